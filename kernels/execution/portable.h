@@ -1,0 +1,172 @@
+// What code that runs on both backends is written with.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#ifdef __CUDACC__
+#define OCTANT_HD __host__ __device__
+#define OCTANT_INLINE __host__ __device__ __forceinline__
+#else
+#define OCTANT_HD
+#define OCTANT_INLINE inline
+#endif
+
+// An array stays in GPU registers only if every loop over it is unrolled.
+#ifdef __CUDA_ARCH__
+#define OCTANT_UNROLL _Pragma("unroll")
+#else
+#define OCTANT_UNROLL
+#endif
+
+namespace octant {
+
+/// Numbers points, triangles and nodes. Sizes in bytes and counts of pairs are std::size_t.
+using Index = std::uint32_t;
+constexpr Index noIndex = 0xffffffffU;
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr float floatInfinity = std::numeric_limits<float>::infinity();
+constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+constexpr double pi = 3.14159265358979323846;
+
+/// The largest relative error of one rounded operation.
+constexpr float floatRoundoff = 0x1p-24F;
+constexpr double doubleRoundoff = 0x1p-53;
+
+template <class To, class From>
+OCTANT_INLINE To bitCast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(&to, &from, sizeof(To));
+  return to;
+}
+
+template <class T>
+OCTANT_INLINE constexpr T lesser(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+OCTANT_INLINE constexpr T greater(T a, T b) {
+  return a < b ? b : a;
+}
+
+template <class T>
+OCTANT_INLINE void exchange(T& a, T& b) {
+  const T kept = a;
+  a = b;
+  b = kept;
+}
+
+template <class T>
+OCTANT_INLINE constexpr T squared(T a) {
+  return a * a;
+}
+
+OCTANT_INLINE constexpr std::size_t divideUp(std::size_t count, std::size_t step) {
+  return (count + step - 1) / step;
+}
+
+OCTANT_INLINE int countBits(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popc(bits);
+#else
+  return __builtin_popcount(bits);
+#endif
+}
+
+/// The position of the highest set bit; `bits` is not 0.
+OCTANT_INLINE int highestBit(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return 31 - __clz(bits);
+#else
+  return 31 - __builtin_clz(bits);
+#endif
+}
+
+/// The position of the lowest set bit; `bits` is not 0.
+OCTANT_INLINE int lowestBit(std::uint32_t bits) { return highestBit(bits & (0U - bits)); }
+
+/// The bits that a number below `limit` can use.
+inline int bitsFor(std::size_t limit) {
+  return limit > 1 ? highestBit(static_cast<std::uint32_t>(limit - 1)) + 1 : 1;
+}
+
+/// The first index in [begin, end) at which `holds` fails. It must hold on a prefix only.
+template <class Predicate>
+OCTANT_INLINE Index partitionPoint(Index begin, Index end, Predicate holds) {
+  while (begin < end) {
+    const Index middle = begin + (end - begin) / 2;
+    if (holds(middle)) {
+      begin = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return begin;
+}
+
+/// Float arithmetic that may round differently on each backend. It prunes, and never decides.
+namespace rough {
+
+OCTANT_INLINE float mulAdd(float a, float b, float c) {
+#ifdef __CUDA_ARCH__
+  return fmaf(a, b, c);
+#else
+  return a * b + c;
+#endif
+}
+
+/// `b` is not NaN, and is the result when `a` is.
+OCTANT_INLINE float min(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fminf(a, b);
+#else
+  return a < b ? a : b;
+#endif
+}
+
+/// `b` is not NaN, and is the result when `a` is.
+OCTANT_INLINE float max(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fmaxf(a, b);
+#else
+  return a > b ? a : b;
+#endif
+}
+
+/// Clamps to [0, 1]; NaN gives 0.
+OCTANT_INLINE float saturate(float a) {
+#ifdef __CUDA_ARCH__
+  return __saturatef(a);
+#else
+  return min(max(a, 0.F), 1.F);
+#endif
+}
+
+/// Within 2 roundoffs.
+OCTANT_INLINE float sqrt(float a) {
+#ifdef __CUDA_ARCH__
+  asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(a));
+  return a;
+#else
+  return std::sqrt(a);
+#endif
+}
+
+/// Within 2 roundoffs.
+OCTANT_INLINE float reciprocal(float a) {
+#ifdef __CUDA_ARCH__
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(a));
+  return a;
+#else
+  return 1.F / a;
+#endif
+}
+
+} // namespace rough
+} // namespace octant

@@ -1,0 +1,38 @@
+// Points stay in the precision they came in until a kernel reads them.
+#pragma once
+
+#include <variant>
+
+#include "execution/transfer.h"
+#include "geometry/vec3.h"
+
+namespace octant {
+
+using PointSource = std::variant<Source<Vec3f>, Source<Vec3d>>;
+
+inline std::size_t sizeOf(const PointSource& points) {
+  return std::visit([](const auto& source) { return source.size; }, points);
+}
+
+/// Float or double points on a device.
+class PointSpan {
+public:
+  PointSpan() = default;
+  PointSpan(Span<const Vec3f> points) : floats_(points) {}
+  PointSpan(Span<const Vec3d> points) : doubles_(points) {}
+
+  OCTANT_INLINE Vec3d operator[](std::size_t index) const {
+    return floats_.empty() ? doubles_[index] : convert<double>(floats_[index]);
+  }
+
+  OCTANT_INLINE std::size_t size() const { return floats_.size() + doubles_.size(); }
+
+  /// The relative error with which a coordinate was stored.
+  double roundoff() const { return floats_.empty() ? doubleRoundoff : floatRoundoff; }
+
+private:
+  Span<const Vec3f> floats_;
+  Span<const Vec3d> doubles_;
+};
+
+} // namespace octant

@@ -1,0 +1,99 @@
+// What a mesh encloses: its triangles welded, sewn, oriented and grouped into bodies.
+#pragma once
+
+#include "execution/transfer.h"
+#include "mesh/triangle_tree.h"
+
+namespace octant {
+
+struct Bodies {
+  enum class From {
+    /// Each label is a body.
+    Labels,
+    /// As Labels, but those that close each other's open edges are one body.
+    Blocks,
+    /// Each shell is a body, and the labels are not read.
+    Shells
+  };
+
+  From from = From::Labels;
+  /// By triangle id, each below `count`. Empty puts every triangle in body 0.
+  Source<Index> labels;
+  Index count = 1;
+};
+
+/// A triangle on welded vertices, counterclockwise seen from the front of its shell.
+struct alignas(16) Facet {
+  /// Marks a facet that bounds nothing: a wall between two cells, a fin, or one sewn flat.
+  static constexpr std::uint32_t idleFlag = 0x80000000U;
+
+  Triangle corners;
+  std::uint32_t shellAndFlag;
+
+  OCTANT_INLINE Index shell() const { return shellAndFlag & ~idleFlag; }
+  OCTANT_INLINE bool idle() const { return (shellAndFlag & idleFlag) != 0; }
+};
+
+struct Shell {
+  Index body;
+  /// 1 if the facets face the right way, else -1.
+  std::int8_t facing;
+  bool inSheet;
+  bool inBodyWithHoles;
+};
+
+/// A solid with holes. Its winding number is not whole, so it cannot be summed with others'.
+struct HoledBody {
+  Vec3d low, high;
+  Index body;
+};
+
+/// Triangles that close the holes of all shells.
+struct CapsView {
+  BoxTreeView boxes;
+  Span<const Facet> facets;
+  /// By node, in the units of the tree's space.
+  Span<const float> areas;
+};
+
+struct SolidsView {
+  /// In the order of the tree's triangles.
+  Span<const Facet> facets;
+  Span<const Shell> shells;
+  Span<const HoledBody> holedBodies;
+  CapsView caps;
+  /// The farthest that sewing moved a vertex, or that it reached across a crack.
+  double sewingGap;
+};
+
+struct Caps {
+  BoxTree boxes;
+  Buffer<Facet> facets;
+  Buffer<float> areas;
+
+  CapsView view() const { return {boxes.view(), facets.view(), areas.view()}; }
+  std::size_t bytes() const { return boxes.bytes() + facets.bytes() + areas.bytes(); }
+};
+
+/// Goes with the tree that it was made from, but does not refer to it.
+struct Solids {
+  Buffer<Facet> facets;
+  Buffer<Shell> shells;
+  Buffer<HoledBody> holedBodies;
+  Caps caps;
+  double sewingGap = 0;
+  /// Bodies that have an area, by kind.
+  Index solidCount = 0;
+  Index sheetCount = 0;
+
+  SolidsView view() const {
+    return {facets.view(), shells.view(), holedBodies.view(), caps.view(), sewingGap};
+  }
+  std::size_t bytes() const {
+    return facets.bytes() + shells.bytes() + holedBodies.bytes() + caps.bytes();
+  }
+};
+
+Solids findSolids(const TriangleTree& tree, const Bodies& bodies = {});
+
+} // namespace octant

@@ -1,0 +1,58 @@
+// An octree over triangles, with oriented boxes: see box_tree.h for the nodes.
+#pragma once
+
+#include "geometry/points.h"
+#include "mesh/box_tree.h"
+
+namespace octant {
+
+/// Vertex ids, counterclockwise seen from the front. Each must be below the number of vertices.
+using Triangle = Vec3<Index>;
+
+/// A triangle in float, relative to its leaf's anchor and in axes of its own: u along its longest
+/// edge, v toward the opposite corner, with the origin at the foot of that corner.
+struct alignas(16) TriangleSketch {
+  Plane u, v, normal;
+  /// The base runs from u = -left to u = right, and the third corner is at v = height.
+  float left, right, height;
+};
+
+struct TriangleTreeView {
+  BoxTreeView boxes;
+  Span<const Vec3d> vertices;
+  /// Both in curve order.
+  Span<const TreeTriangle> triangles;
+  Span<const TriangleSketch> sketches;
+};
+
+class TriangleTree {
+public:
+  static constexpr std::size_t maxTriangles = std::size_t{1} << 29;
+  static constexpr std::size_t maxVertices = std::size_t{3} << 29;
+  static constexpr int defaultLeafSize = 8;
+
+  /// Leaves out triangles with a vertex that is not usable, or with two that coincide. Throws
+  /// Error past the limits, or if no triangle with an area remains.
+  TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
+               int leafSize = defaultLeafSize);
+  TriangleTree(Device& device, const PointSource& vertices, const Source<Triangle>& triangles,
+               int leafSize = defaultLeafSize);
+
+  Device& device() const { return vertices_.device(); }
+  TriangleTreeView view() const {
+    return {boxes_.view(), vertices_.view(), boxes_.triangles.view(), sketches_.view()};
+  }
+
+  Index size() const { return static_cast<Index>(sketches_.size()); }
+  /// The triangles left out for a vertex that is not usable.
+  Index unusableCount() const { return unusableCount_; }
+  std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
+
+private:
+  Buffer<Vec3d> vertices_;
+  BoxTree boxes_;
+  Buffer<TriangleSketch> sketches_;
+  Index unusableCount_ = 0;
+};
+
+} // namespace octant

@@ -1,0 +1,62 @@
+// An octree over points, with axis-aligned boxes.
+//
+// Points and box centres are double, so a traversal can take float offsets from wherever it is
+// working, and a far stray costs the others no precision.
+#pragma once
+
+#include "geometry/points.h"
+#include "octree/octree.h"
+
+namespace octant {
+
+struct alignas(16) TreePoint {
+  Vec3d position;
+  Index id;
+  /// The node of the pile that the point is in, or noIndex.
+  Index pile;
+};
+
+/// A pile is a leaf of more than leafSize points that all coincide, in the order of their ids.
+/// A query reads only as many of them as it needs.
+struct alignas(16) PointNode {
+  Vec3d center;
+  Link link;
+  /// Rounded up, so the box holds its points.
+  Vec3f halfWidth;
+  std::uint32_t isPile;
+};
+
+struct PointTreeView {
+  Span<const PointNode> nodes;
+  /// In curve order.
+  Span<const TreePoint> points;
+};
+
+class PointTree {
+public:
+  static constexpr std::size_t maxPoints = 0x7fff0000;
+  static constexpr int defaultLeafSize = 32;
+
+  /// Points that are not usable are left out. Throws Error past maxPoints or maxLeafSize.
+  PointTree(Device& device, PointSpan points, int leafSize = defaultLeafSize);
+  PointTree(Device& device, const PointSource& points, int leafSize = defaultLeafSize);
+
+  Device& device() const { return *device_; }
+  PointTreeView view() const { return {nodes_.view(), points_.view()}; }
+
+  /// The points given, and those of them that are in the tree.
+  Index inputSize() const { return inputSize_; }
+  Index size() const { return static_cast<Index>(points_.size()); }
+  /// The relative error with which the input's coordinates were stored.
+  double roundoff() const { return roundoff_; }
+  std::size_t bytes() const { return nodes_.bytes() + points_.bytes(); }
+
+private:
+  Device* device_;
+  Index inputSize_;
+  double roundoff_;
+  Buffer<TreePoint> points_;
+  Buffer<PointNode> nodes_;
+};
+
+} // namespace octant
