@@ -1,0 +1,44 @@
+find_package(TBB REQUIRED)
+# Other folders link it for their own host loops.
+set_target_properties(TBB::tbb PROPERTIES IMPORTED_GLOBAL ON)
+
+# Adds .cu files to a target. They hold code for both backends, so without nvcc they are C++.
+function(octant_add_launching_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  if(OCTANT_HAS_CUDA)
+    set_target_properties(${target} PROPERTIES
+      CUDA_STANDARD 17 CUDA_VISIBILITY_PRESET hidden CUDA_RUNTIME_LIBRARY None)
+  else()
+    set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+  endif()
+endfunction()
+
+add_library(octant_kernels STATIC
+  execution/cpu_device.cpp
+  execution/device.cpp)
+octant_add_launching_sources(octant_kernels
+  mesh/box_tree.cu
+  mesh/triangle_tree.cu
+  octree/octree.cu
+  points/point_tree.cu)
+target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(octant_kernels PUBLIC TBB::tbb)
+
+# Both backends must round alike, so neither may fuse a product and a sum unasked. The other
+# two flags change no result and let the CPU's lane loops vectorise.
+set(host_flags -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra)
+list(JOIN host_flags "," host_flags_for_nvcc)
+set(cuda_flags --fmad=false --extended-lambda --expt-relaxed-constexpr
+  -Xcompiler=${host_flags_for_nvcc})
+target_compile_options(octant_kernels PUBLIC
+  "$<$<COMPILE_LANGUAGE:CXX>:${host_flags}>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
+
+if(OCTANT_HAS_CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  target_sources(octant_kernels PRIVATE execution/cuda_algorithms.cu execution/cuda_device.cu)
+  # Linked statically, the runtime loads the driver on first use, so none is needed to start.
+  target_link_libraries(octant_kernels PUBLIC CUDA::cudart_static)
+else()
+  target_sources(octant_kernels PRIVATE execution/no_cuda.cpp)
+endif()
