@@ -70,6 +70,7 @@ protected:
   explicit Device(Backend backend) : backend_(backend) {}
 
 private:
+  /// Null if there is no room.
   virtual void* acquire(std::size_t bytes) = 0;
   virtual void relinquish(void* memory) noexcept = 0;
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "execution/buffer.h"
+#include "geometry/box.h"
 
 namespace octant {
 
@@ -36,6 +37,8 @@ struct Octree {
   /// The ids of the items in curve order. The `itemCount` that have a position come first.
   Buffer<Index> order;
   Index itemCount = 0;
+  /// Around the items' positions.
+  Box bounds{};
   /// By node; may be longer than the tree.
   Buffer<Link> links;
   /// Nodes come in generations, and children are in a later generation than their parent.

@@ -1,0 +1,187 @@
+#include "execution/cpu_device.h"
+
+#include <sys/mman.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_scan.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "execution/portable.h"
+
+namespace octant {
+namespace {
+
+using Range = tbb::blocked_range<std::size_t>;
+
+constexpr int digitBits = 8;
+constexpr std::size_t digitValues = std::size_t{1} << digitBits;
+
+/// One stable pass of a radix sort. oneTBB's own sort is neither stable nor linear.
+template <class Key>
+void sortByDigit(Alternating<Key>& keys, Alternating<std::uint32_t>& values, std::size_t count,
+                 int shift) {
+  constexpr std::size_t blockSize = std::size_t{1} << 16;
+  const auto digitOf = [shift](Key key) { return (key >> shift) % digitValues; };
+  std::vector<std::array<std::size_t, digitValues>> places(divideUp(count, blockSize));
+  const auto forEachKey = [&](auto visit) {
+    tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t block) {
+      auto place = places[block];
+      const std::size_t end = lesser(count, (block + 1) * blockSize);
+      for (std::size_t i = block * blockSize; i < end; ++i) {
+        visit(i, place[digitOf(keys.current[i])]++);
+      }
+      places[block] = place;
+    });
+  };
+
+  forEachKey([](std::size_t /*from*/, std::size_t /*to*/) {});
+  std::size_t next = 0;
+  for (std::size_t digit = 0; digit < digitValues; ++digit) {
+    for (auto& place : places) {
+      next += std::exchange(place[digit], next);
+    }
+  }
+  forEachKey([keys, values](std::size_t from, std::size_t to) {
+    keys.spare[to] = keys.current[from];
+    values.spare[to] = values.current[from];
+  });
+  std::swap(keys.current, keys.spare);
+  std::swap(values.current, values.spare);
+}
+
+template <class Key>
+void radixSort(Alternating<Key>& keys, Alternating<std::uint32_t>& values, std::size_t count,
+               int bits) {
+  for (int shift = 0; shift < bits; shift += digitBits) {
+    sortByDigit(keys, values, count, shift);
+  }
+}
+
+class CpuDevice final : public Device {
+public:
+  explicit CpuDevice(bool poisons)
+      : Device(Backend::Cpu),
+        poisons_(poisons),
+        capacity_(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))) {}
+
+  std::size_t capacity() const override { return capacity_; }
+
+  void fillBytes(void* target, int byte, std::size_t bytes) override {
+    copyInParallel(target, 0, bytes, 1, [byte](std::size_t, std::size_t count, void* chunk) {
+      std::memset(chunk, byte, count);
+    });
+  }
+
+  void upload(void* target, std::size_t count, std::size_t elementBytes, const ChunkCopy& read,
+              const Fence& /*after*/) override {
+    copyInParallel(target, 0, count, elementBytes, read);
+  }
+
+  void download(const void* source, std::size_t count, std::size_t elementBytes,
+                const ChunkCopy& write, const Fence& /*after*/) override {
+    copyInParallel(const_cast<void*>(source), 0, count, elementBytes, write);
+  }
+
+  Fence fence() override { return {}; }
+  void finish() override {}
+
+  void sort(Alternating<std::uint32_t>& keys, Alternating<std::uint32_t>& values, std::size_t count,
+            int bits) override {
+    radixSort(keys, values, count, bits);
+  }
+
+  void sort(Alternating<std::uint64_t>& keys, Alternating<std::uint32_t>& values, std::size_t count,
+            int bits) override {
+    radixSort(keys, values, count, bits);
+  }
+
+  void exclusiveScan(std::uint64_t* values, std::size_t count) override {
+    const auto scanRange = [values](const Range& range, std::uint64_t sum, bool isFinal) {
+      for (std::size_t i = range.begin(); i < range.end(); ++i) {
+        sum += isFinal ? std::exchange(values[i], sum) : values[i];
+      }
+      return sum;
+    };
+    tbb::parallel_scan(Range(0, count, 1U << 14), std::uint64_t{0}, scanRange, std::plus<>());
+  }
+
+private:
+  void* acquire(std::size_t bytes) override {
+    // Touching a large array for the first time is several times faster in huge pages.
+    constexpr std::size_t hugePage = std::size_t{1} << 21;
+    const std::size_t alignment = bytes >= 2 * hugePage ? hugePage : 64;
+    void* memory = nullptr;
+    if (posix_memalign(&memory, alignment, bytes) != 0) {
+      return nullptr;
+    }
+    if (alignment == hugePage) {
+      madvise(memory, bytes, MADV_HUGEPAGE);
+    }
+    if (poisons_) {
+      fillBytes(memory, poisonByte, bytes);
+    }
+    return memory;
+  }
+
+  void relinquish(void* memory) noexcept override { std::free(memory); }
+
+  bool poisons_;
+  std::size_t capacity_;
+};
+
+} // namespace
+
+Device& cpuDevice() {
+  static auto* const device = new CpuDevice(false);
+  return *device;
+}
+
+Device& debugCpuDevice() {
+  static auto* const device = new CpuDevice(true);
+  return *device;
+}
+
+void forEachRange(Device& device, std::size_t count, std::size_t grain, const RangeBody& body) {
+  if (&device != &debugCpuDevice()) {
+    tbb::parallel_for(Range(0, count, grain),
+                      [&](const Range& range) { body(range.begin(), range.end()); });
+    return;
+  }
+  // A stride that is prime to the count visits every index once, far from the one before.
+  std::size_t stride = count * 5 / 8 + 1;
+  while (std::gcd(stride, count) != 1 && count > 0) {
+    ++stride;
+  }
+  tbb::parallel_for(Range(0, count, grain), [&](const Range& range) {
+    for (std::size_t i = range.begin(); i < range.end(); ++i) {
+      const std::size_t index = (i + 1) * stride % count;
+      body(index, index + 1);
+    }
+  });
+}
+
+void copyInParallel(void* chunk, std::size_t first, std::size_t count, std::size_t elementBytes,
+                    const ChunkCopy& copy) {
+  const std::size_t grain = divideUp(std::size_t{1} << 18, elementBytes);
+  tbb::parallel_for(Range(0, count, grain), [&](const Range& range) {
+    copy(first + range.begin(), range.size(),
+         static_cast<char*>(chunk) + range.begin() * elementBytes);
+  });
+}
+
+bool hasAvx2() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("bmi2");
+#else
+  return false;
+#endif
+}
+
+} // namespace octant

@@ -1,0 +1,67 @@
+// The GPU's side of launch.h.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <type_traits>
+#include <typeinfo>
+
+#include "execution/device.h"
+#include "execution/lanes.h"
+
+namespace octant::detail {
+
+/// Throws Error or OutOfMemory, naming `action`.
+void check(cudaError_t status, const char* action);
+
+/// Makes the GPU current on this thread, and returns its queue.
+cudaStream_t activate(Device& device);
+
+template <class Body>
+__global__ void threadKernel(std::size_t count, const __grid_constant__ Body body) {
+#ifdef __CUDA_ARCH__
+  static_assert(std::is_trivially_copyable_v<Body>, "a kernel holds views, not owners");
+#endif
+  const std::size_t index = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (index < count) {
+    body(index);
+  }
+}
+
+template <class Body>
+void launchThreads(Device& device, std::size_t count, const Body& body) {
+  constexpr unsigned blockSize = 128;
+  if (count > 0) {
+    threadKernel<<<divideUp(count, blockSize), blockSize, 0, activate(device)>>>(count, body);
+    check(cudaGetLastError(), typeid(Body).name());
+  }
+}
+
+/// Blocks are small because a block holds its resources until its slowest group is done.
+template <class Kernel>
+constexpr int groupsPerBlock = Kernel::residentGroups > 32 ? 2 : 1;
+
+template <class Kernel>
+__global__ void __launch_bounds__(groupsPerBlock<Kernel>* lanes::width,
+                                  Kernel::residentGroups / groupsPerBlock<Kernel>)
+    groupKernel(Index count, const __grid_constant__ Kernel kernel) {
+  constexpr int groups = groupsPerBlock<Kernel>;
+  __shared__ typename Kernel::Scratch scratch[groups];
+  const unsigned slot = groups > 1 ? threadIdx.x / lanes::width : 0;
+  const Index group = blockIdx.x * groups + slot;
+  if (group < count) {
+    kernel(group, scratch[slot]);
+  }
+}
+
+template <class Kernel>
+void launchGroups(Device& device, std::size_t count, const Kernel& kernel) {
+  constexpr int groups = groupsPerBlock<Kernel>;
+  if (count > 0) {
+    groupKernel<<<divideUp(count, groups), groups * lanes::width, 0, activate(device)>>>(
+        static_cast<Index>(count), kernel);
+    check(cudaGetLastError(), typeid(Kernel).name());
+  }
+}
+
+} // namespace octant::detail

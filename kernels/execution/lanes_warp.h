@@ -1,0 +1,101 @@
+// The lane group on the GPU. Include lanes.h; lanes_loop.h describes the operations.
+#pragma once
+
+#include "execution/portable.h"
+
+namespace octant {
+
+template <class T>
+class PerLane {
+public:
+  PerLane() = default;
+  OCTANT_INLINE explicit PerLane(T value) : value_(value) {}
+
+  OCTANT_INLINE T& operator[](int /*lane*/) { return value_; }
+  OCTANT_INLINE const T& operator[](int /*lane*/) const { return value_; }
+
+private:
+  T value_;
+};
+
+namespace lanes {
+
+OCTANT_INLINE int self() { return static_cast<int>(threadIdx.x % width); }
+
+/// Applies a shuffle to each word of a value.
+template <class T, class Shuffle>
+OCTANT_INLINE T shuffled(const T& value, Shuffle shuffle) {
+  struct Words {
+    std::uint32_t at[sizeof(T) / 4];
+  };
+  auto words = bitCast<Words>(value);
+  OCTANT_UNROLL
+  for (std::uint32_t& word : words.at) {
+    word = shuffle(word);
+  }
+  return bitCast<T>(words);
+}
+
+template <class Body>
+OCTANT_INLINE void each(Body body) {
+  body(self());
+}
+
+OCTANT_INLINE void sync() { __syncwarp(); }
+
+template <class T>
+OCTANT_INLINE T from(const PerLane<T>& values, int source) {
+  return shuffled(values[0], [=](std::uint32_t word) { return __shfl_sync(everyLane, word, source); });
+}
+
+template <class T>
+OCTANT_INLINE PerLane<T> previous(const PerLane<T>& values) {
+  return PerLane<T>(
+      shuffled(values[0], [](std::uint32_t word) { return __shfl_up_sync(everyLane, word, 1); }));
+}
+
+template <class Value, class Merge>
+OCTANT_INLINE auto reduce(Value value, Merge merge) {
+  auto result = value(self());
+  OCTANT_UNROLL
+  for (int step = 1; step < width; step *= 2) {
+    result = merge(result, shuffled(result, [=](std::uint32_t word) {
+                     return __shfl_xor_sync(everyLane, word, step);
+                   }));
+  }
+  return result;
+}
+
+// From Ampere on, a reduction of words is one instruction.
+#if __CUDA_ARCH__ >= 800
+#define OCTANT_WARP_REDUCTION(name, instruction, merged)        \
+  template <class Value>                                        \
+  OCTANT_INLINE std::uint32_t name(Value value) {               \
+    return instruction(everyLane, std::uint32_t(value(self()))); \
+  }
+#else
+#define OCTANT_WARP_REDUCTION(name, instruction, merged)                  \
+  template <class Value>                                                  \
+  OCTANT_INLINE std::uint32_t name(Value value) {                         \
+    return reduce([&](int lane) { return std::uint32_t(value(lane)); },   \
+                  [](std::uint32_t a, std::uint32_t b) { return merged; }); \
+  }
+#endif
+OCTANT_WARP_REDUCTION(min, __reduce_min_sync, lesser(a, b))
+OCTANT_WARP_REDUCTION(max, __reduce_max_sync, greater(a, b))
+OCTANT_WARP_REDUCTION(sum, __reduce_add_sync, a + b)
+OCTANT_WARP_REDUCTION(bitwiseOr, __reduce_or_sync, a | b)
+#undef OCTANT_WARP_REDUCTION
+
+template <class Predicate>
+OCTANT_INLINE Mask vote(Predicate holds) {
+  return __ballot_sync(everyLane, holds(self()));
+}
+
+template <class Predicate>
+OCTANT_INLINE bool any(Predicate holds) {
+  return __any_sync(everyLane, holds(self())) != 0;
+}
+
+} // namespace lanes
+} // namespace octant

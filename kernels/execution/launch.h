@@ -1,0 +1,137 @@
+// Running one piece of code many times on either backend. Include it from .cu files only.
+//
+// What a launch runs is a parameter struct or an OCTANT_HD lambda. On the GPU it travels by value
+// in the launch's own constant memory, so two launches never share parameters.
+#pragma once
+
+#include <type_traits>
+
+#include "execution/buffer.h"
+#include "execution/cpu_device.h"
+#include "execution/lanes.h"
+
+#ifdef __CUDACC__
+#include "execution/cuda_launch.h"
+#endif
+
+namespace octant {
+
+/// The scratch of a lane group that needs none.
+struct NoScratch {};
+
+namespace detail {
+
+template <class Kernel>
+constexpr void checkKernel() {
+#ifdef __CUDACC__
+  // On the host nvcc wraps such a lambda in a class of its own; its captures are checked as it
+  // is compiled for the GPU.
+  constexpr bool wrapped = __nv_is_extended_host_device_lambda_closure_type(Kernel);
+#else
+  constexpr bool wrapped = false;
+#endif
+  static_assert(wrapped || std::is_trivially_copyable_v<Kernel>, "a kernel holds views, not owners");
+}
+
+// Flattening compiles all that `body` calls for the chosen instruction set, while the functions
+// themselves stay portable.
+#ifdef __x86_64__
+template <class Body>
+__attribute__((flatten, target("avx2,fma,bmi,bmi2,lzcnt,popcnt"))) void runWithAvx2(
+    const Body& body, std::size_t begin, std::size_t end) {
+  body(begin, end);
+}
+#endif
+
+template <class Body>
+void runOnHost(Device& device, std::size_t count, std::size_t grain, const Body& body) {
+  forEachRange(device, count, grain, [&](std::size_t begin, std::size_t end) {
+#ifdef __x86_64__
+    if (hasAvx2()) {
+      runWithAvx2(body, begin, end);
+      return;
+    }
+#endif
+    body(begin, end);
+  });
+}
+
+} // namespace detail
+
+/// Calls `body(i)` for each i below `count`, in any order and at once.
+template <class Body>
+void forEach(Device& device, std::size_t count, const Body& body) {
+  detail::checkKernel<Body>();
+#ifdef __CUDACC__
+  if (device.backend() == Backend::Cuda) {
+    detail::launchThreads(device, count, body);
+    return;
+  }
+#endif
+  constexpr std::size_t grain = 512;
+  detail::runOnHost(device, count, grain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      body(i);
+    }
+  });
+}
+
+/// Calls `kernel(group, scratch)` on a lane group of its own for each group below `count`.
+/// Kernel::Scratch is the memory that a group's lanes share; it starts undefined.
+/// Kernel::residentGroups is how many groups should fit on a multiprocessor: it sets how many
+/// registers each may use.
+template <class Kernel>
+void forEachGroup(Device& device, std::size_t count, const Kernel& kernel) {
+  detail::checkKernel<Kernel>();
+#ifdef __CUDACC__
+  if (device.backend() == Backend::Cuda) {
+    detail::launchGroups(device, count, kernel);
+    return;
+  }
+#endif
+  const bool poison = &device == &debugCpuDevice();
+  detail::runOnHost(device, count, 1, [&](std::size_t begin, std::size_t end) {
+    typename Kernel::Scratch scratch;
+    for (std::size_t group = begin; group < end; ++group) {
+      if (poison) {
+        std::memset(static_cast<void*>(&scratch), poisonByte, sizeof(scratch));
+      }
+      kernel(static_cast<Index>(group), scratch);
+    }
+  });
+}
+
+namespace detail {
+
+template <class Kernel>
+struct StridedGroups {
+  using Scratch = typename Kernel::Scratch;
+  static constexpr int residentGroups = Kernel::residentGroups;
+
+  Kernel kernel;
+  Span<const Index> count;
+  Index stride;
+
+  OCTANT_INLINE void operator()(Index first, Scratch& scratch) const {
+    for (Index group = first; group < count[0]; group += stride) {
+      kernel(group, scratch);
+      lanes::sync();
+    }
+  }
+};
+
+} // namespace detail
+
+/// The groups that keep a device busy.
+inline std::size_t saturatingGroups(const Device& device) {
+  return device.backend() == Backend::Cuda ? 8192 : 256;
+}
+
+/// As above, for a count of at most `limit` that is on the device, without waiting for it.
+template <class Kernel>
+void forEachGroup(Device& device, Span<const Index> count, std::size_t limit, const Kernel& kernel) {
+  const auto stride = static_cast<Index>(lesser(limit, saturatingGroups(device)));
+  forEachGroup(device, stride, detail::StridedGroups<Kernel>{kernel, count, stride});
+}
+
+} // namespace octant

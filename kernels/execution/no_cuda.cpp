@@ -1,0 +1,12 @@
+// Stands in for the CUDA backend in a build without it.
+#include "execution/device.h"
+
+namespace octant {
+
+Device& cudaDevice(int /*index*/) {
+  throw CudaUnavailable("This build of Octant has no CUDA backend: it was built without nvcc.");
+}
+
+bool cudaStarted(int /*index*/) { return false; }
+
+} // namespace octant
