@@ -1,0 +1,6 @@
+add_subdirectory(support)
+add_subdirectory(kernels)
+add_subdirectory(benchmarks)
+if(OCTANT_PLUGIN)
+  add_subdirectory(paraview)
+endif()

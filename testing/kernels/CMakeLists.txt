@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+add_executable(octant_tests
+  distance_test.cpp
+  fixture.cpp
+  mesh_fixture.cpp
+  neighbor_fixture.cpp
+  neighbor_graph_test.cpp
+  neighbors_test.cpp
+  oracle_test.cpp
+  outline_test.cpp
+  progress_test.cpp
+  property_test.cpp
+  sheets_test.cpp
+  solids_bodies_test.cpp
+  solids_repair_test.cpp)
+octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu)
+target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)
+# The time goes in the library and the oracles; optimising assertions only slows the build.
+target_compile_options(octant_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+
+# One process for each backend, so that the GPU starts once.
+add_test(NAME kernels.cpu COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*)
+add_test(NAME kernels.cuda COMMAND octant_tests --gtest_brief=1 --gtest_filter=Cuda/*)
+set_tests_properties(kernels.cuda PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped without a GPU")
+set_tests_properties(kernels.cpu kernels.cuda PROPERTIES LABELS kernels TIMEOUT 900)

@@ -1,0 +1,9 @@
+# Generators and oracles, shared by the tests and the benchmarks.
+add_library(octant_test_support STATIC
+  clouds.cpp
+  mesh.cpp
+  mesh_oracle.cpp
+  neighbor_oracle.cpp
+  shapes.cpp)
+target_include_directories(octant_test_support PUBLIC ${PROJECT_SOURCE_DIR}/testing)
+target_link_libraries(octant_test_support PUBLIC octant_kernels)
