@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <cmath>
+
+#include "rows.h"
+#include "support/neighbor_oracle.h"
+
+namespace octant::test {
+namespace {
+
+/// The arrays that a search writes.
+enum class Output { Ids, Count, Summary };
+
+/// Peers count the point itself among its 16 nearest.
+constexpr int otherNeighbors = 15;
+constexpr double pointsInRadius = 32;
+
+template <class T>
+std::vector<T> rowOf(const Buffer<T>& buffer, std::size_t row, std::size_t rowLength = 1) {
+  std::vector<T> values(buffer.empty() ? 0 : rowLength);
+  if (!buffer.empty()) {
+    download(buffer.device(), buffer.view().slice(row * rowLength, rowLength),
+             sinkInto(values.data()));
+  }
+  return values;
+}
+
+Measurement measureSearch(const Options& options, const Points& points,
+                          const NeighborQuestion& question, Output output) {
+  Device& device = *options.device;
+  const PointTree tree(device, sourceOf(points));
+  const std::size_t rowLength = question.search.count;
+  const std::size_t summaries = output == Output::Summary ? points.size() : 0;
+  NeighborResults<Buffer> out{
+      {device, summaries}, {device, output == Output::Ids ? 0 : points.size()},
+      {device, summaries}, {device, summaries},
+      {device, summaries}, {device, output == Output::Ids ? points.size() * rowLength : 0}};
+  const NeighborResults<Span> spans{out.meanDistance.span(), out.count.span(),
+                                    out.nearestId.span(),    out.nearestDistance.span(),
+                                    out.density.span(),      out.ids.span()};
+  const double time =
+      warmMilliseconds(device, [&] { findNeighbors(tree, question.search, spans); });
+
+  const std::vector<std::size_t> sample = sampleOf(options, points.size());
+  const auto judge = [&](std::size_t i) {
+    const std::size_t id = sample[i];
+    const NeighborAnswers row{rowOf(out.meanDistance, id), rowOf(out.count, id),
+                              rowOf(out.nearestId, id),    rowOf(out.nearestDistance, id),
+                              rowOf(out.density, id),      rowOf(out.ids, id, rowLength)};
+    return neighborFault(points, question, id, row, 0);
+  };
+  return {time, {}, firstFault(sample.size(), judge)};
+}
+
+/// The searches over the same points check the tree.
+Measurement measureBuild(const Options& options, const Points& points) {
+  Device& device = *options.device;
+  const Buffer<Vec3d> resident = upload(device, sourceOf(points));
+  const MemoryWatch memory(device);
+  const double time =
+      warmMilliseconds(device, [&] { const PointTree tree(device, resident.view()); });
+  return {time, {{"B/point", memory.peakBytesPer(points.size())}}, ""};
+}
+
+Measurement measureEachStep(const Options& options, const Points& points, double radius) {
+  const Measurement build = measureBuild(options, points);
+  const Measurement ids = measureSearch(options, points, nearest(otherNeighbors), Output::Ids);
+  const Measurement counts = measureSearch(options, points, within(radius), Output::Count);
+  return {build.milliseconds + ids.milliseconds + counts.milliseconds,
+          {build.counters.front(),
+           {"build", build.milliseconds},
+           {"nearest", ids.milliseconds},
+           {"radius", counts.milliseconds}},
+          ids.fault + counts.fault};
+}
+
+void addHardRows(const Options& options, const Lazy<Points>& uniform, double radius) {
+  const auto withStray = [=] {
+    Points points = uniform();
+    points.back() = {1e9, 0, 0};
+    return points;
+  };
+  const auto withDuplicates = [=] {
+    Points points = uniform();
+    std::fill_n(points.rbegin(), points.size() / 10, Vec3d{0.3, 0.4, 0.5});
+    return points;
+  };
+  const std::string clean = "hard/points/clean";
+  addRow(clean, [=] { return measureEachStep(options, uniform(), radius); });
+  addRow(
+      "hard/points/stray", [=] { return measureEachStep(options, withStray(), radius); }, clean);
+  addRow(
+      "hard/points/duplicates", [=] { return measureEachStep(options, withDuplicates(), radius); },
+      clean);
+}
+
+} // namespace
+
+void addPointRows(const Options& options, const Lazy<Mesh>& scan) {
+  const std::size_t size = options.scaled(1e7);
+  const Index side = options.scaledSide(216, 3);
+  const Lazy<Points> uniform = lazily([=] { return uniformCloud(size); });
+  const Lazy<Points> surface = lazily([=] { return sampleSurface(scan(), size, 0); });
+  const Lazy<Points> clusters = lazily([=] { return clusteredCloud(size, 64); });
+  const Lazy<Points> grid = lazily([=] { return gridOver({}, side); });
+  const double share = pointsInRadius / static_cast<double>(size);
+  const double ballRadius = std::cbrt(share * 3 / (4 * pi));
+  const auto addNearestRow = [&](const char* name, const Lazy<Points>& points) {
+    addRow(name,
+           [=] { return measureSearch(options, points(), nearest(otherNeighbors), Output::Ids); });
+  };
+
+  addRow("P1/uniform", [=] { return measureBuild(options, uniform()); });
+  addRow("P1/surface", [=] { return measureBuild(options, surface()); });
+  addNearestRow("P2/uniform", uniform);
+  addNearestRow("P2/surface", surface);
+  addNearestRow("P2/clusters", clusters);
+  addNearestRow("P2/lattice", grid);
+  addRow("P2/uniform_summary",
+         [=] { return measureSearch(options, uniform(), nearest(16), Output::Summary); });
+  addRow("P3/uniform",
+         [=] { return measureSearch(options, uniform(), within(ballRadius), Output::Count); });
+  addRow("P3/surface", [=] {
+    const double discRadius = std::sqrt(share * areaOf(scan()) / pi);
+    return measureSearch(options, surface(), within(discRadius), Output::Count);
+  });
+  addHardRows(options, uniform, ballRadius);
+}
+
+} // namespace octant::test
