@@ -1,0 +1,31 @@
+set(classes
+  vtkOctantFilter
+  vtkOctantNeighbors
+  vtkOctantOctree
+  vtkOctantSurfaceDistance)
+
+set(helpers
+  input/Blocks.cxx
+  input/Bodies.cxx
+  input/Ghosts.cxx
+  input/Period.cxx
+  input/Points.cxx
+  input/Polygon.cxx
+  input/Skin.cxx
+  input/Triangles.cxx
+  output/Arrays.cxx
+  output/Boxes.cxx
+  output/DistanceSummary.cxx
+  output/Graph.cxx
+  output/Memory.cxx
+  pipeline/Backend.cxx
+  trees/Cache.cxx
+  trees/Fingerprint.cxx
+  trees/Trees.cxx)
+
+# Static, so that the plugin is a single file.
+vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes} SOURCES ${helpers})
+
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+vtk_module_include(Octant::Filters SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+vtk_module_link(Octant::Filters PRIVATE octant_kernels)

@@ -1,0 +1,43 @@
+// A data set or a composite, as one flat list of data sets.
+#pragma once
+
+#include <vtkDataArray.h>
+#include <vtkDataSet.h>
+
+#include <string>
+#include <vector>
+
+#include "support/Ranges.h"
+
+namespace vtkOctant {
+
+struct Block {
+  vtkDataSet* Data;
+  /// Leaves are numbered from 0, depth first. Missing ones count, so numbers hold over time.
+  int Number;
+};
+
+/// Refers to the data, which must outlive it.
+struct Blocks {
+  /// Leaves that are not data sets are left out. Null gives no blocks.
+  explicit Blocks(vtkDataObject* whole);
+
+  bool IsComposite() const;
+  std::size_t CellCount() const;
+
+  vtkDataObject* Whole;
+  std::vector<Block> Parts;
+  /// The kernels number the points of all parts in one sequence.
+  Ranges Points;
+};
+
+/// Makes `target` share the arrays of `source`, in leaves of its own that can take more arrays.
+void ShallowCopyLeaves(vtkDataObject* source, vtkDataObject* target);
+
+/// Whether an array selector names an array at all.
+inline bool IsChosen(const std::string& name) { return !name.empty() && name != "None"; }
+
+/// The array of one number per point or cell (a vtkDataObject::AttributeTypes), or null.
+vtkDataArray* FindScalars(vtkDataSet* data, int attribute, const std::string& name);
+
+} // namespace vtkOctant

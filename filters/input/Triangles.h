@@ -1,0 +1,60 @@
+// The surface of any data as triangles, in the order of the user's blocks and cells.
+#pragma once
+
+#include <vtkAOSDataArrayTemplate.h>
+#include <vtkSmartPointer.h>
+
+#include "input/Blocks.h"
+#include "mesh/triangle_tree.h"
+
+namespace vtkOctant {
+
+/// Leads from a triangle back to its cell. It holds none of the user's data, so it can be cached.
+struct CellMap {
+  struct Part {
+    /// By triangle. Null if each cell from `FirstCell` on is one triangle.
+    vtkSmartPointer<vtkAOSDataArrayTemplate<vtkIdType>> Cells;
+    vtkIdType FirstCell = 0;
+  };
+
+  vtkIdType CellOf(std::size_t part, std::size_t triangleInPart) const {
+    const Part& map = this->Parts[part];
+    const auto triangle = static_cast<vtkIdType>(triangleInPart);
+    return map.Cells != nullptr ? map.Cells->GetValue(triangle) : map.FirstCell + triangle;
+  }
+
+  /// Both have a part for each of Blocks::Parts.
+  std::vector<Part> Parts;
+  Ranges Triangles;
+};
+
+/// Leaves out ghost cells, and cells on blanked points. Where a cell has a point that is not
+/// usable, all of its triangles have it, so that the tree skips the whole cell.
+class Triangulation {
+public:
+  /// Throws if a cell refers to a point that does not exist.
+  explicit Triangulation(const Blocks& surface);
+
+  /// Both sources read from this object and from the user's data.
+  octant::PointSource GetVertices() const;
+  octant::Source<octant::Triangle> GetTriangles() const;
+  const CellMap& GetCells() const { return this->Cells; }
+
+  /// The triangles of one block.
+  struct Part {
+    vtkSmartPointer<vtkDataSet> Vertices;
+    /// Three ids in `Vertices` per triangle. Null if there is none.
+    vtkSmartPointer<vtkDataArray> Corners;
+    CellMap::Part Cells;
+  };
+
+private:
+  std::vector<Part> Parts;
+  Ranges Vertices;
+  CellMap Cells;
+};
+
+/// Whether any block has a cell of two or three dimensions.
+bool HasFaces(const Blocks& blocks);
+
+} // namespace vtkOctant

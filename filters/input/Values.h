@@ -1,0 +1,39 @@
+// Reads VTK arrays of any type and layout, from many threads at once.
+#pragma once
+
+#include <vtkAOSDataArrayTemplate.h>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace vtkOctant {
+
+/// The values, if they lie in memory as a plain array of T; else null.
+template <class T>
+T* Contiguous(vtkDataArray* array) {
+  auto* typed = vtkAOSDataArrayTemplate<T>::FastDownCast(array);
+  return typed != nullptr ? typed->GetPointer(0) : nullptr;
+}
+
+/// Converts the values [first, first + count), which run through the components of each tuple.
+template <class T>
+void ReadValues(vtkDataArray* array, std::size_t first, std::size_t count, T* target) {
+  const auto readFrom = [&](const auto* values) {
+    if (values != nullptr) {
+      std::copy_n(values + first, count, target);
+    }
+    return values != nullptr;
+  };
+  if (readFrom(Contiguous<float>(array)) || readFrom(Contiguous<double>(array)) ||
+      readFrom(Contiguous<vtkTypeInt64>(array)) || readFrom(Contiguous<vtkTypeInt32>(array))) {
+    return;
+  }
+  const int width = array->GetNumberOfComponents();
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto value = static_cast<vtkIdType>(first + index);
+    target[index] =
+        static_cast<T>(array->GetComponent(value / width, static_cast<int>(value % width)));
+  }
+}
+
+} // namespace vtkOctant

@@ -1,0 +1,65 @@
+#include "output/Arrays.h"
+
+#include <vtkPointData.h>
+#include <vtkStringArray.h>
+
+#include "support/Parallel.h"
+
+namespace vtkOctant {
+
+octant::Sink<octant::Vec3d> PointArrays::AddVectors(const char* name) {
+  return [sink = SinkInto(this->Add<double>(name, 3))](std::size_t first, std::size_t count,
+                                                       const octant::Vec3d* chunk) {
+    sink(3 * first, 3 * count, reinterpret_cast<const double*>(chunk));
+  };
+}
+
+octant::Sink<std::int32_t> PointArrays::AddPointIds(const char* name, const char* blockName,
+                                                    int components, const Blocks& blocks) {
+  const auto idOf = [](std::size_t /*part*/, std::size_t id) { return static_cast<vtkIdType>(id); };
+  return this->AddIds(name, blockName, components, blocks, blocks.Points, idOf);
+}
+
+void PointArrays::Show(const char* name) const {
+  for (const Block& block : this->Output.Parts) {
+    block.Data->GetPointData()->SetActiveScalars(name);
+  }
+}
+
+void PointArrays::FillGhosts(const std::vector<GhostCopy>& copies) const {
+  const Ranges& points = this->Output.Points;
+  ForEach(copies.size(), [&](std::size_t index) {
+    const auto [ghost, owner] = copies[index];
+    const std::size_t ghostPart = points.PartOf(ghost);
+    const std::size_t ownerPart = points.PartOf(owner);
+    for (std::size_t first = 0; first < this->Added.size(); first += this->Output.Parts.size()) {
+      this->Added[first + ghostPart]->SetTuple(
+          static_cast<vtkIdType>(ghost - points.Start(ghostPart)),
+          static_cast<vtkIdType>(owner - points.Start(ownerPart)), this->Added[first + ownerPart]);
+    }
+  });
+}
+
+void PointArrays::Attach(std::size_t part, vtkDataArray* array) {
+  this->Output.Parts[part].Data->GetPointData()->AddArray(array);
+  this->Added.push_back(array);
+}
+
+void AddField(vtkFieldData* fields, const char* name, const char* text) {
+  vtkNew<vtkStringArray> array;
+  array->SetName(name);
+  array->InsertNextValue(text);
+  fields->AddArray(array);
+}
+
+void AttachFields(vtkFieldData* fields, vtkDataObject* output) {
+  const Blocks blocks(output);
+  for (int index = 0; index < fields->GetNumberOfArrays(); ++index) {
+    output->GetFieldData()->AddArray(fields->GetAbstractArray(index));
+    for (const Block& block : blocks.Parts) {
+      block.Data->GetFieldData()->AddArray(fields->GetAbstractArray(index));
+    }
+  }
+}
+
+} // namespace vtkOctant

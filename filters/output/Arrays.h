@@ -1,0 +1,119 @@
+// The arrays that a filter adds, and the sinks through which kernels fill them.
+#pragma once
+
+#include <vtkFieldData.h>
+
+#include <initializer_list>
+
+#include "execution/transfer.h"
+#include "geometry/vec3.h"
+#include "input/Ghosts.h"
+#include "output/Memory.h"
+
+namespace vtkOctant {
+
+/// One point array on every block. It is a handle: copies write to the same arrays.
+template <class T>
+struct Column {
+  /// Calls `write(source, target, count)` on the pieces of a chunk of joined values.
+  template <class Value, class Write>
+  void Scatter(std::size_t first, std::size_t count, const Value* chunk, Write write) const {
+    this->Values.Split(first, count, [&](const Ranges::Piece& piece) {
+      write(chunk + piece.InRun, this->Parts[piece.Part] + piece.InPart, piece.Count);
+    });
+  }
+
+  T& operator[](std::size_t value) const {
+    const std::size_t part = this->Values.PartOf(value);
+    return this->Parts[part][value - this->Values.Start(part)];
+  }
+
+  std::vector<T*> Parts;
+  Ranges Values;
+};
+
+template <class T>
+octant::Sink<T> SinkInto(const Column<T>& column) {
+  return [column](std::size_t first, std::size_t count, const T* chunk) {
+    column.Scatter(first, count, chunk, [](const T* source, T* target, std::size_t size) {
+      std::copy_n(source, size, target);
+    });
+  };
+}
+
+/// Adds point arrays to all the blocks of an output, which must outlive it and its sinks.
+class PointArrays {
+public:
+  explicit PointArrays(vtkDataObject* output) : Output(output) {}
+
+  template <class T>
+  Column<T> Add(const char* name, int components = 1) {
+    Column<T> column;
+    for (std::size_t part = 0; part < this->Output.Parts.size(); ++part) {
+      const ArrayPointer<T> array = NewArray<T>(name, this->Output.Points.Size(part), components);
+      this->Attach(part, array);
+      column.Parts.push_back(array->GetPointer(0));
+      column.Values.Append(array->GetNumberOfValues());
+    }
+    return column;
+  }
+
+  octant::Sink<octant::Vec3d> AddVectors(const char* name);
+
+  /// Adds ids that the kernels number through all `items` of `blocks`, with -1 for none. An item's
+  /// id is `idOf(part, index in the part)`. Composites also get the array `blockName`.
+  template <class IdOf>
+  octant::Sink<std::int32_t> AddIds(const char* name, const char* blockName, int components,
+                                    const Blocks& blocks, const Ranges& items, IdOf idOf) {
+    const Column<vtkIdType> ids = this->Add<vtkIdType>(name, components);
+    const bool composite = blocks.IsComposite();
+    const Column<int> numbers = composite ? this->Add<int>(blockName, components) : Column<int>();
+    return [=, &blocks, &items](std::size_t first, std::size_t count, const std::int32_t* chunk) {
+      const auto partOf = [&](std::int32_t item) { return composite ? items.PartOf(item) : 0; };
+      ids.Scatter(first, count, chunk, [&](auto* source, vtkIdType* target, std::size_t size) {
+        std::transform(source, source + size, target, [&](std::int32_t item) -> vtkIdType {
+          return item < 0 ? -1 : idOf(partOf(item), item - items.Start(partOf(item)));
+        });
+      });
+      if (composite) {
+        numbers.Scatter(first, count, chunk, [&](auto* source, int* target, std::size_t size) {
+          std::transform(source, source + size, target, [&](std::int32_t item) {
+            return item < 0 ? -1 : blocks.Parts[partOf(item)].Number;
+          });
+        });
+      }
+    };
+  }
+
+  /// Adds ids of the points of `blocks`.
+  octant::Sink<std::int32_t> AddPointIds(const char* name, const char* blockName, int components,
+                                         const Blocks& blocks);
+
+  /// Makes an array the active scalars, by which ParaView colours the output.
+  void Show(const char* name) const;
+
+  /// Gives each duplicate point its owner's values, in all the arrays added so far.
+  void FillGhosts(const std::vector<GhostCopy>& copies) const;
+
+private:
+  void Attach(std::size_t part, vtkDataArray* array);
+
+  Blocks Output;
+  /// Array by array, and within that block by block.
+  std::vector<vtkDataArray*> Added;
+};
+
+/// Adds a field array of one tuple.
+template <class T>
+void AddField(vtkFieldData* fields, const char* name, std::initializer_list<T> tuple) {
+  const ArrayPointer<T> array = NewArray<T>(name, 1, static_cast<int>(tuple.size()));
+  std::copy(tuple.begin(), tuple.end(), array->GetPointer(0));
+  fields->AddArray(array);
+}
+
+void AddField(vtkFieldData* fields, const char* name, const char* text);
+
+/// Adds the fields to the output and to each of its blocks, so that they survive Extract Block.
+void AttachFields(vtkFieldData* fields, vtkDataObject* output);
+
+} // namespace vtkOctant

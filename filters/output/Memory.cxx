@@ -1,0 +1,69 @@
+#include "output/Memory.h"
+
+#include <sys/mman.h>
+#include <tbb/parallel_for.h>
+#include <vtksys/SystemInformation.hxx>
+
+#include <cstdlib>
+#include <iomanip>
+#include <new>
+#include <sstream>
+
+#include "execution/error.h"
+#include "execution/portable.h"
+
+namespace vtkOctant {
+namespace {
+
+constexpr std::size_t PageBytes = std::size_t{4} << 10;
+constexpr std::size_t HugePageBytes = std::size_t{2} << 20;
+
+std::string SizeText(double bytes) {
+  const bool large = bytes >= 0x1p30;
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(1) << bytes / (large ? 0x1p30 : 0x1p20)
+       << (large ? " GiB" : " MiB");
+  return text.str();
+}
+
+double AvailableBytes() {
+  vtksys::SystemInformation system;
+  const long long unused = system.GetHostMemoryTotal() - system.GetHostMemoryUsed();
+  const long long allowed = system.GetProcMemoryAvailable(nullptr, "OCTANT_OUTPUT_LIMIT_KIB");
+  return 1024 * static_cast<double>(std::min(unused, allowed));
+}
+
+} // namespace
+
+void RequireMemory(double bytes, const std::string& remedy) {
+  // Asking the system would take a good part of a small job's time.
+  if (bytes < HugePageBytes) {
+    return;
+  }
+  if (const double available = AvailableBytes(); bytes > available) {
+    throw octant::Error("The output would need " + SizeText(bytes) + " of memory, but only " +
+                        SizeText(available) + " are available. " + remedy);
+  }
+}
+
+void* AllocateMapped(std::size_t bytes) {
+  const bool huge = bytes >= HugePageBytes;
+  const std::size_t alignment = huge ? HugePageBytes : alignof(std::max_align_t);
+  const std::size_t size = octant::divideUp(bytes, alignment) * alignment;
+  auto* memory = static_cast<char*>(std::aligned_alloc(alignment, size));
+  if (memory == nullptr) {
+    throw std::bad_alloc();
+  }
+  if (huge) {
+    // Only a hint: small pages are mapped below if it is refused.
+    madvise(memory, size, MADV_HUGEPAGE);
+    tbb::parallel_for(std::size_t{0}, size, HugePageBytes, [memory](std::size_t first) {
+      for (std::size_t page = first; page < first + HugePageBytes; page += PageBytes) {
+        memory[page] = 0;
+      }
+    });
+  }
+  return memory;
+}
+
+} // namespace vtkOctant

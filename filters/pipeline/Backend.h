@@ -1,0 +1,23 @@
+// Which device runs a job.
+#pragma once
+
+#include "execution/device.h"
+
+namespace vtkOctant {
+
+/// In the order of the `Backend` property.
+enum class BackendChoice { Automatic, Cuda, Cpu };
+
+/// The size of a job, as far as it is known before the data is read.
+struct Workload {
+  /// Points or cells in the tree.
+  std::size_t Primitives = 0;
+  /// Closest-point searches, or their equal in work.
+  std::size_t Queries = 0;
+};
+
+/// Automatic takes the device that would finish first, and the CPU if CUDA is unusable.
+/// Cuda throws in that case, with the reason.
+octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload);
+
+} // namespace vtkOctant

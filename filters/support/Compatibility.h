@@ -1,0 +1,18 @@
+// Everything that differs between the versions of VTK that ParaView ships.
+#pragma once
+
+#include <vtkAlgorithm.h>
+#include <vtkVersionMacros.h>
+
+namespace vtkOctant {
+
+inline bool AbortRequested(vtkAlgorithm* algorithm) {
+#if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 2, 20230101)
+  // This also marks the output as aborted, so that the next update runs again.
+  return algorithm->CheckAbort();
+#else
+  return algorithm->GetAbortExecute() != 0;
+#endif
+}
+
+} // namespace vtkOctant

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "input/Blocks.h"
+
+class vtkCellArray;
+
+namespace vtkOctant {
+
+/// Names all that a tree is made from, in two ways. The identity costs nothing and matches while
+/// nothing is modified. The content also matches what a reader rebuilds at each time step.
+/// It refers to the data, which must outlive it.
+class Fingerprint {
+public:
+  using Hash = std::array<std::uint64_t, 2>;
+
+  void AddNumber(std::uint64_t number);
+  /// The array may be null.
+  void AddArray(vtkDataArray* array);
+  /// Coordinates and ghost flags.
+  void AddPoints(const Blocks& blocks);
+  /// Connectivity and ghost flags.
+  void AddCells(const Blocks& blocks);
+
+  const std::vector<std::uint64_t>& GetIdentity() const { return this->Identity; }
+  /// Reads all the arrays, in parallel.
+  Hash HashContent() const;
+
+private:
+  void AddObject(vtkObject* object);
+  void AddCellList(vtkCellArray* cells);
+  template <class T>
+  void AddNumbers(const T* values, int count);
+
+  std::vector<std::uint64_t> Identity;
+  std::vector<std::uint64_t> Numbers;
+  std::vector<vtkDataArray*> Arrays;
+};
+
+} // namespace vtkOctant

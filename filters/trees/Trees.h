@@ -1,0 +1,43 @@
+// The trees over a filter's inputs, from the cache or newly built. Fetching one notes in the job
+// whether it was reused and what it skipped; `inputName` is the input's name in messages.
+#pragma once
+
+#include "input/Bodies.h"
+#include "pipeline/Job.h"
+#include "points/point_tree.h"
+
+namespace vtkOctant {
+
+struct SurfaceIndex {
+  octant::TriangleTree Tree;
+  CellMap Cells;
+  /// Of the box around the vertices.
+  double Diagonal;
+  double BuildSeconds;
+
+  std::size_t bytes() const { return this->Tree.bytes(); }
+};
+
+/// Its ids are those of Blocks::Points. Ghost points are left out.
+struct PointIndex {
+  octant::PointTree Tree;
+  std::size_t UnusableCount;
+  double BuildSeconds;
+
+  std::size_t bytes() const { return this->Tree.bytes(); }
+};
+
+/// Throws if there is no triangle.
+std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
+    Job& job, const Blocks& surface, const std::string& inputName,
+    int leafSize = octant::TriangleTree::defaultLeafSize);
+
+/// For an index of `surface` with the default leaf size.
+std::shared_ptr<const octant::Solids> FetchSolids(const Blocks& surface, const SurfaceIndex& index,
+                                                  const BodyChoice& bodies);
+
+std::shared_ptr<const PointIndex> FetchPointIndex(
+    Job& job, const Blocks& points, const std::string& inputName,
+    int leafSize = octant::PointTree::defaultLeafSize);
+
+} // namespace vtkOctant

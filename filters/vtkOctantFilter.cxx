@@ -1,0 +1,180 @@
+#include "vtkOctantFilter.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkMultiProcessController.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <cstring>
+
+#include "output/Arrays.h"
+#include "pipeline/Job.h"
+#include "support/Compatibility.h"
+#include "trees/Cache.h"
+
+namespace {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+class Aborted : public std::exception {};
+
+void RequireOneRank() {
+  vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
+  if (controller != nullptr && controller->GetNumberOfProcesses() > 1) {
+    throw octant::Error("Octant cannot run on " +
+                        std::to_string(controller->GetNumberOfProcesses()) +
+                        " MPI ranks: each would see only its own piece. Run on one rank.");
+  }
+}
+
+} // namespace
+
+void vtkOctantFilter::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Backend: " << this->Backend << "\n";
+  os << indent << "Device: " << this->Device << "\n";
+}
+
+std::string vtkOctantFilter::GetSelectedArray(int index, const char* unset) {
+  const char* name = this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_NAME());
+  return name != nullptr ? name : unset;
+}
+
+int vtkOctantFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  return 1;
+}
+
+bool vtkOctantFilter::AnnotatesInput(int port) {
+  const char* type = this->GetOutputPortInformation(port)->Get(vtkDataObject::DATA_TYPE_NAME());
+  return std::strcmp(type, "vtkDataObject") == 0;
+}
+
+int vtkOctantFilter::RequestDataObject(vtkInformation* /*request*/,
+                                       vtkInformationVector** inputVector,
+                                       vtkInformationVector* outputVector) {
+  vtkDataObject* input = vtkDataObject::GetData(inputVector[0]);
+  if (input == nullptr) {
+    return 0;
+  }
+  // The executive itself makes the outputs that have a declared type.
+  const bool made = !this->AnnotatesInput(0) ||
+                    SetOutputDataObject(input->GetDataObjectType(),
+                                        outputVector->GetInformationObject(0), /*exact=*/true);
+  return made ? 1 : 0;
+}
+
+int vtkOctantFilter::RequestInformation(vtkInformation* /*request*/,
+                                        vtkInformationVector** inputVector,
+                                        vtkInformationVector* outputVector) {
+  vtkInformation* input = inputVector[0]->GetInformationObject(0);
+  vtkInformation* reference =
+      inputVector[this->GetNumberOfInputPorts() - 1]->GetInformationObject(0);
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port) {
+    vtkInformation* output = outputVector->GetInformationObject(port);
+    if (!this->AnnotatesInput(port)) {
+      output->Remove(Pipeline::WHOLE_EXTENT());
+    }
+    // A still input measured against a moving reference changes with time too.
+    if (input->Has(Pipeline::TIME_RANGE()) == 0) {
+      output->CopyEntry(reference, Pipeline::TIME_RANGE());
+      output->CopyEntry(reference, Pipeline::TIME_STEPS());
+    }
+  }
+  return 1;
+}
+
+int vtkOctantFilter::RequestUpdateExtent(vtkInformation* /*request*/,
+                                         vtkInformationVector** inputVector,
+                                         vtkInformationVector* /*outputVector*/) {
+  // Any answer may depend on all of the data, whichever part of the output is asked for.
+  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
+    vtkInformation* input = inputVector[port]->GetInformationObject(0);
+    if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
+      input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
+    }
+  }
+  return 1;
+}
+
+int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
+                                 vtkInformationVector* /*outputVector*/) {
+  const auto dataOn = [&](int port) {
+    return port < this->GetNumberOfInputPorts() ? vtkDataObject::GetData(inputVector[port])
+                                                : nullptr;
+  };
+  try {
+    RequireOneRank();
+    vtkOctant::RequireRange("Backend", this->Backend, BACKEND_AUTOMATIC, BACKEND_CPU);
+    this->Validate();
+    this->Run({vtkOctant::Blocks(dataOn(0)), vtkOctant::Blocks(dataOn(1))});
+  } catch (const Aborted&) {
+    this->ClearOutputs();
+  } catch (const std::bad_alloc&) {
+    this->ClearOutputs();
+    vtkErrorMacro("The host ran out of memory. Use less data, or ask for fewer arrays.");
+  } catch (const std::exception& error) {
+    this->ClearOutputs();
+    vtkErrorMacro(<< error.what());
+  }
+  // Returning 0 would make the executive add a second error that says nothing more.
+  return 1;
+}
+
+void vtkOctantFilter::ClearOutputs() {
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port) {
+    this->GetOutputInformation(port)->Get(vtkDataObject::DATA_OBJECT())->Initialize();
+  }
+}
+
+void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
+  octant::Device* device = &ChooseDevice(static_cast<vtkOctant::BackendChoice>(this->Backend),
+                                         this->Device, this->Estimate(inputs));
+  for (bool cacheCleared = false;;) {
+    try {
+      vtkOctant::Job job(inputs, *device);
+      this->Attempt(job);
+      return;
+    } catch (const octant::OutOfMemory& error) {
+      this->ClearOutputs();
+      if (!std::exchange(cacheCleared, true) && vtkOctant::Cache::GetInstance().Clear(*device)) {
+        continue;
+      }
+      if (this->Backend != BACKEND_AUTOMATIC || device->backend() == octant::Backend::Cpu) {
+        throw;
+      }
+      vtkWarningMacro(<< error.what() << " Running on the CPU instead.");
+      device = &octant::cpuDevice();
+    }
+  }
+}
+
+void vtkOctantFilter::Attempt(vtkOctant::Job& job) {
+  job.Progress = [this](double fraction) {
+    this->UpdateProgress(fraction);
+    if (vtkOctant::AbortRequested(this)) {
+      throw Aborted();
+    }
+  };
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port) {
+    job.Outputs.push_back(vtkDataObject::GetData(this->GetOutputInformation(port)));
+  }
+  if (this->AnnotatesInput(0)) {
+    vtkOctant::ShallowCopyLeaves(job.Input.Whole, job.Outputs[0]);
+  }
+
+  if (job.Input.Points.Total() > 0) {
+    this->Execute(job);
+  }
+
+  const bool onGpu = job.Device.backend() == octant::Backend::Cuda;
+  vtkOctant::AddField(job.Fields, "OctantBackend", onGpu ? "CUDA" : "CPU");
+  vtkOctant::AddField(job.Fields, "OctantTreeReused", {job.TreeReused ? 1 : 0});
+  for (vtkDataObject* output : job.Outputs) {
+    vtkOctant::AttachFields(job.Fields, output);
+  }
+  if (!job.Skipped.empty()) {
+    vtkWarningMacro("Skipped " << job.Skipped << " with non-finite coordinates.");
+  }
+}

@@ -1,0 +1,99 @@
+/**
+ * @class   vtkOctantFilter
+ * @brief   the base of all Octant filters
+ *
+ * vtkOctantFilter does the pipeline's work, and leaves a subclass three decisions: whether its
+ * parameters are valid, how large the job is, and how to run it on a device.
+ *
+ * Inputs are data sets or composites of them, and a composite is processed as a whole. Output 0
+ * is a shallow copy of input 0 with arrays added, unless the subclass declares a type for it.
+ * Every output gets the field data OctantBackend ("CUDA" or "CPU") and OctantTreeReused (0 or 1).
+ *
+ * An empty input gives an empty output. Any failure is reported as one error and leaves the
+ * outputs empty, as does an abort, which is silent. More than one MPI rank is such a failure.
+ */
+#ifndef vtkOctantFilter_h
+#define vtkOctantFilter_h
+
+#include <vtkDataObjectAlgorithm.h>
+
+#include <string>
+
+#include "vtkOctantFiltersModule.h"
+
+namespace vtkOctant {
+struct Inputs;
+struct Job;
+struct Workload;
+} // namespace vtkOctant
+
+class VTKOCTANTFILTERS_EXPORT vtkOctantFilter : public vtkDataObjectAlgorithm {
+public:
+  vtkAbstractTypeMacro(vtkOctantFilter, vtkDataObjectAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  vtkOctantFilter(const vtkOctantFilter&) = delete;
+  void operator=(const vtkOctantFilter&) = delete;
+
+  enum Backends { BACKEND_AUTOMATIC, BACKEND_CUDA, BACKEND_CPU };
+
+  ///@{
+  /**
+   * Where the work runs; the answers are the same. Automatic, the default, takes the faster
+   * backend, and the CPU if the GPU is unusable or too small. CUDA makes either an error.
+   */
+  vtkSetMacro(Backend, int);
+  vtkGetMacro(Backend, int);
+  ///@}
+
+  ///@{
+  /**
+   * The GPU, in CUDA's numbering. The default is 0.
+   */
+  vtkSetMacro(Device, int);
+  vtkGetMacro(Device, int);
+  ///@}
+
+protected:
+  vtkOctantFilter() = default;
+  ~vtkOctantFilter() override = default;
+
+  /**
+   * Throws if a parameter is impossible, whatever the data.
+   */
+  virtual void Validate() = 0;
+
+  virtual vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) = 0;
+
+  /**
+   * Fills the job's outputs, or throws. The input has points. A job that runs out of GPU memory
+   * is started again with fresh outputs.
+   */
+  virtual void Execute(vtkOctant::Job& job) = 0;
+
+  /**
+   * The name given to SetInputArrayToProcess, or `unset` if there is none.
+   */
+  std::string GetSelectedArray(int index, const char* unset);
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int RequestDataObject(vtkInformation* request, vtkInformationVector** inputVector,
+                        vtkInformationVector* outputVector) final;
+  int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
+                         vtkInformationVector* outputVector) override;
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputVector,
+                          vtkInformationVector* outputVector) final;
+  int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
+                  vtkInformationVector* outputVector) final;
+
+private:
+  bool AnnotatesInput(int port);
+  void ClearOutputs();
+  void Run(const vtkOctant::Inputs& inputs);
+  void Attempt(vtkOctant::Job& job);
+
+  int Backend = BACKEND_AUTOMATIC;
+  int Device = 0;
+};
+
+#endif

@@ -1,0 +1,97 @@
+/**
+ * @class   vtkOctantSurfaceDistance
+ * @brief   the signed distance from each point to a surface
+ *
+ * Input 0 holds the points, and input 1 the surface: polygons, strips, or volume cells, which
+ * stand for their skin. The surface may be unwelded, cracked, flipped or holed.
+ *
+ * Point arrays: Distance (the active scalars), WithinTolerance, and on request ClosestPoint,
+ * ClosestCell and, for a composite surface, ClosestBlock. A point that is not finite or is beyond
+ * MaxDistance gets NaN, or -1 for an id. Of equally near cells the lowest wins.
+ *
+ * Field data: DistanceMin, DistanceMax, DistanceMean, DistanceRMS, DistanceMaxAbs (the one-sided
+ * Hausdorff distance at the input's points), FractionWithinTolerance, Tolerance, and with a sign
+ * SolidCount and SheetCount. Ghost points are measured, but left out of these.
+ *
+ * Input array 0 names the surface's cell array of body labels; the default is "Body".
+ */
+#ifndef vtkOctantSurfaceDistance_h
+#define vtkOctantSurfaceDistance_h
+
+#include "vtkOctantFilter.h"
+
+class VTKOCTANTFILTERS_EXPORT vtkOctantSurfaceDistance : public vtkOctantFilter {
+public:
+  static vtkOctantSurfaceDistance* New();
+  vtkTypeMacro(vtkOctantSurfaceDistance, vtkOctantFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  void SetSurfaceConnection(vtkAlgorithmOutput* surface) { this->SetInputConnection(1, surface); }
+
+  enum Signs { SIGN_AUTOMATIC, SIGN_INSIDE, SIGN_NORMAL, SIGN_NONE };
+
+  ///@{
+  /**
+   * Where the distance is negative. Inside: within a solid. Normal: behind the nearest part of
+   * the surface. Automatic, the default: within a solid, or behind a sheet. None: nowhere.
+   */
+  vtkSetMacro(Sign, int);
+  vtkGetMacro(Sign, int);
+  ///@}
+
+  enum BodySources { BODIES_AUTOMATIC, BODIES_ARRAY, BODIES_BLOCKS, BODIES_SHELLS };
+
+  ///@{
+  /**
+   * How the surface divides into bodies, each with an inside of its own. Automatic, the default,
+   * takes the array if there is one, and else the blocks.
+   */
+  vtkSetMacro(BodiesFrom, int);
+  vtkGetMacro(BodiesFrom, int);
+  ///@}
+
+  ///@{
+  /**
+   * Points farther than this get no answer. The default, 0, sets no limit.
+   */
+  vtkSetMacro(MaxDistance, double);
+  vtkGetMacro(MaxDistance, double);
+  ///@}
+
+  ///@{
+  /**
+   * The largest magnitude of a distance that is WithinTolerance; MaxDistance caps it. The
+   * default, 0, takes 0.1% of the diagonal of the surface's bounds.
+   */
+  vtkSetMacro(Tolerance, double);
+  vtkGetMacro(Tolerance, double);
+  ///@}
+
+  ///@{
+  /**
+   * Whether to add ClosestPoint, and ClosestCell. Both are off by default.
+   */
+  vtkSetMacro(WriteClosestPoint, bool);
+  vtkGetMacro(WriteClosestPoint, bool);
+  vtkSetMacro(WriteClosestCell, bool);
+  vtkGetMacro(WriteClosestCell, bool);
+  ///@}
+
+protected:
+  vtkOctantSurfaceDistance();
+  ~vtkOctantSurfaceDistance() override = default;
+
+  void Validate() override;
+  vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
+  void Execute(vtkOctant::Job& job) override;
+
+private:
+  int Sign = SIGN_AUTOMATIC;
+  int BodiesFrom = BODIES_AUTOMATIC;
+  double MaxDistance = 0;
+  double Tolerance = 0;
+  bool WriteClosestPoint = false;
+  bool WriteClosestCell = false;
+};
+
+#endif

@@ -1,0 +1,146 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="OctantSurfaceDistance" class="vtkOctantSurfaceDistance"
+                 label="Octant Surface Distance">
+      <Documentation short_help="Measure the signed distance from each point to a surface."
+                     long_help="Measure the signed distance from each point to a surface.">
+        Adds the point arrays Distance, in the data's unit and negative inside, and WithinTolerance.
+        The surface may be unwelded, cracked, flipped or holed. The field data holds DistanceMin,
+        DistanceMax, DistanceMean, DistanceRMS, DistanceMaxAbs (the one-sided Hausdorff distance at
+        the input's points) and FractionWithinTolerance. A point without an answer gets NaN, or -1
+        for an id.
+      </Documentation>
+
+      <InputProperty name="Input" command="SetInputConnection" port_index="0">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <Documentation>
+          The points to measure, such as a scan. The output is this data with arrays added.
+        </Documentation>
+      </InputProperty>
+
+      <InputProperty name="Surface" command="SetSurfaceConnection" port_index="1">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <InputArrayDomain name="labels" attribute_type="cell" number_of_components="1"
+                          optional="1"/>
+        <Documentation>
+          The mesh to measure against, such as a CAD part. A volume stands for its outer skin.
+        </Documentation>
+      </InputProperty>
+
+      <IntVectorProperty name="Sign" command="SetSign"
+                         number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Automatic"/>
+          <Entry value="1" text="Inside"/>
+          <Entry value="2" text="Normal"/>
+          <Entry value="3" text="None"/>
+        </EnumerationDomain>
+        <Documentation>
+          Where Distance is negative. Inside: within a solid. Normal: behind the nearest part of the
+          surface. Automatic: within a solid, or behind a sheet such as a terrain. None: nowhere,
+          which is fastest. With a sign, the field data SolidCount and SheetCount count the bodies.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="MaxDistance" command="SetMaxDistance"
+                            number_of_elements="1" default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          In the data's unit; 0 sets no limit. Points farther from the surface, on either side, get
+          NaN for Distance and are left out of its statistics.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="Tolerance" command="SetTolerance"
+                            number_of_elements="1" default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          In the data's unit; 0 takes 0.1% of the surface's diagonal. The point array
+          WithinTolerance is 1 where Distance is at most this far from 0. Max Distance caps it, and
+          the field data Tolerance holds the value used.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="WriteClosestPoint" command="SetWriteClosestPoint"
+                         number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Add the point array ClosestPoint: the nearest position on the surface.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="WriteClosestCell" command="SetWriteClosestCell"
+                         number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Add the point array ClosestCell: the id of the surface's nearest cell, the lowest of
+          equally near ones. A composite surface also gives ClosestBlock.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="BodiesFrom" command="SetBodiesFrom"
+                         number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Automatic"/>
+          <Entry value="1" text="Array"/>
+          <Entry value="2" text="Blocks"/>
+          <Entry value="3" text="Shells"/>
+        </EnumerationDomain>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Sign"
+                                   value="3" inverse="1"/>
+        </Hints>
+        <Documentation>
+          How the surface divides into bodies, each with an inside of its own: by the cell array
+          Body Array, by blocks, or by connected shells. Automatic takes the array if there is one,
+          and else the blocks. Blocks that only close each other's open edges are one body.
+        </Documentation>
+      </IntVectorProperty>
+
+      <StringVectorProperty name="BodyArray" command="SetInputArrayToProcess"
+                            number_of_elements="5" element_types="0 0 0 0 2"
+                            default_values="0;1;0;1;Body" default_values_delimiter=";"
+                            panel_visibility="advanced">
+        <ArrayListDomain name="array_list" input_domain_name="labels" none_string="None">
+          <RequiredProperties>
+            <Property name="Surface" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <!-- Left alone, the domain would pick the first array. -->
+          <NoDefault/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Sign"
+                                   value="3" inverse="1"/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="BodiesFrom"
+                                   values="0 1"/>
+        </Hints>
+        <Documentation>
+          The surface's cell array in which each body has its own number.
+        </Documentation>
+      </StringVectorProperty>
+
+      <PropertyGroup label="Extra Arrays">
+        <Property name="WriteClosestPoint"/>
+        <Property name="WriteClosestCell"/>
+      </PropertyGroup>
+
+      @BACKEND_PROPERTIES@
+
+      <Hints>
+        <ShowInMenu category="Octant"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

@@ -1,0 +1,29 @@
+<IntVectorProperty name="Backend" command="SetBackend" number_of_elements="1"
+                         default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Automatic"/>
+          <Entry value="1" text="CUDA"/>
+          <Entry value="2" text="CPU"/>
+        </EnumerationDomain>
+        <Documentation>
+          Where the work runs; the answers are the same. Automatic takes the faster backend for the
+          job, and the CPU when the GPU is unusable or too small. With CUDA either is an error. The
+          field data OctantBackend names the one that ran, and OctantTreeReused is 1 if the octree
+          was already there.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1"
+                         default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Backend"
+                                   value="2" inverse="1"/>
+        </Hints>
+        <Documentation>The GPU to use, numbered from 0 as CUDA does.</Documentation>
+      </IntVectorProperty>
+
+      <PropertyGroup label="Execution">
+        <Property name="Backend"/>
+        <Property name="Device"/>
+      </PropertyGroup>
