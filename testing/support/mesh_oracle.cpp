@@ -39,24 +39,34 @@ bool isSurface(const Corners& corners) {
   return std::all_of(corners.begin(), corners.end(), isUsable) && areaNormal(corners).norm() > 0;
 }
 
+/// An edge with its ends in order, or a corner twice.
+using Feature = std::array<Vec3d, 2>;
+
 /// The closest point of one triangle.
 struct Foot {
   /// From the query.
   Vector offset;
   Real distance;
-  Real longestEdge;
+  /// The nearest part of the triangle's border.
+  Feature feature;
+  Real longestEdge = 0;
   /// Whether the query is beside the triangle, by more than double rounding could hide.
-  bool isBeside;
+  bool isBeside = false;
 };
 
 /// The same bits whichever way the segment runs, and for all segments that end at the result.
-Vector offsetToSegment(Vec3d point, Vec3d a, Vec3d b) {
+Foot footOnSegment(Vec3d point, Vec3d a, Vec3d b) {
   if (std::tie(b.x, b.y, b.z) < std::tie(a.x, a.y, a.z)) {
     std::swap(a, b);
   }
   const Vector along = arrow(a, b);
   const Real t = arrow(a, point).dot(along) / along.dot(along);
-  return t >= 1 ? arrow(point, b) : arrow(point, a) + along * std::max(t, Real{0});
+  if (t <= 0 || t >= 1) {
+    const Vec3d end = t <= 0 ? a : b;
+    return {arrow(point, end), arrow(point, end).norm(), {end, end}};
+  }
+  const Vector offset = arrow(point, a) + along * t;
+  return {offset, offset.norm(), {a, b}};
 }
 
 /// The part of `vector` across the unit `axis`. A second pass keeps it so on slivers.
@@ -66,22 +76,22 @@ Vector across(Vector vector, const Vector& axis) {
 }
 
 Foot footOn(const Corners& corners, Vec3d point) {
-  Foot foot{{}, infinity, 0, false};
+  Foot foot{{}, infinity, {}};
   Real depth = infinity;
+  Real longestEdge = 0;
   Vector normal{};
   for (int i = 0; i < 3; ++i) {
     const Vec3d from = corners[i];
     const Vec3d to = corners[(i + 1) % 3];
-    const Vector offset = offsetToSegment(point, from, to);
-    if (offset.norm() < foot.distance) {
-      foot.offset = offset;
-      foot.distance = offset.norm();
+    const Foot onEdge = footOnSegment(point, from, to);
+    if (onEdge.distance < foot.distance) {
+      foot = onEdge;
     }
     const Vector edge = arrow(from, to);
     const Vector inward = across(arrow(from, corners[(i + 2) % 3]), edge.unit()).unit();
     depth = std::min(depth, arrow(from, point).dot(inward));
-    if (edge.norm() > foot.longestEdge) {
-      foot.longestEdge = edge.norm();
+    if (edge.norm() > longestEdge) {
+      longestEdge = edge.norm();
       normal = edge.unit().cross(inward);
     }
   }
@@ -89,7 +99,8 @@ Foot footOn(const Corners& corners, Vec3d point) {
     foot.offset = normal * arrow(point, corners[0]).dot(normal);
     foot.distance = foot.offset.norm();
   }
-  foot.isBeside = depth < -1e-9 * (foot.distance + foot.longestEdge);
+  foot.longestEdge = longestEdge;
+  foot.isBeside = depth < -1e-9 * (foot.distance + longestEdge);
   return foot;
 }
 
@@ -172,9 +183,8 @@ Nearest nearestOn(const Mesh& mesh, Vec3d point) {
   Vector normal{0, 0, 0};
   bool allShareFoot = true;
   for (const auto& [id, foot] : contenders) {
-    const Real apart = (foot.offset - best.offset).norm();
-    allShareFoot = allShareFoot && apart == 0 && foot.isBeside;
-    if (apart <= slack) {
+    allShareFoot = allShareFoot && foot.isBeside && foot.feature == best.feature;
+    if ((foot.offset - best.offset).norm() <= slack) {
       const Corners corners = mesh.corners(id);
       normal = normal + areaNormal(corners).unit() * angleAround(corners, point, foot, slack);
     }
@@ -184,8 +194,7 @@ Nearest nearestOn(const Mesh& mesh, Vec3d point) {
                   toleranceAt(point, best),
                   {},
                   static_cast<double>(-normal.unit().dot(best.offset.unit()))};
-  // From very far away, long double cannot tell the corners apart either.
-  if (contenders.size() == 1 || (allShareFoot && nearest.tolerance < best.longestEdge)) {
+  if (contenders.size() == 1 || allShareFoot) {
     nearest.triangle = contenders.front().id;
   }
   return nearest;
