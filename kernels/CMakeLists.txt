@@ -18,9 +18,23 @@ add_library(octant_kernels STATIC
   execution/device.cpp)
 octant_add_launching_sources(octant_kernels
   mesh/box_tree.cu
+  mesh/repair/caps.cu
+  mesh/repair/fabric.cu
+  mesh/repair/nesting.cu
+  mesh/repair/orient.cu
+  mesh/repair/sew.cu
+  mesh/repair/shells.cu
+  mesh/solids.cu
+  mesh/surface_distance.cu
   mesh/triangle_tree.cu
-  octree/octree.cu
-  points/point_tree.cu)
+  octree/build.cu
+  octree/curve_order.cu
+  octree/outline.cu
+  points/nearest.cu
+  points/neighbor_graph.cu
+  points/neighbors.cu
+  points/point_tree.cu
+  points/search_setup.cu)
 target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(octant_kernels PUBLIC TBB::tbb)
 
@@ -36,7 +50,8 @@ target_compile_options(octant_kernels PUBLIC
 
 if(OCTANT_HAS_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  target_sources(octant_kernels PRIVATE execution/cuda_algorithms.cu execution/cuda_device.cu)
+  target_sources(octant_kernels PRIVATE execution/cuda_algorithms.cu execution/cuda_device.cu
+    execution/cuda_staging.cu)
   # Linked statically, the runtime loads the driver on first use, so none is needed to start.
   target_link_libraries(octant_kernels PUBLIC CUDA::cudart_static)
 else()

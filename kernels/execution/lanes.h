@@ -39,11 +39,7 @@ namespace octant::lanes {
 
 template <class Body>
 OCTANT_INLINE void once(Body body) {
-  each([&](int lane) {
-    if (lane == 0) {
-      body();
-    }
-  });
+  eachOf(1, [&](int /*lane*/) { body(); });
 }
 
 } // namespace octant::lanes

@@ -31,12 +31,25 @@ inline void each(Body body) {
   }
 }
 
+template <class Body>
+inline void eachOf(Mask mask, Body body) {
+  for (; mask != 0; mask &= mask - 1) {
+    body(lowestBit(mask));
+  }
+}
+
 inline void sync() {}
 
 /// The value that lane `source` holds.
 template <class T>
 inline T from(const PerLane<T>& values, int source) {
   return values[source];
+}
+
+/// Makes `count` values quick for all lanes to read. The GPU copies them to `stage` in one load.
+template <class T, std::size_t Capacity>
+inline const T* staged(T (& /*stage*/)[Capacity], const T* values, Index /*count*/) {
+  return values;
 }
 
 /// Each lane's predecessor's value. Lane 0 keeps its own.

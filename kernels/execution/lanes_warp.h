@@ -41,11 +41,34 @@ OCTANT_INLINE void each(Body body) {
   body(self());
 }
 
+template <class Body>
+OCTANT_INLINE void eachOf(Mask mask, Body body) {
+  if (has(mask, self())) {
+    body(self());
+  }
+}
+
 OCTANT_INLINE void sync() { __syncwarp(); }
 
 template <class T>
 OCTANT_INLINE T from(const PerLane<T>& values, int source) {
   return shuffled(values[0], [=](std::uint32_t word) { return __shfl_sync(everyLane, word, source); });
+}
+
+template <class T, std::size_t Capacity>
+OCTANT_INLINE const T* staged(T (&stage)[Capacity], const T* values, Index count) {
+  static_assert(alignof(T) >= sizeof(uint4));
+  constexpr Index wordsEach = sizeof(T) / sizeof(uint4);
+  sync();
+  OCTANT_UNROLL
+  for (Index first = 0; first < Capacity * wordsEach; first += width) {
+    const Index word = first + self();
+    if (word < count * wordsEach) {
+      reinterpret_cast<uint4*>(stage)[word] = __ldg(reinterpret_cast<const uint4*>(values) + word);
+    }
+  }
+  sync();
+  return stage;
 }
 
 template <class T>

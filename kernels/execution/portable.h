@@ -18,8 +18,10 @@
 // An array stays in GPU registers only if every loop over it is unrolled.
 #ifdef __CUDA_ARCH__
 #define OCTANT_UNROLL _Pragma("unroll")
+#define OCTANT_NO_UNROLL _Pragma("unroll 1")
 #else
 #define OCTANT_UNROLL
+#define OCTANT_NO_UNROLL
 #endif
 
 namespace octant {
@@ -90,6 +92,16 @@ OCTANT_INLINE int highestBit(std::uint32_t bits) {
 
 /// The position of the lowest set bit; `bits` is not 0.
 OCTANT_INLINE int lowestBit(std::uint32_t bits) { return highestBit(bits & (0U - bits)); }
+
+/// The exponent field of a double that is not negative: its logarithm, as an integer.
+OCTANT_INLINE std::uint32_t biasedExponent(double value) {
+  return static_cast<std::uint32_t>(bitCast<std::uint64_t>(value) >> 52);
+}
+
+/// The power of two that scales numbers of that biased exponent to [1, 2).
+OCTANT_INLINE double inverseOfExponent(int biased) {
+  return bitCast<double>(static_cast<std::uint64_t>(2046 - biased) << 52);
+}
 
 /// The bits that a number below `limit` can use.
 inline int bitsFor(std::size_t limit) {
@@ -170,3 +182,6 @@ OCTANT_INLINE float reciprocal(float a) {
 
 } // namespace rough
 } // namespace octant
+#ifndef COUNT
+#define COUNT(a,b)
+#endif

@@ -15,8 +15,9 @@ struct SplitPoint {
   Vec3f high, low;
 };
 
-/// Maps user coordinates to the tree's own. The scale is a power of two that makes the model
-/// about 2^40 wide, so that float squares neither overflow nor vanish, whatever the unit.
+/// Maps user coordinates to the tree's own. The origin is a vertex amid the others, and the scale
+/// a power of two that makes a typical triangle about 1 wide. So float squares neither overflow
+/// nor vanish, whatever the unit and however far a stray.
 struct TreeSpace {
   Vec3d origin;
   double scale;

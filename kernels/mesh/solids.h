@@ -44,7 +44,7 @@ struct Shell {
 
 /// A solid with holes. Its winding number is not whole, so it cannot be summed with others'.
 struct HoledBody {
-  Vec3d low, high;
+  Box bounds;
   Index body;
 };
 

@@ -3,19 +3,12 @@
 
 #include "geometry/points.h"
 #include "mesh/box_tree.h"
+#include "mesh/triangle_sketch.h"
 
 namespace octant {
 
 /// Vertex ids, counterclockwise seen from the front. Each must be below the number of vertices.
 using Triangle = Vec3<Index>;
-
-/// A triangle in float, relative to its leaf's anchor and in axes of its own: u along its longest
-/// edge, v toward the opposite corner, with the origin at the foot of that corner.
-struct alignas(16) TriangleSketch {
-  Plane u, v, normal;
-  /// The base runs from u = -left to u = right, and the third corner is at v = height.
-  float left, right, height;
-};
 
 struct TriangleTreeView {
   BoxTreeView boxes;
@@ -49,6 +42,8 @@ public:
   std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
 
 private:
+  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize);
+
   Buffer<Vec3d> vertices_;
   BoxTree boxes_;
   Buffer<TriangleSketch> sketches_;

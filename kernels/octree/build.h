@@ -29,8 +29,10 @@ Octree buildOctree(Device& device, std::size_t count, PositionOf positionOf, int
     const auto generations = static_cast<int>(tree.generationEnds.size());
     curve.refine(leafSize, generations + 2 * keyLevels > maxOctreeDepth);
   }
+  if (tree.nodeCount() > maxNodes) {
+    throw Error("The octree would have over 2^29 nodes. Use a larger leaf size.");
+  }
   tree.order = std::move(curve.order);
-  tree.bounds = downloadOne(curve.bounds).box();
   return tree;
 }
 

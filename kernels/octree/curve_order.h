@@ -55,15 +55,13 @@ public:
   /// Item ids along the curve, and their keys.
   Buffer<Index> order;
   Buffer<std::uint32_t> keys;
-  /// Around the usable positions.
-  Buffer<BoxUnion::Total> bounds;
 
   // Public only because nvcc refuses device lambdas in private members.
 
   void sortAll() {
     Device& device = order.device();
     const PositionOf positionOf = positionOf_;
-    bounds = reduceByGroup<BoxUnion>(device, order.size(), 1, [=] OCTANT_HD(Index id) {
+    const auto bounds = reduceByGroup<BoxUnion>(device, order.size(), 1, [=] OCTANT_HD(Index id) {
       const Vec3d position = positionOf(id);
       return Term<Box>{isUsable(position) ? 0 : noIndex, Box::at(position)};
     });

@@ -11,12 +11,13 @@
 #include <vector>
 
 #include "execution/buffer.h"
-#include "geometry/box.h"
 
 namespace octant {
 
 constexpr int maxOctreeDepth = 48;
 constexpr int maxLeafSize = 1024;
+/// Leaves room for the number of children beside a node's number, in one word of a stack.
+constexpr Index maxNodes = 1U << 29;
 
 /// What is below a node: consecutive nodes, or for a leaf consecutive items.
 struct alignas(8) Link {
@@ -37,8 +38,6 @@ struct Octree {
   /// The ids of the items in curve order. The `itemCount` that have a position come first.
   Buffer<Index> order;
   Index itemCount = 0;
-  /// Around the items' positions.
-  Box bounds{};
   /// By node; may be longer than the tree.
   Buffer<Link> links;
   /// Nodes come in generations, and children are in a later generation than their parent.

@@ -24,6 +24,11 @@ struct alignas(16) PointNode {
   /// Rounded up, so the box holds its points.
   Vec3f halfWidth;
   std::uint32_t isPile;
+
+  /// The link, with a pile cut down to `limit` points.
+  OCTANT_INLINE Link firstPoints(Index limit) const {
+    return isPile != 0 ? Link::toItems(link.first, lesser(link.count(), limit)) : link;
+  }
 };
 
 struct PointTreeView {
@@ -52,9 +57,11 @@ public:
   std::size_t bytes() const { return nodes_.bytes() + points_.bytes(); }
 
 private:
+  void build(PointSpan points, int leafSize);
+
   Device* device_;
-  Index inputSize_;
-  double roundoff_;
+  Index inputSize_ = 0;
+  double roundoff_ = 0;
   Buffer<TreePoint> points_;
   Buffer<PointNode> nodes_;
 };

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "execution/lanes.h"
+#include "geometry/vec3.h"
+
+namespace octant {
+
+/// A vector per lane, stored by coordinate so that the CPU's loops over the lanes vectorise.
+class LaneVec3 {
+public:
+  OCTANT_INLINE Vec3f operator[](int lane) const { return {x_[lane], y_[lane], z_[lane]}; }
+
+  OCTANT_INLINE void set(int lane, Vec3f value) {
+    x_[lane] = value.x;
+    y_[lane] = value.y;
+    z_[lane] = value.z;
+  }
+
+private:
+  PerLane<float> x_, y_, z_;
+};
+
+} // namespace octant

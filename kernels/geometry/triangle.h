@@ -1,0 +1,140 @@
+// The arithmetic on one triangle that decides answers. It is in double, and rounds alike on both
+// backends.
+#pragma once
+
+#include "geometry/box.h"
+
+namespace octant {
+
+/// a * b - c * d within 2 roundoffs of the result, so its sign is exact (Kahan's algorithm).
+OCTANT_INLINE double productDifference(double a, double b, double c, double d) {
+  const double rounded = c * d;
+  return std::fma(a, b, -rounded) + std::fma(-c, d, rounded);
+}
+
+/// Accurate even for vectors that are nearly parallel, as a sliver's edges are.
+OCTANT_INLINE Vec3d accurateCross(Vec3d a, Vec3d b) {
+  return {productDifference(a.y, b.z, a.z, b.y), productDifference(a.z, b.x, a.x, b.z),
+          productDifference(a.x, b.y, a.y, b.x)};
+}
+
+struct Corners {
+  Vec3d a, b, c;
+
+  /// Twice as long as the area, toward the side from which the corners run counterclockwise.
+  OCTANT_INLINE Vec3d normal() const { return accurateCross(b - a, c - a); }
+  OCTANT_INLINE double area() const { return 0.5 * length(normal()); }
+  OCTANT_INLINE Box box() const { return Box::at(a).with(b).with(c); }
+  OCTANT_INLINE Corners relativeTo(Vec3d origin) const {
+    return {a - origin, b - origin, c - origin};
+  }
+  /// Six times the signed volume of the tetrahedron with the origin.
+  OCTANT_INLINE double determinant() const { return dot(a, normal()); }
+
+  /// False if the corners are collinear to within the rounding of their coordinates.
+  OCTANT_INLINE bool hasArea() const {
+    const Box bounds = box();
+    const double magnitude = greater(largestMagnitude(bounds.low), largestMagnitude(bounds.high));
+    return largestMagnitude(normal()) >
+           4 * doubleRoundoff * magnitude * largestMagnitude(bounds.size());
+  }
+};
+
+template <class Vertices>
+OCTANT_INLINE Corners cornersOf(const Vertices& vertices, Vec3<Index> triangle) {
+  return {vertices[triangle.x], vertices[triangle.y], vertices[triangle.z]};
+}
+
+struct ClosestPoint {
+  double squaredDistance;
+  Vec3d position;
+};
+
+struct SegmentView {
+  ClosestPoint closest;
+  bool atEnd;
+  /// (b - a) x (point - a)
+  Vec3d moment;
+};
+
+OCTANT_INLINE SegmentView viewSegment(Vec3d point, Vec3d a, Vec3d b) {
+  const Vec3d edge = b - a;
+  const double pastA = dot(point - a, edge);
+  const double pastB = dot(point - b, edge);
+  // Measuring from the nearer end keeps a long edge from costing precision.
+  const bool fromA = pastA < -pastB;
+  const Vec3d end = fromA ? a : b;
+  const Vec3d offset = point - end;
+  const Vec3d moment = cross(edge, offset);
+  if (pastA <= 0 || pastB >= 0) {
+    return {{squaredLength(offset), end}, true, moment};
+  }
+  const double squaredEdge = squaredLength(edge);
+  const Vec3d foot = end + edge * ((fromA ? pastA : pastB) / squaredEdge);
+  return {{squaredLength(moment) / squaredEdge, foot}, false, moment};
+}
+
+/// The corners must be in the order of precedes(), and have an area. The result then depends only
+/// on the nearest corner, edge or face, so triangles that share it tie exactly.
+OCTANT_INLINE ClosestPoint closestPoint(Vec3d point, const Corners& triangle) {
+  const Vec3d normal = triangle.normal();
+  SegmentView nearest = viewSegment(point, triangle.a, triangle.b);
+  bool overFace = dot(nearest.moment, normal) > 0;
+  const auto consider = [&](Vec3d from, Vec3d to, double direction) {
+    const SegmentView edge = viewSegment(point, from, to);
+    overFace = overFace && dot(edge.moment, normal) * direction > 0;
+    if (edge.closest.squaredDistance < nearest.closest.squaredDistance) {
+      nearest = edge;
+    }
+  };
+  consider(triangle.b, triangle.c, 1);
+  consider(triangle.a, triangle.c, -1);
+  // Beyond a needle's tip rounding can pass all three side tests, but a corner is nearest there.
+  if (!overFace || nearest.atEnd) {
+    return nearest.closest;
+  }
+  const double height = dot(point - triangle.a, normal);
+  const double steps = height / squaredLength(normal);
+  return {height * steps, point - normal * steps};
+}
+
+/// Which side of a triangle the origin is on: 1 behind it or in its plane, else -1.
+/// Crossings and solid angles both use it, so their jumps cancel exactly.
+OCTANT_INLINE int sideOfOrigin(const Corners& triangle) {
+  return dot(triangle.a, accurateCross(triangle.b, triangle.c)) >= 0 ? 1 : -1;
+}
+
+/// The side of the edge from `a` to `b` on which the x axis passes, when moved by an
+/// infinitesimal along +y and then +z. Exact, and 0 only for an edge along x.
+OCTANT_INLINE int sideOfAxis(Vec3d a, Vec3d b) {
+  const double area = productDifference(a.y, b.z, a.z, b.y);
+  const double sign = area != 0 ? area : a.z != b.z ? a.z - b.z : b.y - a.y;
+  return sign > 0 ? 1 : sign < 0 ? -1 : 0;
+}
+
+/// 1 if the ray from the origin along `direction` (1 or -1) on the x axis leaves through the
+/// triangle's front, -1 if it enters there, else 0. Triangles that share an edge agree on it, so
+/// a ray crosses a closed surface exactly once.
+OCTANT_INLINE int axisCrossing(const Corners& triangle, int direction) {
+  const int facing = sideOfAxis(triangle.a, triangle.b);
+  if (facing == 0 || sideOfAxis(triangle.b, triangle.c) != facing ||
+      sideOfAxis(triangle.c, triangle.a) != facing) {
+    return 0;
+  }
+  const int side = sideOfOrigin(triangle);
+  return side * facing == direction ? side : 0;
+}
+
+/// The triangle's share of the winding number at the origin: its solid angle over 4 pi, by the
+/// formula of Van Oosterom and Strackee.
+OCTANT_INLINE double windingShare(const Corners& triangle) {
+  const double a = length(triangle.a);
+  const double b = length(triangle.b);
+  const double c = length(triangle.c);
+  const double cosine = a * b * c + dot(triangle.a, triangle.b) * c +
+                        dot(triangle.b, triangle.c) * a + dot(triangle.c, triangle.a) * b;
+  const double sine = std::fabs(dot(triangle.a, accurateCross(triangle.b, triangle.c)));
+  return sideOfOrigin(triangle) * std::atan2(sine, cosine) / (2 * pi);
+}
+
+} // namespace octant

@@ -1,0 +1,28 @@
+// What both searches for the nearest triangle share.
+#pragma once
+
+#include "mesh/triangle_tree.h"
+
+namespace octant {
+
+/// The best triangle that a query has measured in double.
+struct NearestTriangle {
+  double squaredDistance = infinity;
+  Index id = noIndex;
+  /// In the tree's order.
+  Index place = noIndex;
+
+  OCTANT_INLINE static NearestTriangle better(const NearestTriangle& a, const NearestTriangle& b) {
+    const bool aWins =
+        a.squaredDistance < b.squaredDistance || (a.squaredDistance == b.squaredDistance && a.id < b.id);
+    return aWins ? a : b;
+  }
+
+  OCTANT_INLINE void consider(const TriangleTreeView& tree, Vec3d point, Index candidate) {
+    const TreeTriangle triangle = tree.triangles[candidate];
+    const ClosestPoint closest = closestPoint(point, cornersOf(tree.vertices, triangle.corners));
+    *this = better(*this, {closest.squaredDistance, triangle.id(), candidate});
+  }
+};
+
+} // namespace octant

@@ -1,0 +1,200 @@
+// The boundary of a shell is a set of loops. Each is capped by cutting off every other vertex as
+// an ear, again and again. Most ears are then small and lie along the loop, and a crack's have
+// next to no area, so a point needs few of them to know its winding number.
+#include "mesh/repair/fabric.h"
+#include "octree/build.h"
+
+namespace octant::repair {
+namespace {
+
+struct BoundaryEdge {
+  Index tail, head, shell;
+};
+
+/// As many of them arrive at a vertex of a shell as leave it.
+Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
+  const FabricView mesh = fabric.view();
+  const Buffer<int> flowBuffer = netFlows(fabric);
+  const auto flows = flowBuffer.view();
+  const auto edgeBuffer = selectIndices(fabric.device(), flows.size(), [=] OCTANT_HD(Index edge) {
+    const int flow = flows[edge];
+    return flow == 0 || shells[mesh.facets[facetOf(edge)].shell()].inSheet ? 0 : greater(flow, -flow);
+  });
+  const auto edges = edgeBuffer.view();
+  return tabulate<BoundaryEdge>(fabric.device(), edges.size(), [=] OCTANT_HD(Index i) {
+    const Index edge = edges[i];
+    const bool reversed = flows[edge] * mesh.direction(edge) < 0;
+    return BoundaryEdge{mesh.corner(edge, reversed ? 1 : 0), mesh.corner(edge, reversed ? 0 : 1),
+                        mesh.facets[facetOf(edge)].shell()};
+  });
+}
+
+struct EdgesByVertex {
+  Buffer<std::uint64_t> keys;
+  Buffer<Index> edges;
+};
+
+EdgesByVertex sortByEnd(Device& device, Span<const BoundaryEdge> boundary, bool byHead,
+                        std::size_t vertexCount, std::size_t shellCount) {
+  const int vertexBits = bitsFor(vertexCount);
+  auto keys = tabulate<std::uint64_t>(device, boundary.size(), [=] OCTANT_HD(Index i) {
+    return std::uint64_t{boundary[i].shell} << vertexBits | (byHead ? boundary[i].head : boundary[i].tail);
+  });
+  auto edges = identities(device, boundary.size());
+  sortByKey(keys, edges, vertexBits + bitsFor(shellCount));
+  return {std::move(keys), std::move(edges)};
+}
+
+/// By edge, the one that follows it. Where loops touch, an edge takes the sharpest turn back,
+/// which keeps a loop within one crack.
+Buffer<Index> chainEdges(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdge> boundary,
+                         std::size_t shellCount) {
+  const EdgesByVertex byHead = sortByEnd(device, boundary, true, vertices.size(), shellCount);
+  EdgesByVertex byTail = sortByEnd(device, boundary, false, vertices.size(), shellCount);
+  const auto keys = byHead.keys.view();
+  const auto arriving = byHead.edges.view();
+  const auto leaving = byTail.edges.span();
+  forEach(device, keys.size(), [=] OCTANT_HD(Index begin) {
+    if (begin > 0 && keys[begin - 1] == keys[begin]) {
+      return;
+    }
+    constexpr Index mostLoopsSorted = 16;
+    const Index end =
+        partitionPoint(begin, lesser(begin + mostLoopsSorted, static_cast<Index>(keys.size())),
+                       [&](Index i) { return keys[i] == keys[begin]; });
+    const auto alignment = [&](Index in, Index out) {
+      const auto heading = [&](const BoundaryEdge& edge) {
+        return normalized(vertices[edge.head] - vertices[edge.tail]);
+      };
+      return dot(heading(boundary[arriving[in]]), heading(boundary[leaving[out]]));
+    };
+    for (Index in = begin; in < end; ++in) {
+      for (Index out = in + 1; out < end; ++out) {
+        if (alignment(in, out) < alignment(in, in)) {
+          exchange(leaving[in], leaving[out]);
+        }
+      }
+    }
+  });
+  Buffer<Index> nextBuffer(device, boundary.size());
+  const auto next = nextBuffer.span();
+  forEach(device, next.size(), [=] OCTANT_HD(Index i) { next[arriving[i]] = leaving[i]; });
+  return nextBuffer;
+}
+
+/// What an edge knows of the stretch of its loop that lies ahead of it.
+struct Outlook {
+  /// The lowest edge there and the steps to it; once the stretch covers the loop, its leader.
+  Index lowest, steps;
+  Index beyond;
+};
+
+/// Doubles every edge's stretch until it covers any loop.
+Buffer<Outlook> findLeaders(Device& device, Span<const Index> next) {
+  auto outlooks = tabulate<Outlook>(device, next.size(),
+                                    [=] OCTANT_HD(Index edge) { return Outlook{edge, 0, next[edge]}; });
+  for (std::size_t stretch = 1; stretch < next.size(); stretch *= 2) {
+    const auto known = outlooks.view();
+    outlooks = tabulate<Outlook>(device, next.size(), [=] OCTANT_HD(Index edge) {
+      const Outlook near = known[edge];
+      const Outlook far = known[near.beyond];
+      return near.lowest <= far.lowest
+                 ? Outlook{near.lowest, near.steps, far.beyond}
+                 : Outlook{far.lowest, far.steps + static_cast<Index>(stretch), far.beyond};
+    });
+  }
+  return outlooks;
+}
+
+/// By edge, the ear at its tail, if there is one.
+Buffer<Triangle> cutEars(Device& device, Span<const BoundaryEdge> boundary, Span<const Index> next) {
+  const Buffer<Outlook> outlookBuffer = findLeaders(device, next);
+  const auto outlooks = outlookBuffer.view();
+  const auto loopLength = [=] OCTANT_HD(Index leader) { return outlooks[next[leader]].steps + 1; };
+  const auto startBuffer = offsetsOf(device, next.size(), [=] OCTANT_HD(Index edge) {
+    return outlooks[edge].lowest == edge ? loopLength(edge) : 0;
+  });
+  const auto starts = startBuffer.view();
+
+  // Counting steps to the leader lays each loop out backward, as its cap must run.
+  Buffer<Index> loopBuffer(device, next.size());
+  const auto loops = loopBuffer.span();
+  forEach(device, next.size(), [=] OCTANT_HD(Index edge) {
+    loops[starts[outlooks[edge].lowest] + outlooks[edge].steps] = boundary[edge].tail;
+  });
+  return tabulate<Triangle>(device, next.size(), [=] OCTANT_HD(Index edge) {
+    const Index leader = outlooks[edge].lowest;
+    const Index place = outlooks[edge].steps;
+    const Index stride = place & (0U - place);
+    const Index after = place + stride < loopLength(leader) ? place + stride : 0;
+    const Triangle ear{loops[starts[leader] + place - stride], boundary[edge].tail,
+                       loops[starts[leader] + after]};
+    return ear.x != ear.y && ear.y != ear.z && ear.z != ear.x ? ear : Triangle{noIndex, 0, 0};
+  });
+}
+
+Caps makeCaps(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdge> boundary,
+              Span<const Triangle> ears) {
+  constexpr int leafSize = 4;
+  Caps caps;
+  caps.boxes = buildBoxTree(device, vertices, ears, leafSize);
+  const auto triangles = caps.boxes.triangles.view();
+  caps.facets = tabulate<Facet>(device, triangles.size(), [=] OCTANT_HD(Index place) {
+    const Index edge = triangles[place].id();
+    return Facet{ears[edge], boundary[edge].shell};
+  });
+
+  const BoxTreeView boxes = caps.boxes.view();
+  caps.areas = Buffer<float>(device, boxes.nodes.size());
+  const auto areas = caps.areas.span();
+  forEachNodeUpward(device, caps.boxes.generationEnds, [=] OCTANT_HD(Index node) {
+    const Link link = boxes.nodes[node].anchor.link;
+    double area = 0;
+    for (Index below = link.first; below < link.end(); ++below) {
+      area += link.isLeaf()
+                  ? cornersOf(vertices, triangles[below].corners).area() * squared(boxes.space.scale)
+                  : areas[below];
+    }
+    areas[node] = static_cast<float>(area * (1 + distanceRoundoff));
+  });
+  return caps;
+}
+
+void listHoledBodies(Fabric& fabric, Solids& solids) {
+  Device& device = fabric.device();
+  const auto shells = solids.shells.span();
+  const auto caps = solids.caps.facets.view();
+  auto holedBuffer = Buffer<Index>::filled(device, fabric.bodyCount, 0);
+  const auto holed = holedBuffer.span();
+  forEach(device, caps.size(),
+          [=] OCTANT_HD(Index cap) { atomic::raise(holed[shells[caps[cap].shell()].body], 1U); });
+  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
+    shells[shell].inBodyWithHoles = holed[shells[shell].body] != 0;
+  });
+
+  const auto boundsBuffer =
+ boundsOfBodies(fabric);
+  const auto bounds = boundsBuffer.view();
+  const auto bodyBuffer =
+      selectIndices(device, holed.size(), [=] OCTANT_HD(Index body) { return holed[body]; });
+  const auto bodies = bodyBuffer.view();
+  solids.holedBodies = tabulate<HoledBody>(device, bodies.size(), [=] OCTANT_HD(Index i) {
+    return HoledBody{bounds[bodies[i]].box(), bodies[i]};
+  });
+}
+
+} // namespace
+
+void capHoles(Fabric& fabric, Solids& solids) {
+  Device& device = fabric.device();
+  const Buffer<BoundaryEdge> boundary = findBoundary(fabric, solids.shells.view());
+  if (boundary.empty()) {
+    return;
+  }
+  const Buffer<Index> next = chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
+  const Buffer<Triangle> ears = cutEars(device, boundary.view(), next.view());
+  solids.caps = makeCaps(device, fabric.vertices, boundary.view(), ears.view());
+  listHoledBodies(fabric, solids);
+}
+
+} // namespace octant::repair

@@ -1,0 +1,108 @@
+#include "execution/first_equal.h"
+#include "execution/reduce.h"
+#include "mesh/repair/fabric.h"
+
+namespace octant::repair {
+namespace {
+
+Buffer<Index> bodiesByFacet(const TriangleTree& tree, const Bodies& bodies) {
+  Device& device = tree.device();
+  if (bodies.from == Bodies::From::Shells || bodies.labels.size == 0) {
+    return Buffer<Index>::filled(device, tree.size(), 0);
+  }
+  const Resident<Index> resident(device, bodies.labels);
+  const auto labels = resident.view();
+  const auto triangles = tree.view().triangles;
+  const Index bodyCount = bodies.count;
+  auto faultBuffer = Buffer<Index>::filled(device, 1, 0);
+  const auto fault = faultBuffer.span();
+  auto result = tabulate<Index>(device, tree.size(), [=] OCTANT_HD(Index facet) {
+    const Index id = triangles[facet].id();
+    const Index body = id < labels.size() ? labels[id] : noIndex;
+    if (body >= bodyCount) {
+      atomic::store(fault[0], 1U);
+    }
+    return body;
+  });
+  if (downloadOne(faultBuffer) != 0) {
+    throw Error("Each triangle needs a body label that is below the number of bodies.");
+  }
+  return result;
+}
+
+} // namespace
+
+Fabric weld(const TriangleTree& tree, const Bodies& bodies) {
+  Device& device = tree.device();
+  const auto vertices = tree.view().vertices;
+  const auto triangles = tree.view().triangles;
+  Fabric fabric;
+  fabric.vertices = vertices;
+  fabric.bodies = bodiesByFacet(tree, bodies);
+  fabric.bodyCount = greater(bodies.count, 1U);
+  {
+    const auto weldedBuffer = firstEqual(device, vertices.size(), [=] OCTANT_HD(Index vertex) {
+      // Adding 0 makes -0 the same as +0.
+      const Vec3d at = vertices[vertex] + Vec3d{0, 0, 0};
+      return GroupKey{bitCast<std::uint64_t>(at.x), bitCast<std::uint64_t>(at.y),
+                      bitCast<std::uint64_t>(at.z), isUsable(at)};
+    });
+    const auto welded = weldedBuffer.view();
+    fabric.facets = tabulate<Facet>(device, tree.size(), [=] OCTANT_HD(Index facet) {
+      Triangle ids = triangles[facet].corners;
+      if (triangles[facet].reversed()) {
+        exchange(ids.y, ids.z);
+      }
+      return Facet{{welded[ids.x], welded[ids.y], welded[ids.z]}, 0};
+    });
+  }
+  findEdges(fabric);
+  return fabric;
+}
+
+void findEdges(Fabric& fabric) {
+  Device& device = fabric.device();
+  const std::size_t count = 3 * fabric.facets.size();
+  fabric.edges = {};
+  fabric.rings = {};
+  const FabricView loose = fabric.view();
+  fabric.edges = firstEqual(device, count, [=] OCTANT_HD(Index halfEdge) {
+    const Index tail = loose.tail(halfEdge);
+    const Index head = loose.head(halfEdge);
+    return GroupKey{lesser(tail, head), greater(tail, head), loose.bodies[facetOf(halfEdge)],
+                    !loose.isCollapsed(facetOf(halfEdge))};
+  });
+
+  fabric.rings = identities(device, count);
+  const FabricView mesh = fabric.view();
+  const auto rings = fabric.rings.span();
+  forEach(device, count, [=] OCTANT_HD(Index halfEdge) {
+    if (mesh.edges[halfEdge] != halfEdge) {
+      rings[halfEdge] = atomic::replace(rings[mesh.edges[halfEdge]], halfEdge);
+    }
+  });
+  fabric.open =
+      selectIndices(device, count, [=] OCTANT_HD(Index halfEdge) { return mesh.isOpen(halfEdge); });
+}
+
+Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric) {
+  const FabricView mesh = fabric.view();
+  return       reduceByGroup<BoxUnion>(fabric.device(), mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
+        return Term<Box>{mesh.bodies[facet], mesh.cornersOf(facet).box()};
+      });
+}
+
+Buffer<int> netFlows(Fabric& fabric) {
+  const FabricView mesh = fabric.view();
+  auto flowBuffer = Buffer<int>::filled(fabric.device(), mesh.edges.size(), 0);
+  const auto flows = flowBuffer.span();
+  forEach(fabric.device(), flows.size(), [=] OCTANT_HD(Index halfEdge) {
+    const Index facet = facetOf(halfEdge);
+    if (!mesh.facets[facet].idle()) {
+      atomic::add(flows[mesh.edges[halfEdge]], mesh.direction(halfEdge) * mesh.turns[facet]);
+    }
+  });
+  return flowBuffer;
+}
+
+} // namespace octant::repair

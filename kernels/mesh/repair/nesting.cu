@@ -1,0 +1,162 @@
+// A shell takes its facing from the largest shell of its body that wholly encloses it, or from
+// itself if there is none. Turning them together keeps a cavity a cavity.
+//
+// One ray from a shell meets all that might enclose it. They are tried from the largest down,
+// each against samples from all over the shell.
+#include "execution/reduce.h"
+#include "mesh/repair/fabric.h"
+#include "mesh/winding.h"
+
+namespace octant::repair {
+namespace {
+
+/// Of a shell's diagonal: shells that touch count as nested, also after rounding to float.
+constexpr double touchingTolerance = 1e-6;
+constexpr Index facetsSampled = 256;
+
+struct Inquiry {
+  enum State : Index { Open, OnTrial, Settled };
+
+  /// The enclosing shell under trial, and at the end the one found, or noIndex.
+  Index candidate;
+  Index state;
+};
+
+struct Nesting {
+  TriangleTreeView tree;
+  SolidsView solids;
+  Span<const double> volumes;
+  Span<const BoxUnion::Total> bounds;
+
+  OCTANT_INLINE bool isLarger(Index a, Index b) const {
+    const double first = std::fabs(volumes[a]);
+    const double second = std::fabs(volumes[b]);
+    return first != second ? first > second : a < b;
+  }
+
+  OCTANT_INLINE double toleranceOf(Index shell) const {
+    return touchingTolerance * length(bounds[shell].box().size());
+  }
+
+  OCTANT_INLINE bool canBeSampled(Index facet) const {
+    return !solids.facets[facet].idle() &&
+           cornersOf(tree.vertices, solids.facets[facet].corners).hasArea();
+  }
+
+  /// A point near one corner of a facet, just inside the facet's shell.
+  OCTANT_INLINE WindingProbe probe(Index facet, int corner) const {
+    const Index shell = solids.facets[facet].shell();
+    const Corners corners = cornersOf(tree.vertices, solids.facets[facet].corners);
+    const Vec3d vertex = tree.vertices[solids.facets[facet].corners[corner]];
+    const Corners spokes = corners.relativeTo(vertex);
+    const double inward = volumes[shell] < 0 ? toleranceOf(shell) : -toleranceOf(shell);
+    return {tree, solids, vertex + (spokes.a + spokes.b + spokes.c) * 0.01,
+            normalized(corners.normal()) * inward};
+  }
+
+  /// The largest shell below `tried` that might enclose the facet's shell.
+  OCTANT_INLINE Index nextCandidate(Index facet, Index tried) const {
+    const Index shell = solids.facets[facet].shell();
+    Index best = noIndex;
+    probe(facet, 0).forEachCrossing([&](Index other, int /*sign*/) {
+      if (solids.shells[other].body == solids.shells[shell].body && isLarger(other, shell) &&
+          (tried == noIndex || isLarger(tried, other)) && (best == noIndex || isLarger(other, best)) &&
+          bounds[other].box().widened(toleranceOf(other)).contains(bounds[shell].box())) {
+        best = other;
+      }
+    });
+    return best;
+  }
+
+  OCTANT_INLINE bool encloses(Index shell, Index facet, int corner) const {
+    int winding = 0;
+    probe(facet, corner).forEachCrossing([&](Index other, int sign) { winding += other == shell ? sign : 0; });
+    return winding != 0;
+  }
+};
+
+/// Six times the signed volume of each shell with its caps.
+Buffer<double> measureVolumes(Device& device, Span<const Vec3d> vertices, const SolidsView& solids,
+                              Span<const BoxUnion::Total> bounds) {
+  const std::size_t facetCount = solids.facets.size();
+  return sumByGroup(device, facetCount + solids.caps.facets.size(), bounds.size(), [=] OCTANT_HD(Index i) {
+    const Facet facet = i < facetCount ? solids.facets[i] : solids.caps.facets[i - facetCount];
+    if (facet.idle() || solids.shells[facet.shell()].inSheet) {
+      return Term<double>{noIndex, 0};
+    }
+    const Vec3d origin = bounds[facet.shell()].box().center();
+    return Term<double>{facet.shell(), cornersOf(vertices, facet.corners).relativeTo(origin).determinant()};
+  });
+}
+
+Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
+  const auto facets = nesting.solids.facets;
+  const std::size_t shellCount = nesting.volumes.size();
+  auto firstBuffer = Buffer<Index>::filled(device, shellCount, 0xff);
+  const auto firstFacets = firstBuffer.span();
+  const auto sizeBuffer =
+      reduceByGroup<IntegerSum>(device, facets.size(), shellCount, [=] OCTANT_HD(Index facet) {
+        if (nesting.canBeSampled(facet)) {
+          atomic::lower(firstFacets[facets[facet].shell()], facet);
+        }
+        return Term<std::int64_t>{facets[facet].shell(), 1};
+      });
+  const auto sizes = sizeBuffer.view();
+
+  auto inquiryBuffer = tabulate<Inquiry>(device, shellCount, [=] OCTANT_HD(Index shell) {
+    const bool matters = nesting.volumes[shell] != 0 && firstFacets[shell] != noIndex;
+    return Inquiry{noIndex, matters ? Inquiry::Open : Inquiry::Settled};
+  });
+  const auto inquiries = inquiryBuffer.span();
+  const auto isOpen = [=] OCTANT_HD(Index shell) { return inquiries[shell].state == Inquiry::Open; };
+  while (countIf(device, shellCount, isOpen) > 0) {
+    forEach(device, shellCount, [=] OCTANT_HD(Index shell) {
+      Inquiry& inquiry = inquiries[shell];
+      if (inquiry.state == Inquiry::Open) {
+        inquiry.candidate = nesting.nextCandidate(firstFacets[shell], inquiry.candidate);
+      }
+      const bool onTrial = inquiry.state == Inquiry::Open && inquiry.candidate != noIndex;
+      inquiry.state = onTrial ? Inquiry::OnTrial : Inquiry::Settled;
+    });
+    forEach(device, 3 * facets.size(), [=] OCTANT_HD(Index i) {
+      const Index facet = i / 3;
+      const Index shell = facets[facet].shell();
+      Inquiry& inquiry = inquiries[shell];
+      if (atomic::load(inquiry.state) == Inquiry::OnTrial &&
+          (facet - firstFacets[shell]) % divideUp(sizes[shell], facetsSampled) == 0 &&
+          nesting.canBeSampled(facet) &&
+          !nesting.encloses(inquiry.candidate, facet, static_cast<int>(i % 3))) {
+        atomic::store(inquiry.state, Index{Inquiry::Open});
+      }
+    });
+  }
+  return inquiryBuffer;
+}
+
+} // namespace
+
+void faceOutward(const TriangleTree& tree, Solids& solids) {
+  Device& device = tree.device();
+  const auto vertices = tree.view().vertices;
+  const auto facets = solids.facets.view();
+  const auto shells = solids.shells.span();
+  const auto bounds =
+      reduceByGroup<BoxUnion>(device, facets.size(), shells.size(), [=] OCTANT_HD(Index facet) {
+        return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
+      });
+  const Buffer<double> volumeBuffer = measureVolumes(device, vertices, solids.view(), bounds.view());
+  const auto volumes = volumeBuffer.view();
+  if (countIf(device, shells.size(), [=] OCTANT_HD(Index shell) { return volumes[shell] < 0; }) == 0) {
+    return;
+  }
+
+  const Buffer<Inquiry> inquiryBuffer =
+      findEnclosingShells(device, {tree.view(), solids.view(), volumes, bounds.view()});
+  const auto inquiries = inquiryBuffer.view();
+  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
+    const Index outermost = inquiries[shell].candidate != noIndex ? inquiries[shell].candidate : shell;
+    shells[shell].facing = volumes[outermost] < 0 ? -1 : 1;
+  });
+}
+
+} // namespace octant::repair

@@ -1,0 +1,175 @@
+// Each open edge looks for the one that runs closest along it. If their ends match too, the
+// vertices are joined, which closes the crack. If not, the two form a seam.
+#include "mesh/box_walk.h"
+#include "mesh/repair/fabric.h"
+
+namespace octant::repair {
+namespace {
+
+/// Of the body's diagonal.
+constexpr double sewingTolerance = 1e-5;
+
+struct Partner {
+  Index halfEdge = noIndex;
+  bool inOtherBody = true;
+  bool endsDiffer = true;
+  /// Between the ends, or if they differ, from the middle of the edge to its partner.
+  double gap = infinity;
+
+  OCTANT_INLINE bool beats(const Partner& other) const {
+    if (inOtherBody != other.inOtherBody) {
+      return other.inOtherBody;
+    }
+    if (endsDiffer != other.endsDiffer) {
+      return other.endsDiffer;
+    }
+    return gap != other.gap ? gap < other.gap : halfEdge < other.halfEdge;
+  }
+};
+
+struct Needle {
+  FabricView mesh;
+  Span<const Index> open;
+  BoxTreeView boxes;
+  Span<const TreeTriangle> segments;
+  Span<const BoxUnion::Total> bodyBounds;
+  bool joinsBodies;
+
+  /// The ends of `other` that go with the tail and the head of `halfEdge`.
+  OCTANT_INLINE Seam endsFor(Index halfEdge, Index other) const {
+    return dot(mesh.along(halfEdge), mesh.along(other)) > 0 ? Seam{mesh.tail(other), mesh.head(other)}
+                                                            : Seam{mesh.head(other), mesh.tail(other)};
+  }
+
+  OCTANT_INLINE Partner partnerOf(Index halfEdge) const {
+    const Index body = mesh.bodies[facetOf(halfEdge)];
+    const Vec3d tail = mesh.vertices[mesh.tail(halfEdge)];
+    const Vec3d head = mesh.vertices[mesh.head(halfEdge)];
+    const Vec3d middle = (tail + head) * 0.5;
+    const double tolerance = sewingTolerance * length(bodyBounds[body].box().size());
+    // Detail finer than the tolerance must not be sewn shut, so an edge's length bounds its reach.
+    const double shortReach = length(head - tail) / 4;
+    const double reach = lesser(tolerance, shortReach);
+
+    Partner best;
+    BoxWalk walk(boxes, middle, reach);
+    const auto consider = [&](Index place) {
+      const Index other = open[segments[place].id()];
+      const bool inOtherBody = mesh.bodies[facetOf(other)] != body;
+      if (facetOf(other) == facetOf(halfEdge) || (inOtherBody && !joinsBodies)) {
+        return;
+      }
+      const Seam ends = endsFor(halfEdge, other);
+      const Vec3d from = mesh.vertices[ends.first];
+      const Vec3d to = mesh.vertices[ends.second];
+      const double squaredGap = viewSegment(middle, from, to).closest.squaredDistance;
+      if (squaredGap > squared(reach) || !areNearlyParallel(head - tail, to - from)) {
+        return;
+      }
+      const double endGap = std::sqrt(greater(squaredLength(from - tail), squaredLength(to - head)));
+      const bool endsDiffer = endGap > lesser(4 * tolerance, shortReach);
+      const Partner partner{other, inOtherBody, endsDiffer, endsDiffer ? std::sqrt(squaredGap) : endGap};
+      if (partner.beats(best)) {
+        best = partner;
+        if (!inOtherBody && !endsDiffer) {
+          walk.setMargin(lesser(reach, endGap + 4 * doubleRoundoff * largestMagnitude(middle)));
+        }
+      }
+    };
+    walk.run([](const BoxSighting& box) { return box.holdsPoint(); }, consider);
+    return best;
+  }
+
+  OCTANT_INLINE static bool areNearlyParallel(Vec3d a, Vec3d b) {
+    return squared(dot(a, b)) > 0.8 * squaredLength(a) * squaredLength(b);
+  }
+};
+
+struct Outcome {
+  /// The bits of a double.
+  std::uint64_t widestGap;
+
+  OCTANT_INLINE void noteGap(double gap) { atomic::raise(widestGap, bitCast<std::uint64_t>(gap)); }
+};
+
+BoxTree treeOfOpenEdges(Fabric& fabric) {
+  const FabricView mesh = fabric.view();
+  const auto open = fabric.open.view();
+  const auto segments = tabulate<Triangle>(fabric.device(), open.size(), [=] OCTANT_HD(Index i) {
+    return Triangle{mesh.tail(open[i]), mesh.head(open[i]), mesh.head(open[i])};
+  });
+  constexpr int leafSize = 16;
+  return buildBoxTree(fabric.device(), mesh.vertices, segments.view(), leafSize);
+}
+
+void pairOpenEdges(Fabric& fabric, bool joinsBodies, DisjointSets::Joiner joinVertices,
+                   DisjointSets::Joiner joinBodies, Span<Outcome> outcome) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const auto bodyBounds =
+ boundsOfBodies(fabric);
+  const BoxTree tree = treeOfOpenEdges(fabric);
+  const Needle needle{mesh, fabric.open.view(), tree.view(), tree.triangles.view(), bodyBounds.view(), joinsBodies};
+
+  fabric.seams = tabulate<Seam>(device, fabric.open.size(), [=] OCTANT_HD(Index place) {
+    const Index halfEdge = needle.open[needle.segments[place].id()];
+    const Partner partner = needle.partnerOf(halfEdge);
+    if (partner.halfEdge == noIndex) {
+      return Seam{noIndex, noIndex};
+    }
+    joinBodies(mesh.bodies[facetOf(halfEdge)], mesh.bodies[facetOf(partner.halfEdge)]);
+    outcome[0].noteGap(partner.gap);
+    if (partner.endsDiffer) {
+      return Seam{halfEdge, partner.halfEdge};
+    }
+    const Seam ends = needle.endsFor(halfEdge, partner.halfEdge);
+    joinVertices(mesh.tail(halfEdge), ends.first);
+    joinVertices(mesh.head(halfEdge), ends.second);
+    return Seam{noIndex, noIndex};
+  });
+}
+
+} // namespace
+
+double sew(Fabric& fabric, bool joinsBodies) {
+  if (fabric.open.empty()) {
+    return 0;
+  }
+  Device& device = fabric.device();
+  // They are found again below, and a soup's tree of open edges needs the room.
+  fabric.edges = {};
+  fabric.rings = {};
+  auto outcomeBuffer = Buffer<Outcome>::filled(device, 1, 0);
+  const auto outcome = outcomeBuffer.span();
+  {
+    DisjointSets vertexSets(device, fabric.vertices.size());
+    DisjointSets bodySets(device, fabric.bodyCount);
+    const auto vertices = vertexSets.joiner();
+    const auto bodies = bodySets.joiner();
+    pairOpenEdges(fabric, joinsBodies, vertices, bodies, outcome);
+
+    const FabricView mesh = fabric.view();
+    forEach(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
+      Triangle& corners = mesh.facets[facet].corners;
+      for (Index* corner : {&corners.x, &corners.y, &corners.z}) {
+        const Index joined = vertices.rootOf(*corner);
+        outcome[0].noteGap(length(mesh.vertices[joined] - mesh.vertices[*corner]));
+        *corner = joined;
+      }
+      mesh.facets[facet].shellAndFlag = mesh.isCollapsed(facet) ? Facet::idleFlag : 0;
+      mesh.bodies[facet] = bodies.rootOf(mesh.bodies[facet]);
+    });
+  }
+  findEdges(fabric);
+
+  const FabricView mesh = fabric.view();
+  const auto seams = fabric.seams.span();
+  forEach(device, seams.size(), [=] OCTANT_HD(Index i) {
+    if (seams[i].first != noIndex && !(mesh.isOpen(seams[i].first) && mesh.isOpen(seams[i].second))) {
+      seams[i].first = noIndex;
+    }
+  });
+  return bitCast<double>(downloadOne(outcomeBuffer).widestGap);
+}
+
+} // namespace octant::repair

@@ -1,0 +1,116 @@
+// A rim is a connected set of open edges. A shell is a set of facets connected by edges or rims.
+#include "execution/first_equal.h"
+#include "execution/reduce.h"
+#include "mesh/repair/fabric.h"
+
+namespace octant::repair {
+namespace {
+
+/// For each entry of fabric.open, the first entry on its rim.
+Buffer<Index> findRims(Fabric& fabric) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const auto open = fabric.open.view();
+  DisjointSets rims(device, open.size());
+  const auto join = rims.joiner();
+
+  const auto firstBuffer = firstEqual(device, 2 * open.size(), [=] OCTANT_HD(Index end) {
+    const Index halfEdge = open[end / 2];
+    return GroupKey{mesh.corner(halfEdge, end % 2), mesh.bodies[facetOf(halfEdge)], 0, true};
+  });
+  const auto firstEnd = firstBuffer.view();
+  forEach(device, firstEnd.size(), [=] OCTANT_HD(Index end) { join(end / 2, firstEnd[end] / 2); });
+
+  const auto seams = fabric.seams.view();
+  forEach(device, seams.size(), [=] OCTANT_HD(Index i) {
+    const auto entryOf = [&](Index halfEdge) {
+      return partitionPoint(0, static_cast<Index>(open.size()),
+                            [&](Index entry) { return open[entry] < halfEdge; });
+    };
+    if (seams[i].first != noIndex) {
+      join(entryOf(seams[i].first), entryOf(seams[i].second));
+    }
+  });
+  return rims.roots();
+}
+
+/// By body, the sum of the magnitudes of its rims' vector areas.
+Buffer<double> openAreas(Fabric& fabric, Span<const Index> rims) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const auto open = fabric.open.view();
+  const auto componentBuffer =
+      sumByGroup(device, 3 * open.size(), 3 * open.size(), [=] OCTANT_HD(Index i) {
+        const auto count = static_cast<Index>(open.size());
+        const Index axis = i / count;
+        const Index halfEdge = open[i % count];
+        const Index rim = rims[i % count];
+        const Corners fan = cornersOf(
+            mesh.vertices, {mesh.tail(open[rim]), mesh.tail(halfEdge), mesh.head(halfEdge)});
+        return Term<double>{3 * rim + axis,
+                            mesh.turns[facetOf(halfEdge)] * fan.normal()[static_cast<int>(axis)] / 2};
+      });
+  const auto components = componentBuffer.view();
+  return sumByGroup(device, open.size(), fabric.bodyCount, [=] OCTANT_HD(std::size_t rim) {
+    const Vec3d area{components[3 * rim], components[3 * rim + 1], components[3 * rim + 2]};
+    return Term<double>{mesh.bodies[facetOf(open[rim])], length(area)};
+  });
+}
+
+/// Writes the facets' shells, and returns the first facet of each.
+Buffer<Index> numberShells(Fabric& fabric, DisjointSets& connected) {
+  const Buffer<Index> rootBuffer = connected.roots();
+  const auto roots = rootBuffer.view();
+  auto firstBuffer = selectIndices(fabric.device(), roots.size(),
+                                   [=] OCTANT_HD(Index facet) { return roots[facet] == facet; });
+  const auto firsts = firstBuffer.view();
+  const auto facets = fabric.facets.span();
+  forEach(fabric.device(), facets.size(), [=] OCTANT_HD(Index facet) {
+    facets[facet].shellAndFlag |= partitionPoint(0, static_cast<Index>(firsts.size()),
+                                                 [&](Index shell) { return firsts[shell] < roots[facet]; });
+  });
+  return firstBuffer;
+}
+
+} // namespace
+
+void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, Solids& solids) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const Buffer<Index> rimBuffer = findRims(fabric);
+  const auto rims = rimBuffer.view();
+  const auto open = fabric.open.view();
+  const auto join = connected.joiner();
+  forEach(device, open.size(),
+          [=] OCTANT_HD(Index entry) { join(facetOf(open[entry]), facetOf(open[rims[entry]])); });
+
+  const Buffer<Index> firstBuffer = numberShells(fabric, connected);
+  const auto firstFacets = firstBuffer.view();
+  if (shellsAreBodies) {
+    fabric.bodyCount = static_cast<Index>(firstFacets.size());
+    forEach(device, mesh.facets.size(),
+            [=] OCTANT_HD(Index facet) { mesh.bodies[facet] = mesh.facets[facet].shell(); });
+  }
+
+  const Buffer<double> openBuffer = openAreas(fabric, rims);
+  const Buffer<double> areaBuffer =
+      sumByGroup(device, mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
+        const Corners corners = mesh.cornersOf(facet);
+        return Term<double>{mesh.bodies[facet], corners.hasArea() ? corners.area() : 0};
+      });
+  const auto openArea = openBuffer.view();
+  const auto area = areaBuffer.view();
+  const auto isSheet = [=] OCTANT_HD(Index body) {
+    return area[body] > 0 && openArea[body] > area[body] / 4;
+  };
+  solids.shells = tabulate<Shell>(device, firstFacets.size(), [=] OCTANT_HD(Index shell) {
+    const Index body = mesh.bodies[firstFacets[shell]];
+    return Shell{body, 1, isSheet(body), false};
+  });
+  solids.sheetCount = countIf(device, area.size(), isSheet);
+  solids.solidCount =
+      countIf(device, area.size(), [=] OCTANT_HD(Index body) { return area[body] > 0; }) -
+      solids.sheetCount;
+}
+
+} // namespace octant::repair

@@ -1,0 +1,268 @@
+#include "mesh/surface_distance.h"
+
+#include "mesh/nearest_packet.h"
+#include "mesh/nearest_solo.h"
+#include "mesh/pseudonormal.h"
+#include "mesh/winding.h"
+#include "octree/curve_order.h"
+
+namespace octant {
+namespace {
+
+/// A query that its packet gave up on.
+struct Straggler {
+  /// In the queries' curve order.
+  Index turn;
+  float reach;
+};
+
+/// Queries are answered in curve order, and their results stored in input order.
+struct Queries {
+  TriangleTreeView tree;
+  PointSpan points;
+  Span<const Index> order;
+  double maxDistance;
+  DistanceResults<Span> results;
+  /// By turn, the place of the nearest triangle. Empty unless a sign needs it.
+  Span<Index> nearestPlaces;
+
+  OCTANT_INLINE void answer(Index turn, Index id, NearestTriangle nearest) const {
+    double distance = std::sqrt(nearest.squaredDistance);
+    if (nearest.place == noIndex || distance > maxDistance) {
+      nearest = {};
+      distance = notANumber;
+    }
+    results.distance[id] = distance;
+    if (!results.closestTriangle.empty()) {
+      results.closestTriangle[id] = static_cast<std::int32_t>(nearest.id);
+    }
+    if (!nearestPlaces.empty()) {
+      nearestPlaces[turn] = nearest.place;
+    }
+  }
+};
+
+struct PacketKernel {
+  using Scratch = NearestPacket::Scratch;
+  static constexpr int residentGroups = 28;
+  /// A group takes several packets in a row, because each hints where the next should start.
+  static constexpr Index queriesPerGroup = 2 * lanes::width;
+
+  Queries queries;
+  Appender<Straggler> stragglers;
+  Index begin, end;
+
+  OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
+    const Index groupBegin = begin + group * queriesPerGroup;
+    const Index groupEnd = lesser(groupBegin + queriesPerGroup, end);
+    Index hint = noIndex;
+    OCTANT_NO_UNROLL
+    for (Index first = groupBegin; first < groupEnd; first += lanes::width) {
+      PerLane<Index> ids;
+      lanes::each([&](int lane) { ids[lane] = queries.order[lesser(first + lane, end - 1)]; });
+      const auto pointOf = [&](int lane) { return queries.points[ids[lane]]; };
+      NearestPacket packet(queries.tree, scratch, pointOf, queries.maxDistance);
+      packet.search(hint, pointOf);
+      COUNT(6,1);
+      hint = packet.hintForNext();
+      lanes::each([&](int lane) {
+        if (first + lane >= end) {
+          return;
+        }
+        if (packet.gaveUp(lane) && isUsable(pointOf(lane))) {
+          COUNT(7,1);
+          stragglers({first + lane, packet.reach(lane)});
+        } else {
+          queries.answer(first + lane, ids[lane], packet.nearest(lane));
+        }
+      });
+    }
+  }
+};
+
+struct SoloKernel {
+  using Scratch = WideWalk::Stack;
+  static constexpr int residentGroups = 16;
+
+  Queries queries;
+  Span<const Straggler> stragglers;
+
+  OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
+    const Straggler straggler = stragglers[group];
+    const Index id = queries.order[straggler.turn];
+    const double reach = straggler.reach < NearestPacket::unbounded
+                             ? straggler.reach
+                             : queries.maxDistance * queries.tree.boxes.space.scale;
+    const NearestTriangle nearest = findNearestAlone(queries.tree, queries.points[id], reach, scratch);
+    lanes::once([&] { queries.answer(straggler.turn, id, nearest); });
+  }
+};
+
+void findNearest(Device& device, const Queries& queries, Index first, Index count) {
+  UnorderedList<Straggler> stragglers(device, count);
+  forEachGroup(device, divideUp(count, PacketKernel::queriesPerGroup),
+               PacketKernel{queries, stragglers.appender(), first, first + count});
+  forEachGroup(device, stragglers.count.view(), count, SoloKernel{queries, stragglers.items.view()});
+}
+
+void findClosestPoints(Device& device, const Queries& queries, Index first, Index count) {
+  forEach(device, count, [=] OCTANT_HD(Index i) {
+    const Index id = queries.order[first + i];
+    const Index place = queries.nearestPlaces[first + i];
+    Vec3d position{notANumber, notANumber, notANumber};
+    if (place != noIndex) {
+      const Corners corners = cornersOf(queries.tree.vertices, queries.tree.triangles[place].corners);
+      position = closestPoint(queries.points[id], corners).position;
+    }
+    queries.results.closestPoint[id] = position;
+  });
+}
+
+void negateInside(Device& device, const Queries& queries, const SolidsView& solids, Index first,
+                  Index count) {
+  forEach(device, count, [=] OCTANT_HD(Index i) {
+    const Index id = queries.order[first + i];
+    const double distance = queries.results.distance[id];
+    if (distance > 0 && isInside(queries.tree, solids, queries.points[id], distance)) {
+      queries.results.distance[id] = -distance;
+    }
+  });
+}
+
+void negateBehind(Device& device, const Queries& queries, const SolidsView& solids, bool sheetsOnly,
+                  Index first, Index count) {
+  forEach(device, count, [=] OCTANT_HD(Index i) {
+    const Index id = queries.order[first + i];
+    const Index place = queries.nearestPlaces[first + i];
+    const double distance = queries.results.distance[id];
+    if (distance > 0 && (!sheetsOnly || solids.shells[solids.facets[place].shell()].inSheet) &&
+        isBehind(queries.tree, solids, queries.points[id], place)) {
+      queries.results.distance[id] = -distance;
+    }
+  });
+}
+
+Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
+  const auto positionOf = [=] OCTANT_HD(Index id) { return points[id]; };
+  CurveOrder curve(device, points.size(), positionOf);
+  // Order within a few packets matters little, and a few rounds cover any range of scales.
+  constexpr Index tolerableCrowd = 4 * lanes::width;
+  constexpr int rounds = 4;
+  for (int round = 0; round < rounds && curve.refine(tolerableCrowd); ++round) {
+  }
+  return std::move(curve.order);
+}
+
+/// One batch's arrays on the device.
+template <class Point>
+struct Batch {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  Buffer<Point> points;
+  DistanceResults<Buffer> results;
+
+  Batch(Device& device, std::size_t capacity, const DistanceResults<Sink>& wanted)
+      : points(device, capacity),
+        results{{device, capacity},
+                {device, wanted.closestPoint ? capacity : 0},
+                {device, wanted.closestTriangle ? capacity : 0}} {}
+
+  template <class T>
+  Span<T> used(Buffer<T>& buffer) const {
+    return buffer.span().slice(0, buffer.empty() ? 0 : count);
+  }
+
+  void load(const Source<Point>& source, std::size_t from, const Fence& after) {
+    first = from;
+    count = lesser(points.size(), source.size - from);
+    upload(points.device(), source, first, used(points), after);
+  }
+
+  void deliver(const DistanceResults<Sink>& sinks, const Fence& after) {
+    Device& device = points.device();
+    download<double>(device, used(results.distance), sinks.distance, first, after);
+    download<Vec3d>(device, used(results.closestPoint), sinks.closestPoint, first, after);
+    download<std::int32_t>(device, used(results.closestTriangle), sinks.closestTriangle, first, after);
+  }
+};
+
+/// While the device works on one batch, the host delivers the one before and loads the next.
+template <class Point>
+void streamDistances(const TriangleTree& tree, const DistanceQuery& query,
+                     const Source<Point>& points, const DistanceResults<Sink>& results,
+                     const Progress& progress) {
+  // Larger batches make denser packets, and smaller ones hide more of the transfers.
+  constexpr std::size_t largestBatch = std::size_t{1} << 22;
+  Device& device = tree.device();
+  const std::size_t batchCount = divideUp(points.size, largestBatch);
+  const std::size_t capacity = divideUp(points.size, batchCount);
+  Batch<Point> current(device, capacity, results);
+  Batch<Point> other(device, batchCount > 1 ? capacity : 0, results);
+  const auto share = [&](std::size_t count) {
+    return static_cast<double>(count) / static_cast<double>(points.size);
+  };
+
+  current.load(points, 0, {});
+  while (current.count > 0) {
+    const std::size_t end = current.first + current.count;
+    const Fence otherIsDone = device.fence();
+    // Progress within a batch would make the host wait for the GPU, which takes milliseconds.
+    const bool reportsWithin = device.backend() == Backend::Cpu;
+    surfaceDistance(tree, query, Span<const Point>(current.used(current.points)),
+                    {current.used(current.results.distance), current.used(current.results.closestPoint),
+                     current.used(current.results.closestTriangle)},
+                    reportsWithin ? portion(progress, share(current.first), share(end)) : Progress());
+    other.deliver(results, otherIsDone);
+    other.load(points, end, otherIsDone);
+    report(progress, share(end));
+    std::swap(current, other);
+  }
+  other.deliver(results, {});
+}
+
+} // namespace
+
+void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, PointSpan points,
+                     const DistanceResults<Span>& results, const Progress& progress) {
+  if (query.sign != Sign::None && query.solids == nullptr) {
+    throw Error("A signed distance needs the surface's solids.");
+  }
+  if (!(query.maxDistance >= 0)) {
+    throw Error("The largest distance must not be negative.");
+  }
+  if (points.size() == 0) {
+    return;
+  }
+  Device& device = tree.device();
+  const bool signsInside =
+      (query.sign == Sign::Automatic || query.sign == Sign::Inside) && query.solids->solidCount > 0;
+  const bool signsSheets = query.sign == Sign::Automatic && query.solids->sheetCount > 0;
+  const bool signsBehind = signsSheets || query.sign == Sign::Normal;
+
+  const Buffer<Index> order = sortAlongCurve(device, points);
+  Buffer<Index> places(device, signsBehind || !results.closestPoint.empty() ? points.size() : 0);
+  const Queries queries{tree.view(), points, order.view(), query.maxDistance, results, places.span()};
+  runInSlices(device, points.size(), progress, [&](Index first, Index count) {
+    findNearest(device, queries, first, count);
+    if (!results.closestPoint.empty()) {
+      findClosestPoints(device, queries, first, count);
+    }
+    if (signsInside) {
+      negateInside(device, queries, query.solids->view(), first, count);
+    }
+    if (signsBehind) {
+      negateBehind(device, queries, query.solids->view(), signsSheets, first, count);
+    }
+  });
+}
+
+void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query,
+                     const PointSource& points, const DistanceResults<Sink>& results,
+                     const Progress& progress) {
+  if (sizeOf(points) > 0) {
+    std::visit([&](const auto& source) { streamDistances(tree, query, source, results, progress); },
+               points);
+  }
+}
+
+} // namespace octant

@@ -1,0 +1,119 @@
+#include "mesh/triangle_tree.h"
+
+#include <string>
+
+#include "execution/reduce.h"
+
+namespace octant {
+namespace {
+
+void checkSize(std::size_t count, std::size_t limit, const char* what) {
+  if (count > limit) {
+    throw Error("The surface has " + std::to_string(count) + " " + what + ", and the limit is " +
+                std::to_string(limit) + ". Decimate it or split it.");
+  }
+}
+
+Buffer<Vec3d> copyVertices(Device& device, PointSpan vertices) {
+  checkSize(vertices.size(), TriangleTree::maxVertices, "vertices");
+  return tabulate<Vec3d>(device, vertices.size(), [=] OCTANT_HD(Index i) { return vertices[i]; });
+}
+
+Buffer<Vec3d> copyVertices(Device& device, const PointSource& vertices) {
+  checkSize(sizeOf(vertices), TriangleTree::maxVertices, "vertices");
+  if (const auto* doubles = std::get_if<Source<Vec3d>>(&vertices)) {
+    return upload(device, *doubles);
+  }
+  return copyVertices(device, Resident(device, std::get<Source<Vec3f>>(vertices)).view());
+}
+
+Buffer<Triangle> copyTriangles(Device& device, Span<const Triangle> triangles) {
+  checkSize(triangles.size(), TriangleTree::maxTriangles, "triangles");
+  return tabulate<Triangle>(device, triangles.size(),
+                            [=] OCTANT_HD(Index i) { return triangles[i]; });
+}
+
+Buffer<Triangle> copyTriangles(Device& device, const Source<Triangle>& triangles) {
+  checkSize(triangles.size, TriangleTree::maxTriangles, "triangles");
+  return upload(device, triangles);
+}
+
+struct Census {
+  Index unusable;
+  Index outOfRange;
+  Index anyWithArea;
+};
+
+/// Marks the triangles that stay out of the tree.
+Buffer<Census> screen(Device& device, Span<const Vec3d> vertices, Span<Triangle> triangles) {
+  auto censusBuffer = Buffer<Census>::filled(device, 1, 0);
+  const auto census = censusBuffer.span();
+  forEach(device, triangles.size(), [=] OCTANT_HD(Index id) {
+    Triangle& triangle = triangles[id];
+    if (greater(triangle.x, greater(triangle.y, triangle.z)) >= vertices.size()) {
+      atomic::add(census[0].outOfRange, 1U);
+      triangle.x = noIndex;
+      return;
+    }
+    const Corners corners = cornersOf(vertices, triangle);
+    if (!isUsable(corners.a) || !isUsable(corners.b) || !isUsable(corners.c)) {
+      atomic::add(census[0].unusable, 1U);
+      triangle.x = noIndex;
+    } else if (corners.a == corners.b || corners.b == corners.c || corners.c == corners.a) {
+      triangle.x = noIndex;
+    } else if (corners.hasArea() && atomic::load(census[0].anyWithArea) == 0) {
+      atomic::store(census[0].anyWithArea, 1U);
+    }
+  });
+  return censusBuffer;
+}
+
+Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertices,
+                                       const BoxTree& tree) {
+  const BoxTreeView boxes = tree.view();
+  const auto triangles = tree.triangles.view();
+  Buffer<Index> leafBuffer(device, triangles.size());
+  const auto leafOf = leafBuffer.span();
+  forEach(device, boxes.nodes.size(), [=] OCTANT_HD(Index node) {
+    const Link link = boxes.nodes[node].anchor.link;
+    for (Index place = link.first; link.isLeaf() && place < link.end(); ++place) {
+      leafOf[place] = node;
+    }
+  });
+  return tabulate<TriangleSketch>(device, triangles.size(), [=] OCTANT_HD(Index place) {
+    const Corners corners = cornersOf(vertices, triangles[place].corners);
+    const Vec3d anchor = boxes.nodes[leafOf[place]].anchor.exactCenter();
+    return corners.hasArea() ? TriangleSketch::of(corners, boxes.space, anchor)
+                             : TriangleSketch::none();
+  });
+}
+
+} // namespace
+
+TriangleTree::TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
+                           int leafSize)
+    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles), leafSize) {}
+
+TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
+                           const Source<Triangle>& triangles, int leafSize)
+    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles), leafSize) {}
+
+TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize)
+    : vertices_(std::move(vertices)) {
+  const Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
+  boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
+  triangles = {};
+  sketches_ = sketchTriangles(device(), vertices_.view(), boxes_);
+
+  const Census census = downloadOne(censusBuffer);
+  if (census.outOfRange > 0) {
+    throw Error(std::to_string(census.outOfRange) +
+                " triangles of the surface name points that it does not have. Its file is damaged.");
+  }
+  if (census.anyWithArea == 0) {
+    throw Error("The surface has no finite triangle with an area. Choose a mesh that has faces.");
+  }
+  unusableCount_ = census.unusable;
+}
+
+} // namespace octant

@@ -1,0 +1,138 @@
+// Inside and outside, by the generalized winding number.
+//
+// With its holes capped a solid is closed, and its winding number is the signed count of one ray's
+// crossings. Taking away the caps' share gives the winding number of the user's own triangles.
+// That share is small except near a hole, and is computed only as finely as the answer needs.
+#pragma once
+
+#include "mesh/box_walk.h"
+#include "mesh/solids.h"
+
+namespace octant {
+
+class WindingProbe {
+public:
+  /// Probes at `point` plus `nudge`, which may be below the rounding of `point`.
+  OCTANT_INLINE WindingProbe(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point,
+                             Vec3d nudge)
+      : tree_(tree),
+        solids_(solids),
+        point_(point),
+        nudge_(nudge),
+        margin_(solids.sewingGap + 2 * largestMagnitude(nudge)),
+        // The ray takes the shorter way out.
+        direction_(tree.boxes.space.map(point).x < tree.boxes.nodes[0].anchor.center.high.x ? -1 : 1) {
+  }
+
+  /// Calls `visit(shell, sign)` for each crossing of the probe's ray with a facet or a cap.
+  template <class Visit>
+  OCTANT_INLINE void forEachCrossing(Visit visit) const {
+    OCTANT_NO_UNROLL
+    for (int layer = 0; layer < (solids_.caps.facets.empty() ? 1 : 2); ++layer) {
+      const Span<const Facet> facets = layer == 0 ? solids_.facets : solids_.caps.facets;
+      BoxWalk(layer == 0 ? tree_.boxes : solids_.caps.boxes, point_, margin_)
+          .run([&](const BoxSighting& box) { return box.meetsAxisRay(static_cast<float>(direction_)); },
+               [&](Index place) {
+                 const Facet facet = facets[place];
+                 const int sign = facet.idle() ? 0 : axisCrossing(relative(facet), direction_);
+                 if (sign != 0) {
+                   visit(facet.shell(), sign);
+                 }
+               });
+    }
+  }
+
+  /// Whether the winding number of some solid body exceeds 1/2.
+  OCTANT_INLINE bool isInsideASolid() const {
+    if (!BoxWalk(tree_.boxes, point_, margin_).root().holdsPoint()) {
+      return false;
+    }
+    // One ray serves the closed bodies, whose whole numbers add up, and one body with holes.
+    std::size_t next = holedBodyFrom(0);
+    do {
+      const Index body = next < solids_.holedBodies.size() ? solids_.holedBodies[next].body : noIndex;
+      int closedWinding = 0;
+      int cappedWinding = 0;
+      forEachCrossing([&](Index index, int sign) {
+        const Shell shell = solids_.shells[index];
+        closedWinding += shell.inSheet || shell.inBodyWithHoles ? 0 : sign * shell.facing;
+        cappedWinding += shell.body == body ? sign * shell.facing : 0;
+      });
+      if (closedWinding > 0 || (body != noIndex && exceedsHalf(body, cappedWinding))) {
+        return true;
+      }
+      next = holedBodyFrom(next + 1);
+    } while (next < solids_.holedBodies.size());
+    return false;
+  }
+
+private:
+  struct Estimate {
+    double value, error;
+  };
+
+  /// Every vertex is rounded the same way in all its triangles, so the surface stays closed.
+  OCTANT_INLINE Corners relative(const Facet& facet) const {
+    return cornersOf(tree_.vertices, facet.corners).relativeTo(point_).relativeTo(nudge_);
+  }
+
+  /// The next body with holes whose bounds hold the point.
+  OCTANT_INLINE std::size_t holedBodyFrom(std::size_t index) const {
+    while (index < solids_.holedBodies.size() && !solids_.holedBodies[index].bounds.contains(Box::at(point_))) {
+      ++index;
+    }
+    return index;
+  }
+
+  OCTANT_INLINE bool exceedsHalf(Index body, int cappedWinding) const {
+    // In the plane of a flat hole the number is exactly 1/2, which must not pass by rounding.
+    constexpr double half = 0.5 + 1e-6;
+    for (float tolerance = 0x1p-3F;; tolerance = tolerance > 0x1p-20F ? tolerance / 16 : 0) {
+      const Estimate caps = capWinding(body, tolerance);
+      const double excess = cappedWinding - caps.value - half;
+      if (std::fabs(excess) >= caps.error) {
+        return excess > 0;
+      }
+    }
+  }
+
+  /// Leaves out the nodes that can add less than `tolerance` each: their area over 4 pi d^2.
+  OCTANT_INLINE Estimate capWinding(Index body, float tolerance) const {
+    Estimate estimate{0, 0};
+    BoxWalk(solids_.caps.boxes, point_, margin_)
+        .run(
+            [&](const BoxSighting& box) {
+              const float sphere = static_cast<float>(4 * pi) * rough::squaredGap(box.point, box.halfWidth);
+              const float most = solids_.caps.areas[box.node] * rough::reciprocal(sphere);
+              const bool negligible = most < tolerance;
+              estimate.error += negligible ? most : 0;
+              return !negligible;
+            },
+            [&](Index place) {
+              const Facet cap = solids_.caps.facets[place];
+              const Shell shell = solids_.shells[cap.shell()];
+              if (shell.body == body) {
+                estimate.value += shell.facing * windingShare(relative(cap));
+              }
+            });
+    return estimate;
+  }
+
+  const TriangleTreeView& tree_;
+  const SolidsView& solids_;
+  Vec3d point_;
+  Vec3d nudge_;
+  double margin_;
+  int direction_;
+};
+
+/// For a point at `distance` from the surface, which is not 0.
+OCTANT_INLINE bool isInside(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point,
+                            double distance) {
+  // A grid point can lie exactly on the edge between two caps, where their shares are undefined.
+  // The winding number is smooth there, so a step in an odd direction does no harm.
+  const Vec3d nudge = Vec3d{0.5377, 0.3188, 0.7809} * (0x1p-27 * distance);
+  return WindingProbe(tree, solids, point, nudge).isInsideASolid();
+}
+
+} // namespace octant

@@ -1,0 +1,162 @@
+// Each lane's nearest candidates so far, sorted in registers.
+//
+// A key is a float squared distance whose last bits are replaced by a slot: an index into the
+// group's table of places. Keys cannot order candidates that nearly tie, so those that drop off
+// the end within the error band are kept aside, and all are settled in double afterwards.
+#pragma once
+
+#include "execution/sorting_network.h"
+#include "points/packet.h"
+
+namespace octant {
+
+template <int Capacity>
+class NearestKeys {
+  using Key = std::uint32_t;
+  static constexpr Key noKey = 0x7f7fffffU;
+  static constexpr int tieCapacity = 32;
+
+public:
+  static constexpr Key slotCount = 512;
+
+  struct Scratch {
+    Index places[slotCount];
+    std::uint16_t ties[tieCapacity][lanes::width];
+  };
+
+  /// Keeps `count` keys, at the end of the array so that the last is always in one register.
+  OCTANT_INLINE NearestKeys(const Frame& frame, int count, Scratch& scratch)
+      : frame_(frame), scratch_(scratch) {
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      keys_[i] = PerLane<Key>(i < Capacity - count ? 0 : noKey);
+    }
+  }
+
+  OCTANT_INLINE bool hasRoomForBatch() const { return usedSlots_ + lanes::width <= slotCount; }
+
+  /// The float squared distance beyond which nothing can be among the lane's nearest.
+  OCTANT_INLINE float cut(int lane) const {
+    const float distance = rough::sqrt(bitCast<float>(keys_[Capacity - 1][lane] | (slotCount - 1)));
+    return squared(rough::mulAdd(frame_.errorOf(distance), 2, distance));
+  }
+
+  /// Takes in the candidates of `batch` that each lane's mask names. Spends the batch.
+  OCTANT_INLINE void absorb(const CandidateStream::Batch& batch, PerLane<lanes::Mask> masks) {
+    const lanes::Mask wanted = lanes::bitwiseOr([&](int lane) { return masks[lane]; });
+    lanes::sync();
+    lanes::eachOf(wanted, [&](int lane) {
+      const Key slot = usedSlots_ + lanes::rank(wanted, lane);
+      scratch_.places[slot] = batch.places[lane] & ~CandidateStream::pileFlag;
+      batch.candidates[lane].squaredNorm = bitCast<float>(slot);
+    });
+    usedSlots_ += countBits(wanted);
+    lanes::sync();
+
+    // Merging eight costs about as much as inserting four.
+    auto most = static_cast<int>(lanes::max([&](int lane) { return static_cast<Key>(countBits(masks[lane])); }));
+    for (; most > 4; most -= 8) {
+      COUNT(3,1);
+      mergeEight(batch.candidates, masks);
+    }
+    for (; most > 0; --most) {
+      COUNT(4,1);
+      insertOne(batch.candidates, masks);
+    }
+  }
+
+  /// The place of entry `i` of the array.
+  OCTANT_INLINE Index place(int i, int lane) const { return scratch_.places[keys_[i][lane] % slotCount]; }
+
+  OCTANT_INLINE bool lostTies(int lane) const { return tieCount(lane) > tieCapacity; }
+  OCTANT_INLINE int tieCount(int lane) const { return lowestTie_[lane] <= cutKey(lane) ? tieCount_[lane] : 0; }
+  OCTANT_INLINE Index tiePlace(int i, int lane) const { return scratch_.places[scratch_.ties[i][lane]]; }
+
+private:
+  OCTANT_INLINE Key cutKey(int lane) const {
+    return lesser(bitCast<Key>(cut(lane)) | (slotCount - 1), noKey - 1);
+  }
+
+  OCTANT_INLINE static void order(PerLane<Key>& low, PerLane<Key>& high) {
+    lanes::each([&](int lane) {
+      const Key least = lesser(low[lane], high[lane]);
+      high[lane] = greater(low[lane], high[lane]);
+      low[lane] = least;
+    });
+  }
+
+  /// Takes each lane's next candidate off its mask.
+  OCTANT_INLINE PerLane<Key> draw(const Candidate* candidates, PerLane<lanes::Mask>& masks) const {
+    PerLane<Key> keys(+noKey);
+    lanes::each([&](int lane) {
+      if (masks[lane] != 0) {
+        const int i = highestBit(masks[lane]);
+        masks[lane] ^= 1U << i;
+        const Candidate candidate = candidates[i];
+        const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
+        keys[lane] = (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
+      }
+    });
+    return keys;
+  }
+
+  OCTANT_INLINE void insertOne(const Candidate* candidates, PerLane<lanes::Mask>& masks) {
+    PerLane<Key> drawn[1] = {draw(candidates, masks)};
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      order(keys_[i], drawn[0]);
+    }
+    keepTies(drawn);
+  }
+
+  OCTANT_INLINE void mergeEight(const Candidate* candidates, PerLane<lanes::Mask>& masks) {
+    PerLane<Key> drawn[8];
+    OCTANT_UNROLL
+    for (PerLane<Key>& keys : drawn) {
+      keys = draw(candidates, masks);
+    }
+    sortByNetwork<8>([&](int low, int high) { order(drawn[low], drawn[high]); });
+    OCTANT_UNROLL
+    for (int i = 0; i < 8; ++i) {
+      order(keys_[Capacity - 1 - i], drawn[i]);
+    }
+    mergeBitonic<Capacity>([&](int low, int high) { order(keys_[low], keys_[high]); });
+    keepTies(drawn);
+  }
+
+  template <int Count>
+  OCTANT_INLINE void keepTies(const PerLane<Key> (&dropped)[Count]) {
+    PerLane<Key> least;
+    PerLane<Key> limit;
+    const lanes::Mask tied = lanes::vote([&](int lane) {
+      least[lane] = dropped[0][lane];
+      OCTANT_UNROLL
+      for (int i = 1; i < Count; ++i) {
+        least[lane] = lesser(least[lane], dropped[i][lane]);
+      }
+      limit[lane] = cutKey(lane);
+      return least[lane] <= limit[lane];
+    });
+    lanes::eachOf(tied, [&](int lane) {
+      // Once the cut has passed below all earlier ties, they are void.
+      int count = lowestTie_[lane] <= limit[lane] ? tieCount_[lane] : 0;
+      lowestTie_[lane] = lesser(lowestTie_[lane], least[lane]);
+      OCTANT_UNROLL
+      for (int i = 0; i < Count; ++i) {
+        if (dropped[i][lane] <= limit[lane]) {
+          scratch_.ties[count++ & (tieCapacity - 1)][lane] = dropped[i][lane] % slotCount;
+        }
+      }
+      tieCount_[lane] = count;
+    });
+  }
+
+  const Frame& frame_;
+  Scratch& scratch_;
+  Key usedSlots_ = 0;
+  PerLane<Key> keys_[Capacity];
+  PerLane<Key> lowestTie_{+noKey};
+  PerLane<int> tieCount_{0};
+};
+
+} // namespace octant

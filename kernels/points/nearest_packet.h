@@ -1,0 +1,181 @@
+// The nearest neighbours of a packet of points, for counts that fit in registers.
+#pragma once
+
+#include "execution/algorithms.h"
+#include "points/nearest_keys.h"
+#include "points/summary.h"
+
+namespace octant {
+
+template <int Capacity>
+struct NearestPacketKernel {
+  using Keys = NearestKeys<Capacity>;
+  static constexpr int residentGroups = Capacity <= 16 ? 24 : 12;
+  /// Walks that take longer than this are spanning a void or a crowd.
+  static constexpr int stepBudget = 160;
+
+  struct Scratch {
+    union {
+      CandidateStream::Scratch stream;
+      /// A lane's neighbours' ids, and last its own. The odd length spreads them over the banks.
+      Index rows[lanes::width][Capacity + 1];
+    };
+    typename Keys::Scratch keys;
+  };
+
+  PointTreeView tree;
+  Metric metric;
+  int count;
+  NeighborResults<Span> results;
+  /// The places of the points that the packet could not settle.
+  Appender<Index> stragglers;
+  Index begin;
+
+  OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
+    const Packet packet(tree, begin + group * lanes::width, 0);
+    COUNT(6,1);
+    // A point in a large enough pile has its neighbours at hand.
+    const lanes::Mask piled = packet.occupied & lanes::vote([&](int lane) {
+                                const Index pile = lanes::has(packet.occupied, lane)
+                                                       ? tree.points[packet.first + lane].pile
+                                                       : noIndex;
+                                return pile != noIndex && tree.nodes[pile].link.count() > static_cast<Index>(count);
+                              });
+    if (piled != 0) {
+      answerFromPiles(packet.first, piled);
+    }
+    for (lanes::Mask pending = packet.occupied & ~piled; pending != 0;) {
+      COUNT(5,1);
+      const lanes::Mask segment = packet.segmentOf(pending);
+      pending ^= segment;
+      const Frame frame(tree, metric, packet, segment);
+      Keys keys(frame, count, scratch.keys);
+      const lanes::Mask found = search(packet.first, segment, frame, keys, scratch.stream);
+      lanes::eachOf(segment & ~found, [&](int lane) { COUNT(7,1); stragglers(packet.first + lane); });
+      lanes::sync();
+      lanes::eachOf(found, [&](int lane) { settle(packet.first + lane, keys, lane, scratch.rows[lane]); });
+      lanes::sync();
+      writeRows(found, scratch);
+    }
+  }
+
+  /// Returns the lanes whose keys and ties hold all their nearest.
+  OCTANT_INLINE lanes::Mask search(Index first, lanes::Mask segment, const Frame& frame, Keys& keys,
+                                   CandidateStream::Scratch& scratch) const {
+    CandidateStream stream(tree, frame, count + 1, scratch);
+    Screen screen(frame);
+    float cap = squared(rough::max(rough::min(frame.periodicReach(), Frame::horizon / 1024), 0));
+    const auto cutOf = [&](int lane) { return lanes::has(segment, lane) ? rough::min(keys.cut(lane), cap) : -1; };
+    const auto cutBits = [&](int lane) { return bitCast<std::uint32_t>(rough::max(cutOf(lane), 0)); };
+
+    // The packet itself and the two beside it on the curve bound the search before the walk starts.
+    constexpr int windowTurns = 3;
+    const Index window = first - lanes::width;
+    OCTANT_NO_UNROLL
+    for (int turn = 0; !stream.isDone(); ++turn) {
+      if (!keys.hasRoomForBatch() || stream.steps() >= stepBudget) {
+        return 0;
+      }
+      if (turn == windowTurns) {
+        // One remote lane must not make the whole segment reach far.
+        const std::uint32_t mean = lanes::sum([&](int lane) { return cutBits(lane) / lanes::width; }) /
+                                   countBits(segment) * lanes::width;
+        cap = rough::min(rough::max(9 * bitCast<float>(mean), 16), cap);
+      }
+      const CandidateStream::Batch batch =
+          turn < windowTurns
+              ? stream.run(window + (turn + 1) % windowTurns * lanes::width)
+              : stream.next(bitCast<float>(lanes::max(cutBits)), window, windowTurns * lanes::width, stepBudget);
+      lanes::each([&](int lane) { screen.setBall(lane, cutOf(lane)); });
+      PerLane<lanes::Mask> masks = screen.test(batch.candidates, [](int /*lane*/, float /*excess*/) {});
+      lanes::each([&](int lane) { masks[lane] &= turn == 0 ? ~(1U << lane) : lanes::everyLane; });
+      keys.absorb(batch, masks);
+    }
+    return segment & lanes::vote([&](int lane) { return (keys.cut(lane) < cap) & !keys.lostTies(lane); });
+  }
+
+  /// Measures a lane's survivors in double, and puts them in their true order.
+  OCTANT_INLINE void settle(Index place, const Keys& keys, int lane, Index (&row)[Capacity + 1]) const {
+    const TreePoint own = tree.points[place];
+    const auto measure = [&](Index other) {
+      const TreePoint point = tree.points[other];
+      return Neighbor{metric.squaredDistance(own.position, point.position), point.id};
+    };
+    const auto order = [](Neighbor& low, Neighbor& high) {
+      const bool swapped = high < low;
+      const Neighbor least = swapped ? high : low;
+      high = swapped ? low : high;
+      low = least;
+    };
+
+    const int unused = Capacity - count;
+    Neighbor nearest[Capacity];
+    bool sorted = true;
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      nearest[i] = measure(i < unused ? place : keys.place(i, lane));
+      nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
+      sorted &= i == 0 || !(nearest[i] < nearest[greater(i - 1, 0)]);
+    }
+    if (!sorted) {
+      sortByNetwork<Capacity>([&](int low, int high) { order(nearest[low], nearest[high]); });
+    }
+    OCTANT_NO_UNROLL
+    for (int tie = keys.tieCount(lane) - 1; tie >= 0; --tie) {
+      Neighbor spare = measure(keys.tiePlace(tie, lane));
+      OCTANT_UNROLL
+      for (Neighbor& neighbor : nearest) {
+        order(neighbor, spare);
+      }
+    }
+
+    NeighborSummary summary{static_cast<Index>(count)};
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      row[i] = nearest[i].id;
+      summary.nearest = i == unused ? nearest[i] : summary.nearest;
+      if (i >= unused && !results.meanDistance.empty()) {
+        summary.distanceSum += std::sqrt(nearest[i].squaredDistance);
+      }
+    }
+    row[Capacity] = own.id;
+    summary.write(results, own.id, std::sqrt(nearest[Capacity - 1].squaredDistance));
+  }
+
+  /// Rows lie far apart in the result, so the lanes write each one together.
+  OCTANT_INLINE void writeRows(lanes::Mask found, const Scratch& scratch) const {
+    if (results.ids.empty()) {
+      return;
+    }
+    for (int firstRow = 0; firstRow < lanes::width; firstRow += lanes::width / Capacity) {
+      lanes::each([&](int lane) {
+        const int row = firstRow + lane / Capacity;
+        const int column = lane % Capacity;
+        if (column < count && lanes::has(found, row)) {
+          results.ids[std::size_t{scratch.rows[row][Capacity]} * count + column] =
+              static_cast<std::int32_t>(scratch.rows[row][Capacity - count + column]);
+        }
+      });
+    }
+  }
+
+  OCTANT_INLINE void answerFromPiles(Index first, lanes::Mask piled) const {
+    const auto neighborOf = [&](Index place, int rank) {
+      const Index other = tree.nodes[tree.points[place].pile].link.first + rank;
+      return tree.points[other < place ? other : other + 1].id;
+    };
+    lanes::eachOf(piled, [&](int lane) {
+      const NeighborSummary summary{static_cast<Index>(count), 0, {0, neighborOf(first + lane, 0)}};
+      summary.write(results, tree.points[first + lane].id, 0);
+    });
+    for (; piled != 0 && !results.ids.empty(); piled &= piled - 1) {
+      const Index place = first + lowestBit(piled);
+      lanes::eachOf(lanes::firstLanes(count), [&](int lane) {
+        results.ids[std::size_t{tree.points[place].id} * count + lane] =
+            static_cast<std::int32_t>(neighborOf(place, lane));
+      });
+    }
+  }
+};
+
+} // namespace octant

@@ -1,0 +1,136 @@
+// A pair belongs to its lower point if that one has the other as a neighbour, and else to the
+// higher. Each point counts its pairs, and after a scan writes them.
+#include "points/nearest.h"
+#include "points/radius.h"
+#include "points/search_setup.h"
+
+namespace octant {
+namespace {
+
+/// While `lows` is empty pairs are only counted, into `offsets`.
+struct PairWriter {
+  /// By place.
+  Span<std::uint64_t> offsets;
+  Span<Index> lows, highs;
+
+  OCTANT_INLINE bool isCounting() const { return lows.empty(); }
+  OCTANT_INLINE std::uint64_t start(Index place) const { return isCounting() ? 0 : offsets[place]; }
+
+  OCTANT_INLINE void add(std::uint64_t& cursor, Index a, Index b) const {
+    if (!isCounting()) {
+      lows[cursor] = lesser(a, b);
+      highs[cursor] = greater(a, b);
+    }
+    ++cursor;
+  }
+
+  OCTANT_INLINE void finish(std::uint64_t cursor, Index place) const {
+    if (isCounting()) {
+      offsets[place] = cursor;
+    }
+  }
+};
+
+struct RadiusPairQuery {
+  using Tally = std::uint64_t;
+  static constexpr bool countsOnly = false;
+
+  Span<const TreePoint> points;
+  Radii radii;
+  PairWriter writer;
+
+  OCTANT_INLINE Tally start(Index place) const { return writer.start(place); }
+
+  OCTANT_INLINE void add(Tally& cursor, Index place, Link run, double squaredDistance) const {
+    const TreePoint own = points[place];
+    const Index firstHigher =
+        partitionPoint(run.first, run.end(), [&](Index other) { return points[other].id <= own.id; });
+    for (Index other = run.first; !radii.byId.empty() && other < firstHigher; ++other) {
+      const double radius = radii.of(points[other].id);
+      if (!Radii::isValid(radius) || !radii.reaches(radius, own.position, points[other].position, squaredDistance)) {
+        writer.add(cursor, own.id, points[other].id);
+      }
+    }
+    if (writer.isCounting()) {
+      cursor += run.end() - firstHigher;
+      return;
+    }
+    for (Index other = firstHigher; other < run.end(); ++other) {
+      writer.add(cursor, own.id, points[other].id);
+    }
+  }
+
+  OCTANT_INLINE void finish(Tally cursor, Index place, double /*radius*/) const { writer.finish(cursor, place); }
+};
+
+void writeNearestPairs(const PointTree& tree, const Metric& metric, Span<const std::int32_t> ids,
+                       Span<const Index> places, std::size_t count, const PairWriter& writer) {
+  const auto points = tree.view().points;
+  forEach(tree.device(), points.size(), [=] OCTANT_HD(Index place) {
+    const auto neighborOf = [&](Index from, Index id) {
+      return id != noIndex
+                 ? Neighbor{metric.squaredDistance(points[places[from]].position, points[places[id]].position), id}
+                 : Neighbor::none();
+    };
+    const Index own = points[place].id;
+    std::uint64_t cursor = writer.start(place);
+    for (std::size_t i = 0; i < count && ids[own * count + i] >= 0; ++i) {
+      const auto other = static_cast<Index>(ids[own * count + i]);
+      const auto othersLast = static_cast<Index>(ids[other * count + count - 1]);
+      if (own < other || neighborOf(other, othersLast) < neighborOf(other, own)) {
+        writer.add(cursor, own, other);
+      }
+    }
+    writer.finish(cursor, place);
+  });
+}
+
+Buffer<NeighborPair> collectPairs(const PointTree& tree, const std::function<void(std::size_t)>& admit,
+                                  const std::function<void(const PairWriter&)>& writePairs) {
+  Device& device = tree.device();
+  auto offsets = Buffer<std::uint64_t>::filled(device, tree.size() + std::size_t{1}, 0);
+  writePairs({offsets.span(), {}, {}});
+  device.exclusiveScan(offsets.span().data(), offsets.size());
+  const std::size_t count = downloadOne(offsets, tree.size());
+  if (admit) {
+    admit(count);
+  }
+
+  Buffer<Index> lowBuffer(device, count);
+  Buffer<Index> highBuffer(device, count);
+  if (count > 0) {
+    writePairs({offsets.span(), lowBuffer.span(), highBuffer.span()});
+  }
+  sortByKey(highBuffer, lowBuffer, bitsFor(tree.inputSize()));
+  sortByKey(lowBuffer, highBuffer, bitsFor(tree.inputSize()));
+  const auto lows = lowBuffer.view();
+  const auto highs = highBuffer.view();
+  return tabulate<NeighborPair>(device, count, [=] OCTANT_HD(std::size_t i) { return NeighborPair{lows[i], highs[i]}; });
+}
+
+} // namespace
+
+Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& search,
+                                   const std::function<void(std::size_t pairs)>& admit,
+                                   const Progress& progress) {
+  checkSearch(tree, search);
+  const Metric metric(search.period);
+  if (search.kind == NeighborSearch::Kind::Radius) {
+    const Radii radii = radiiOf(tree, search);
+    return collectPairs(tree, admit, [&](const PairWriter& writer) {
+      searchRadius(tree, metric, radii, RadiusPairQuery{tree.view().points, radii, writer},
+                   writer.isCounting() ? portion(progress, 0, 0.5) : portion(progress, 0.5, 1));
+    });
+  }
+  const auto count = static_cast<std::size_t>(search.count);
+  Buffer<std::int32_t> ids(tree.device(), count * tree.inputSize());
+  NeighborResults<Span> rows;
+  rows.ids = ids.span();
+  findNearest(tree, metric, search.count, rows, progress);
+  const Buffer<Index> places = placesById(tree);
+  return collectPairs(tree, admit, [&](const PairWriter& writer) {
+    writeNearestPairs(tree, metric, ids.view(), places.view(), count, writer);
+  });
+}
+
+} // namespace octant

@@ -1,0 +1,109 @@
+#include "points/point_tree.h"
+
+#include <string>
+
+#include "octree/build.h"
+
+namespace octant {
+namespace {
+
+void checkSize(std::size_t count) {
+  if (count > PointTree::maxPoints) {
+    throw Error("There are " + std::to_string(count) + " points, and the limit is " +
+                std::to_string(PointTree::maxPoints) + ". Subsample them or split them.");
+  }
+}
+
+Octree shapeOver(Device& device, PointSpan points, int leafSize) {
+  const auto positionOf = [=] OCTANT_HD(Index id) { return points[id]; };
+  return buildOctree(device, points.size(), positionOf, leafSize);
+}
+
+Buffer<TreePoint> gatherPoints(Device& device, PointSpan points, const Octree& shape) {
+  const auto order = shape.order.view();
+  return tabulate<TreePoint>(device, shape.itemCount, [=] OCTANT_HD(Index place) {
+    return TreePoint{points[order[place]], order[place], noIndex};
+  });
+}
+
+OCTANT_INLINE PointNode nodeAround(const Box& box, Link link, bool isPile) {
+  const Vec3d center = box.center();
+  // The surplus also covers the rounding of a float offset to the centre.
+  const Vec3d half = greaterEach(box.high - center, center - box.low) * (1 + 8 * floatRoundoff);
+  const auto narrowed = [](double width) {
+    return static_cast<float>(width > 0 ? width + 0x1p-126 : 0);
+  };
+  return {center, link, {narrowed(half.x), narrowed(half.y), narrowed(half.z)}, isPile ? 1U : 0U};
+}
+
+/// An inner node whose points all coincide becomes a pile, which cuts off the nodes below it.
+Buffer<PointNode> fitNodes(Device& device, const Octree& shape, Span<const TreePoint> points,
+                           Span<Index> anyPile) {
+  Buffer<PointNode> nodeBuffer(device, shape.nodeCount());
+  Buffer<Box> boxBuffer(device, shape.nodeCount());
+  const auto nodes = nodeBuffer.span();
+  const auto boxes = boxBuffer.span();
+  const auto links = shape.links.view();
+  forEachNodeUpward(device, shape.generationEnds, [=] OCTANT_HD(Index node) {
+    Link link = links[node];
+    Box box = Box::none();
+    for (Index below = link.first; below < link.end(); ++below) {
+      box = link.isLeaf() ? box.with(points[below].position) : box.with(boxes[below]);
+    }
+    const bool isPile = !link.isLeaf() && box.isPoint();
+    if (isPile) {
+      const Index first = nodes[link.first].link.first;
+      link = Link::toItems(first, nodes[link.end() - 1].link.end() - first);
+      atomic::raise(anyPile[0], 1U);
+    }
+    boxes[node] = box;
+    nodes[node] = nodeAround(box, link, isPile);
+  });
+  return nodeBuffer;
+}
+
+/// Hands each outermost pile down to its points.
+void markPiles(Device& device, const Octree& shape, Span<const PointNode> nodes,
+               Span<TreePoint> points) {
+  auto pileBuffer = Buffer<Index>::filled(device, nodes.size(), 0xff);
+  const auto piles = pileBuffer.span();
+  const auto links = shape.links.view();
+  Index begin = 0;
+  for (const Index end : shape.generationEnds) {
+    forEach(device, end - begin, [=] OCTANT_HD(Index i) {
+      const Index node = begin + i;
+      const Index pile = piles[node] == noIndex && nodes[node].isPile != 0 ? node : piles[node];
+      const Link link = links[node];
+      for (Index below = link.first; pile != noIndex && below < link.end(); ++below) {
+        (link.isLeaf() ? points[below].pile : piles[below]) = pile;
+      }
+    });
+    begin = end;
+  }
+}
+
+} // namespace
+
+PointTree::PointTree(Device& device, PointSpan points, int leafSize) : device_(&device) {
+  build(points, leafSize);
+}
+
+PointTree::PointTree(Device& device, const PointSource& points, int leafSize) : device_(&device) {
+  checkSize(sizeOf(points));
+  std::visit([&](const auto& source) { build(Resident(device, source).view(), leafSize); }, points);
+}
+
+void PointTree::build(PointSpan points, int leafSize) {
+  checkSize(points.size());
+  inputSize_ = static_cast<Index>(points.size());
+  roundoff_ = points.roundoff();
+  const Octree shape = shapeOver(device(), points, leafSize);
+  points_ = gatherPoints(device(), points, shape);
+  auto anyPile = Buffer<Index>::filled(device(), 1, 0);
+  nodes_ = fitNodes(device(), shape, points_.view(), anyPile.span());
+  if (downloadOne(anyPile) != 0) {
+    markPiles(device(), shape, nodes_.view(), points_.span());
+  }
+}
+
+} // namespace octant
