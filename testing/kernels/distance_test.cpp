@@ -196,7 +196,8 @@ TEST_P(DistanceInput, PointsOnTheDeviceNeedOnlyTheDistances) {
 TEST_P(DistanceInput, StreamsManyBatchesInOrder) {
   // A prime period, so that a batch that lands in the wrong place cannot match.
   const Points cycle = uniformCloud(1009, Bounds{}.padded(0.5));
-  const std::size_t size = 4'500'001;
+  // Three batches, so that the first one's buffers are used again.
+  const std::size_t size = 8'400'001;
   const auto read = [&](std::size_t first, std::size_t count, Vec3d* chunk) {
     for (std::size_t i = 0; i < count; ++i) {
       chunk[i] = cycle[(first + i) % cycle.size()];
@@ -208,15 +209,29 @@ TEST_P(DistanceInput, StreamsManyBatchesInOrder) {
   ASSERT_TRUE(agreeWithBruteForce(once, mesh, cycle));
 
   std::atomic<std::size_t> right{0};
-  const auto compare = [&](std::size_t first, std::size_t count, const double* chunk) {
-    std::size_t matches = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      matches += chunk[i] == once.distance[(first + i) % cycle.size()] ? 1 : 0;
-    }
-    right += matches;
+  const auto compareWith = [&](const auto& expected) {
+    return [&right, &expected](std::size_t first, std::size_t count, const auto* chunk) {
+      std::size_t matches = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        matches += chunk[i] == expected[(first + i) % expected.size()] ? 1 : 0;
+      }
+      right += matches;
+    };
   };
-  surfaceDistance(treeOf(device(), mesh), {}, Source<Vec3d>{size, read}, {compare, {}, {}});
-  EXPECT_EQ(right, size);
+  surfaceDistance(treeOf(device(), mesh), {}, Source<Vec3d>{size, read},
+                  {compareWith(once.distance), compareWith(once.closestPoint), {}});
+  EXPECT_EQ(right, 2 * size);
+}
+
+TEST_P(DistanceInput, ImpossibleRequestsAreErrors) {
+  Mesh mesh = cube();
+  const TriangleTree tree = treeOf(device(), mesh);
+  const Points points = uniformCloud(3);
+  EXPECT_THROW(measure(tree, {Sign::Inside, nullptr}, sourceOf(points)), Error);
+  EXPECT_THROW(measure(tree, {Sign::None, nullptr, -1}, sourceOf(points)), Error);
+  EXPECT_THROW(treeOf(device(), mesh, 0), Error);
+  mesh.triangles.push_back({0, 1, 8});
+  EXPECT_THROW(treeOf(device(), mesh), Error);
 }
 
 TEST_P(DistanceInput, SurfaceWithoutAreaIsAnError) {

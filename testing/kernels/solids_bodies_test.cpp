@@ -104,7 +104,9 @@ TEST_P(Shells, CubesThatShareAFace) {
 
 TEST_P(Shells, CubesThatShareAFaceCutAlongOtherDiagonals) {
   const Mesh turned = mapped(cube(), [](Vec3d p) { return Vec3d{p.x + 1, 1 - p.z, p.y}; });
-  EXPECT_TRUE(encloses(joined({cube(), turned}), {cube(), turned}));
+  const Mesh both = joined({cube(), turned});
+  EXPECT_TRUE(encloses(both, {both}));
+  EXPECT_TRUE(encloses(mapped(both, tilt), {mapped(both, tilt)}));
 }
 
 TEST_P(Shells, CubesThatShareAnEdgeOrACorner) {
@@ -115,7 +117,9 @@ TEST_P(Shells, CubesThatShareAnEdgeOrACorner) {
 
 TEST_P(Shells, VoxelBlockWithInnerFaces) {
   for (const InnerFaces innerFaces : {InnerFaces::Once, InnerFaces::Twice}) {
-    EXPECT_TRUE(encloses(voxels(lattice({3, 3, 3}, 1), innerFaces), {cube(0, 3)}));
+    const Mesh block = voxels(lattice({3, 3, 3}, 1), innerFaces);
+    EXPECT_TRUE(encloses(block, {cube(0, 3)}));
+    EXPECT_TRUE(encloses(mapped(block, tilt), {mapped(cube(0, 3), tilt)}));
   }
 }
 
@@ -148,6 +152,12 @@ TEST_P(Grouping, OneBodyIsNoCavityInAnother) {
 TEST_P(Grouping, BodyFillsPartOfAnothersCavity) {
   const Mesh insert = box({{0.25, 0.25, 0.25}, {0.75, 0.75, 0.5}});
   EXPECT_TRUE(encloses(labelled({hollowCube(), reversed(insert)}), {hollowCube(), insert}));
+}
+
+TEST_P(Grouping, BodyWhereAnothersCavitiesOverlap) {
+  // The outer body winds by -1 there, which must not cancel the inner one's 1.
+  const Mesh porous = joined({cube(), reversed(cube(0.1, 0.7)), reversed(cube(0.3, 0.9))});
+  EXPECT_TRUE(encloses(labelled({porous, cube(0.4, 0.6)}), {porous, cube(0.4, 0.6)}));
 }
 
 TEST_P(Grouping, BodiesThatShareAFaceStayApart) {

@@ -148,6 +148,7 @@ TEST_P(Repair, FacesMeshedAtDifferentResolutions) {
 
   faces[3] = reversed(faces[3]);
   EXPECT_TRUE(encloses(joined(faces), {cube()}));
+  EXPECT_TRUE(encloses(mapped(joined(faces), tilt), {mapped(cube(), tilt)}));
 }
 
 TEST_P(Repair, GridPointsOnEdgesPlanesAndDiagonals) {
