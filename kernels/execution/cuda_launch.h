@@ -3,7 +3,6 @@
 
 #include <cuda_runtime.h>
 
-#include <type_traits>
 #include <typeinfo>
 
 #include "execution/device.h"
@@ -19,9 +18,6 @@ cudaStream_t activate(Device& device);
 
 template <class Body>
 __global__ void threadKernel(std::size_t count, const __grid_constant__ Body body) {
-#ifdef __CUDA_ARCH__
-  static_assert(std::is_trivially_copyable_v<Body>, "a kernel holds views, not owners");
-#endif
   const std::size_t index = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (index < count) {
     body(index);

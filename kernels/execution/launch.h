@@ -21,16 +21,13 @@ struct NoScratch {};
 
 namespace detail {
 
+/// In its pass for the host nvcc wraps lambdas in a class of its own, so its pass for the GPU
+/// does the checking.
 template <class Kernel>
-constexpr void checkKernel() {
-#ifdef __CUDACC__
-  // On the host nvcc wraps such a lambda in a class of its own; its captures are checked as it
-  // is compiled for the GPU.
-  constexpr bool wrapped = __nv_is_extended_host_device_lambda_closure_type(Kernel);
-#else
-  constexpr bool wrapped = false;
+OCTANT_INLINE void checkKernel() {
+#if !defined(__CUDACC__) || defined(__CUDA_ARCH__)
+  static_assert(std::is_trivially_copyable_v<Kernel>, "a kernel holds views, not owners");
 #endif
-  static_assert(wrapped || std::is_trivially_copyable_v<Kernel>, "a kernel holds views, not owners");
 }
 
 // Flattening compiles all that `body` calls for the chosen instruction set, while the functions

@@ -29,7 +29,7 @@ Buffer<TreePoint> gatherPoints(Device& device, PointSpan points, const Octree& s
 OCTANT_INLINE PointNode nodeAround(const Box& box, Link link, bool isPile) {
   const Vec3d center = box.center();
   // The surplus also covers the rounding of a float offset to the centre.
-  const Vec3d half = greaterEach(box.high - center, center - box.low) * (1 + 8 * floatRoundoff);
+  const Vec3d half = greaterEach(box.high - center, center - box.low) * (1 + 8. * floatRoundoff);
   const auto narrowed = [](double width) {
     return static_cast<float>(width > 0 ? width + 0x1p-126 : 0);
   };
