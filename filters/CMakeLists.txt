@@ -12,6 +12,8 @@ set(helpers
   input/Points.cxx
   input/Polygon.cxx
   input/Skin.cxx
+  input/SkinOfCells.cxx
+  input/SkinOfGrid.cxx
   input/Triangles.cxx
   output/Arrays.cxx
   output/Boxes.cxx

@@ -59,10 +59,13 @@ int vtkOctantFilter::RequestDataObject(vtkInformation* /*request*/,
     return 0;
   }
   // The executive itself makes the outputs that have a declared type.
-  const bool made = !this->AnnotatesInput(0) ||
-                    SetOutputDataObject(input->GetDataObjectType(),
-                                        outputVector->GetInformationObject(0), /*exact=*/true);
-  return made ? 1 : 0;
+  vtkDataObject* output = vtkDataObject::GetData(outputVector);
+  if (this->AnnotatesInput(0) &&
+      (output == nullptr || output->GetDataObjectType() != input->GetDataObjectType())) {
+    outputVector->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(),
+                                               vtk::TakeSmartPointer(input->NewInstance()));
+  }
+  return 1;
 }
 
 int vtkOctantFilter::RequestInformation(vtkInformation* /*request*/,
@@ -111,6 +114,8 @@ int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVect
     this->Run({vtkOctant::Blocks(dataOn(0)), vtkOctant::Blocks(dataOn(1))});
   } catch (const Aborted&) {
     this->ClearOutputs();
+    // The request is served. Not every version of VTK withdraws it before the next run.
+    this->AbortExecute = 0;
   } catch (const std::bad_alloc&) {
     this->ClearOutputs();
     vtkErrorMacro("The host ran out of memory. Use less data, or ask for fewer arrays.");

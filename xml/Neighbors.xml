@@ -10,7 +10,7 @@
         gets NearestBlock. A point without an answer gets NaN, or -1 for an id or a count.
       </Documentation>
 
-      <InputProperty name="Input" command="SetInputConnection" port_index="0">
+      <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
           <Group name="filters"/>

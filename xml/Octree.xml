@@ -9,7 +9,7 @@
         The field data holds NodeCount, Depth, LeafSize, TreeBytes and BuildSeconds.
       </Documentation>
 
-      <InputProperty name="Input" command="SetInputConnection" port_index="0">
+      <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
           <Group name="filters"/>

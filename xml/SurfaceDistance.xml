@@ -11,7 +11,7 @@
         for an id.
       </Documentation>
 
-      <InputProperty name="Input" command="SetInputConnection" port_index="0">
+      <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
           <Group name="filters"/>
@@ -24,7 +24,7 @@
         </Documentation>
       </InputProperty>
 
-      <InputProperty name="Surface" command="SetSurfaceConnection" port_index="1">
+      <InputProperty name="Surface" command="SetSurfaceConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
           <Group name="filters"/>

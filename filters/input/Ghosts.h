@@ -34,6 +34,10 @@ inline GhostFlags HiddenPointsOf(vtkDataSet* data) {
   return {data->GetPointGhostArray(), vtkDataSetAttributes::HIDDENPOINT};
 }
 
+inline GhostFlags HiddenCellsOf(vtkDataSet* data) {
+  return {data->GetCellGhostArray(), vtkDataSetAttributes::HIDDENCELL};
+}
+
 inline GhostFlags GhostCellsOf(vtkDataSet* data) {
   return {data->GetCellGhostArray(),
           vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL};

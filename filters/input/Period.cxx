@@ -21,7 +21,7 @@ std::optional<std::array<double, Size>> ReadField(const Blocks& input, const std
   if (array == nullptr) {
     return std::nullopt;
   }
-  if (array->GetNumberOfValues() != Size) {
+  if (array->GetNumberOfValues() != static_cast<vtkIdType>(Size)) {
     throw octant::Error("The field array '" + name + "' must hold " + std::to_string(Size) +
                         " numbers. Correct it, or turn UseDataBox off.");
   }

@@ -1,73 +1,67 @@
 #include "input/Skin.h"
 
-#include <tbb/parallel_sort.h>
-#include <vtkCellData.h>
-#include <vtkDataSetSurfaceFilter.h>
-#include <vtkPointData.h>
-#include <vtkUnsignedCharArray.h>
-
-#include <tuple>
+#include <vtkImageData.h>
+#include <vtkRectilinearGrid.h>
+#include <vtkStructuredGrid.h>
 
 #include "input/Points.h"
-#include "input/Values.h"
-#include "output/Memory.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
 namespace {
 
-/// The data set with only the arrays that shape it, so that no other is interpolated.
-vtkSmartPointer<vtkDataSet> Bare(vtkDataSet* data) {
-  auto bare = vtk::TakeSmartPointer(data->NewInstance());
-  bare->CopyStructure(data);
-  bare->GetPointData()->AddArray(data->GetPointGhostArray());
-  bare->GetCellData()->AddArray(data->GetCellGhostArray());
-  bare->GetPointData()->SetRationalWeights(data->GetPointData()->GetRationalWeights());
-  bare->GetCellData()->SetHigherOrderDegrees(data->GetCellData()->GetHigherOrderDegrees());
-  return bare;
-}
-
-/// VTK rounds the skin of a grid to float, which ruins map coordinates.
-void RestorePrecision(vtkDataSet* data, vtkDataArray* originalIds, vtkPolyData* skin) {
-  const PointReader points(data);
-  const vtkIdType* ids = Contiguous<vtkIdType>(originalIds);
-  const auto exact = NewArray<double>("Points", skin->GetNumberOfPoints(), 3);
-  auto* target = reinterpret_cast<octant::Vec3d*>(exact->GetPointer(0));
-  ForEach(skin->GetNumberOfPoints(), [&](std::size_t id) { target[id] = points[ids[id]]; });
-  vtkNew<vtkPoints> restored;
-  restored->SetData(exact);
-  skin->SetPoints(restored);
+std::vector<PolygonList> FindPolygons(vtkDataSet* data) {
+  if (auto* image = vtkImageData::SafeDownCast(data)) {
+    return SkinOfGrid(image, image->GetExtent());
+  }
+  if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(data)) {
+    return SkinOfGrid(rectilinear, rectilinear->GetExtent());
+  }
+  if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(data)) {
+    return SkinOfGrid(curvilinear, curvilinear->GetExtent());
+  }
+  return SkinOfCells(data);
 }
 
 } // namespace
 
 Skin::Skin(vtkDataSet* data) {
-  vtkNew<vtkDataSetSurfaceFilter> extractor;
-  extractor->SetInputData(Bare(data));
-  extractor->DelegationOff();
-  extractor->PassThroughCellIdsOn();
-  extractor->PassThroughPointIdsOn();
-  extractor->Update();
-  this->Mesh = extractor->GetOutput();
-  if (this->Mesh->GetNumberOfPolys() == 0) {
-    return;
-  }
-  if (data->IsA("vtkUnstructuredGridBase") == 0) {
-    RestorePrecision(data,
-                     this->Mesh->GetPointData()->GetArray(extractor->GetOriginalPointIdsName()),
-                     this->Mesh);
+  const std::vector<PolygonList> lists = FindPolygons(data);
+  Ranges polygons;
+  Ranges corners;
+  for (const PolygonList& list : lists) {
+    polygons.Append(list.Cells.size());
+    corners.Append(list.Points.size());
   }
 
-  const vtkIdType* cells = Contiguous<vtkIdType>(
-      this->Mesh->GetCellData()->GetArray(extractor->GetOriginalCellIdsName()));
-  cells += this->Mesh->GetNumberOfVerts() + this->Mesh->GetNumberOfLines();
-  this->Faces.resize(this->Mesh->GetNumberOfPolys());
-  ForEach(this->Faces.size(), [&](std::size_t polygon) {
-    this->Faces[polygon] = {cells[polygon], static_cast<vtkIdType>(polygon)};
+  this->Cells = NewArray<vtkIdType>("Cells", polygons.Total());
+  const auto offsets = NewArray<vtkIdType>("Offsets", polygons.Total() + 1);
+  const auto ids = NewArray<vtkIdType>("Ids", corners.Total());
+  const auto coordinates = NewArray<double>("Points", corners.Total(), 3);
+  auto* positions = reinterpret_cast<octant::Vec3d*>(coordinates->GetPointer(0));
+  const PointReader original(data);
+  tbb::parallel_for(std::size_t{0}, lists.size(), [&](std::size_t part) {
+    const PolygonList& list = lists[part];
+    auto corner = static_cast<vtkIdType>(corners.Start(part));
+    std::copy(list.Cells.begin(), list.Cells.end(),
+              this->Cells->GetPointer(0) + polygons.Start(part));
+    std::transform(list.Starts.begin(), list.Starts.end(),
+                   offsets->GetPointer(0) + polygons.Start(part),
+                   [corner](vtkIdType start) { return corner + start; });
+    for (const vtkIdType point : list.Points) {
+      positions[corner] = original[point];
+      ids->SetValue(corner, corner);
+      ++corner;
+    }
   });
-  tbb::parallel_sort(this->Faces, [](const Face& a, const Face& b) {
-    return std::tie(a.Cell, a.Polygon) < std::tie(b.Cell, b.Polygon);
-  });
+  offsets->GetPointer(0)[polygons.Total()] = static_cast<vtkIdType>(corners.Total());
+
+  const vtkNew<vtkPoints> points;
+  points->SetData(coordinates);
+  this->Mesh->SetPoints(points);
+  const vtkNew<vtkCellArray> faces;
+  faces->SetData(offsets, ids);
+  this->Mesh->SetPolys(faces);
 }
 
 } // namespace vtkOctant

@@ -152,10 +152,11 @@ bool AllTypes(vtkUnstructuredGrid* grid, Predicate holds) {
 
 Triangulation::Part TriangulateSkin(vtkDataSet* data) {
   const Skin skin(data);
-  return CutFaces(skin.Mesh, GhostCellsOf(data), skin.Faces.size(), [&](vtkIdType index) {
-    const Skin::Face& face = skin.Faces[index];
-    return Face{skin.Mesh->GetPolys(), face.Polygon, VTK_POLYGON, face.Cell};
-  });
+  vtkCellArray* polygons = skin.Mesh->GetPolys();
+  return CutFaces(skin.Mesh, GhostCellsOf(data), polygons->GetNumberOfCells(),
+                  [&](vtkIdType index) {
+                    return Face{polygons, index, VTK_POLYGON, skin.Cells->GetValue(index)};
+                  });
 }
 
 Triangulation::Part TriangulatePolyData(vtkPolyData* mesh) {

@@ -30,6 +30,16 @@ void ForEach(std::size_t size, Visit visit) {
   });
 }
 
+/// The results of `make(first, count)`, by chunk.
+template <class T, class Make>
+std::vector<T> MapChunks(std::size_t size, Make make) {
+  std::vector<T> results(octant::divideUp(size, ChunkSize));
+  ForEachChunk(size, [&](std::size_t first, std::size_t count) {
+    results[first / ChunkSize] = make(first, count);
+  });
+  return results;
+}
+
 /// Joins `measure(first, count)` over runs of at most ChunkSize, pairwise and in a fixed order.
 template <class T, class Measure, class Join>
 T Reduce(std::size_t size, const T& identity, Measure measure, Join join) {
@@ -60,12 +70,8 @@ std::size_t CountIf(std::size_t size, Predicate holds) {
 /// Where the outputs of each chunk go, if it has `outputsOf(first, count)` of them.
 template <class OutputsOf>
 Ranges PlaceChunks(std::size_t size, OutputsOf outputsOf) {
-  std::vector<std::size_t> totals(octant::divideUp(size, ChunkSize));
-  ForEachChunk(size, [&](std::size_t first, std::size_t count) {
-    totals[first / ChunkSize] = outputsOf(first, count);
-  });
   Ranges places;
-  for (const std::size_t total : totals) {
+  for (const std::size_t total : MapChunks<std::size_t>(size, outputsOf)) {
     places.Append(total);
   }
   return places;

@@ -1,0 +1,96 @@
+#include <array>
+
+#include "input/Ghosts.h"
+#include "input/Skin.h"
+#include "support/Parallel.h"
+
+namespace vtkOctant {
+namespace {
+
+using Triple = std::array<vtkIdType, 3>;
+
+/// The topology of a structured grid. Along an axis with one point, a cell has no thickness.
+class Lattice {
+public:
+  Lattice(vtkDataSet* grid, const int* extent)
+      : HiddenCells(HiddenCellsOf(grid)), HiddenPoints(HiddenPointsOf(grid)) {
+    vtkIdType stride = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+      const vtkIdType steps = extent[2 * axis + 1] - extent[2 * axis];
+      this->Size[axis] = std::max<vtkIdType>(steps, 1);
+      this->PointStep[axis] = steps > 0 ? stride : 0;
+      stride *= steps + 1;
+    }
+  }
+
+  void AddOuterFaces(vtkIdType cell, PolygonList& polygons) const {
+    const Triple at{cell % this->Size[0], cell / this->Size[0] % this->Size[1],
+                    cell / this->Size[0] / this->Size[1]};
+    if (!this->IsPresent(at)) {
+      return;
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      const vtkIdType u = this->PointStep[(axis + 1) % 3];
+      const vtkIdType v = this->PointStep[(axis + 2) % 3];
+      if (u == 0 || v == 0) {
+        continue;
+      }
+      // A flat cell has only its upper face, which looks along the axis.
+      if (this->PointStep[axis] != 0 && !this->IsPresent(Beside(at, axis, -1))) {
+        const vtkIdType low = this->FirstPoint(at);
+        polygons.Add(cell, std::array{low, low + v, low + u + v, low + u}.data(), 4);
+      }
+      if (!this->IsPresent(Beside(at, axis, 1))) {
+        const vtkIdType high = this->FirstPoint(at) + this->PointStep[axis];
+        polygons.Add(cell, std::array{high, high + u, high + u + v, high + v}.data(), 4);
+      }
+    }
+  }
+
+private:
+  static Triple Beside(Triple at, int axis, int step) {
+    at[axis] += step;
+    return at;
+  }
+
+  vtkIdType FirstPoint(const Triple& at) const {
+    return at[0] * this->PointStep[0] + at[1] * this->PointStep[1] + at[2] * this->PointStep[2];
+  }
+
+  bool IsPresent(const Triple& at) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (at[axis] < 0 || at[axis] >= this->Size[axis]) {
+        return false;
+      }
+    }
+    for (int corner = 0; this->HiddenPoints.Exist() && corner < 8; ++corner) {
+      const Triple point{at[0] + corner % 2, at[1] + corner / 2 % 2, at[2] + corner / 4};
+      if (this->HiddenPoints[this->FirstPoint(point)]) {
+        return false;
+      }
+    }
+    return !this->HiddenCells[at[0] + this->Size[0] * (at[1] + this->Size[1] * at[2])];
+  }
+
+  GhostFlags HiddenCells, HiddenPoints;
+  /// In cells.
+  Triple Size{};
+  /// The difference between the ids at the two ends of a cell's edge.
+  Triple PointStep{};
+};
+
+} // namespace
+
+std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent) {
+  const Lattice lattice(grid, extent);
+  return MapChunks<PolygonList>(grid->GetNumberOfCells(),
+                                [&](std::size_t first, std::size_t count) {
+                                  PolygonList polygons;
+                                  for (std::size_t cell = first; cell < first + count; ++cell) {
+                                    lattice.AddOuterFaces(static_cast<vtkIdType>(cell), polygons);
+                                  }
+                                  return polygons;
+                                });
+}
+
+} // namespace vtkOctant
