@@ -18,6 +18,9 @@ paraview_add_plugin(Octant
   MODULE_FILES ${PROJECT_SOURCE_DIR}/filters/vtk.module
   SERVER_MANAGER_XML ${xml_files})
 
+# ParaView has loaded its libraries before the plugin, which therefore needs no search path.
+set_target_properties(Octant PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
+
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(Octant PRIVATE
   LINKER:--version-script=${exports} LINKER:--as-needed LINKER:--no-undefined)
