@@ -91,12 +91,10 @@ class DeviceMemory : public NeighborFixture {};
 OCTANT_INSTANTIATE(DeviceMemory, asGiven);
 
 TEST_P(DeviceMemory, BufferReachesPast4GiB) {
-  // The debug device would touch every page to poison it.
-  Device& roomy = device().backend() == Backend::Cpu ? cpuDevice() : device();
-  if (roomy.capacity() < 6 * gibibyte) {
+  if (device().capacity() < 6 * gibibyte) {
     GTEST_SKIP() << "The device is too small.";
   }
-  Buffer<std::uint8_t> buffer(roomy, 4 * gibibyte + 1);
+  Buffer<std::uint8_t> buffer(deviceForLargeData(), 4 * gibibyte + 1);
   markGibibytes(buffer);
   for (std::size_t i = 0; i <= 4; ++i) {
     EXPECT_EQ(downloadOne(buffer, i * gibibyte), i + 1);

@@ -57,14 +57,8 @@ std::size_t roundTrip(Device& device, std::size_t size, Index mark) {
     }
   };
   std::atomic<std::size_t> intact{0};
-  const Sink<Stamp> compare = [&](std::size_t first, std::size_t count, const Stamp* chunk) {
-    std::size_t matches = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      matches += chunk[i] == stampOf(first + i, mark) ? 1 : 0;
-    }
-    intact += matches;
-  };
-  download(upload(device, Source<Stamp>{size, write}), compare);
+  download(upload(device, Source<Stamp>{size, write}),
+           countMatches<Stamp>(intact, [mark](std::size_t i) { return stampOf(i, mark); }));
   return intact;
 }
 

@@ -194,33 +194,28 @@ TEST_P(DistanceInput, PointsOnTheDeviceNeedOnlyTheDistances) {
 }
 
 TEST_P(DistanceInput, StreamsManyBatchesInOrder) {
-  // A prime period, so that a batch that lands in the wrong place cannot match.
-  const Points cycle = uniformCloud(1009, Bounds{}.padded(0.5));
-  // Three batches, so that the first one's buffers are used again.
+  // Three batches, so that the first one's buffers are used again. No two points have the same
+  // distance or foot, and the arithmetic on them is exact.
   const std::size_t size = 8'400'001;
+  const auto footAt = [](std::size_t i) {
+    return convert<double>(Vec3<std::size_t>{1 + i % 4096, 1 + i / 4096, 0});
+  };
+  const auto heightAt = [](std::size_t i) { return static_cast<double>(i) / 4096; };
   const auto read = [&](std::size_t first, std::size_t count, Vec3d* chunk) {
     for (std::size_t i = 0; i < count; ++i) {
-      chunk[i] = cycle[(first + i) % cycle.size()];
+      chunk[i] = footAt(first + i);
+      chunk[i].z = heightAt(first + i);
     }
   };
-  Mesh mesh;
-  mesh.add({0, 0, 0}, {1, 0, 0}, {0, 1, 1});
-  const Distances once = measure(device(), mesh, cycle, withoutSign);
-  ASSERT_TRUE(agreeWithBruteForce(once, mesh, cycle));
-
-  std::atomic<std::size_t> right{0};
-  const auto compareWith = [&](const auto& expected) {
-    return [&right, &expected](std::size_t first, std::size_t count, const auto* chunk) {
-      std::size_t matches = 0;
-      for (std::size_t i = 0; i < count; ++i) {
-        matches += chunk[i] == expected[(first + i) % expected.size()] ? 1 : 0;
-      }
-      right += matches;
-    };
-  };
-  surfaceDistance(treeOf(device(), mesh), {}, Source<Vec3d>{size, read},
-                  {compareWith(once.distance), compareWith(once.closestPoint), {}});
-  EXPECT_EQ(right, 2 * size);
+  Mesh floor;
+  floor.add({0, 0, 0}, {8192, 0, 0}, {0, 8192, 0});
+  std::atomic<std::size_t> distances{0};
+  std::atomic<std::size_t> feet{0};
+  surfaceDistance(
+      treeOf(deviceForLargeData(), floor), {}, Source<Vec3d>{size, read},
+      {countMatches<double>(distances, heightAt), countMatches<Vec3d>(feet, footAt), {}});
+  EXPECT_EQ(distances, size);
+  EXPECT_EQ(feet, size);
 }
 
 TEST_P(DistanceInput, ImpossibleRequestsAreErrors) {

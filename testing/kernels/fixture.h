@@ -36,6 +36,10 @@ protected:
   void TearDown() override;
 
   Device& device() const { return *device_; }
+  /// The same backend without the debug device's poisoning and shuffling, which are slow.
+  Device& deviceForLargeData() const {
+    return device_->backend() == Backend::Cpu ? cpuDevice() : *device_;
+  }
 
   static Vec3d placed(Vec3d point);
   static Points placed(const Points& points);
@@ -71,6 +75,18 @@ Sink<T> collectInto(std::vector<T>& values, std::size_t size) {
   std::memset(&unwritten, 0xc5, sizeof(T));
   values.assign(size, unwritten);
   return sinkInto(values.data());
+}
+
+/// A sink that counts the elements that equal `expectedAt(index)`, and stores none.
+template <class T, class ExpectedAt>
+Sink<T> countMatches(std::atomic<std::size_t>& total, ExpectedAt expectedAt) {
+  return [&total, expectedAt](std::size_t first, std::size_t count, const T* chunk) {
+    std::size_t matches = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      matches += chunk[i] == expectedAt(first + i) ? 1 : 0;
+    }
+    total += matches;
+  };
 }
 
 } // namespace octant::test
