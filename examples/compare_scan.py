@@ -73,7 +73,7 @@ def show(deviation: Any) -> Any:
     # Eye-dome lighting shows the shape of a cloud that has no normals.
     view = simple.CreateView("RenderViewWithEDL", ViewSize=[1400, 1000])
     simple.AssignViewToLayout(view)
-    display = simple.Show(deviation, view)
+    display = simple.Show(deviation, view, Ambient=1, Diffuse=0)
     if deviation.GetDataInformation().GetNumberOfCells() == 0:
         # Only this representation draws points that are in no cell.
         display.SetRepresentationType("Point Gaussian")

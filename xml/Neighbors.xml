@@ -39,7 +39,7 @@
 
       <IntVectorProperty name="Count" command="SetCount"
                          number_of_elements="1" default_values="16">
-        <IntRangeDomain name="range" min="1" max="1024"/>
+        <IntRangeDomain name="range" min="1"/>
         <Documentation>
           The number of nearest neighbors, from 1 to 1024. In a search by radius it limits only the
           ids written, and is the number of neighbors that a Radius of 0 aims at.
@@ -106,7 +106,18 @@
       </IntVectorProperty>
 
       <DoubleVectorProperty name="PeriodicBox" command="SetPeriodicBox"
-                            number_of_elements="6" default_values="0 0 0 0 0 0" panel_visibility="advanced">
+                            number_of_elements="6" default_values="0 0 0 0 0 0"
+                            panel_visibility="advanced">
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="X min"/>
+            <ComponentLabel component="1" label="X max"/>
+            <ComponentLabel component="2" label="Y min"/>
+            <ComponentLabel component="3" label="Y max"/>
+            <ComponentLabel component="4" label="Z min"/>
+            <ComponentLabel component="5" label="Z max"/>
+          </ShowComponentLabels>
+        </Hints>
         <Documentation>
           The lower and upper bounds of the periodic box along x, y and z, in the data's unit. A
           radius may be at most half of its length along a periodic axis.

@@ -49,10 +49,10 @@
 
       <IntVectorProperty name="LeafSize" command="SetLeafSize"
                          number_of_elements="1" default_values="0" panel_visibility="advanced">
-        <IntRangeDomain name="range" min="0" max="1024"/>
+        <IntRangeDomain name="range" min="0"/>
         <Documentation>
-          The most triangles or distinct points in a leaf. 0 takes the size that the other filters
-          use, 8 triangles or 32 points, and so shares their tree.
+          The most triangles or distinct points in a leaf, up to 1024. 0 takes the size that the
+          other filters use, 8 triangles or 32 points, and so shares their tree.
         </Documentation>
       </IntVectorProperty>
 
@@ -60,7 +60,7 @@
 
       <Hints>
         <ShowInMenu category="Octant"/>
-        <Representation view="RenderView" type="Wireframe"/>
+        <RepresentationType view="RenderView" type="Wireframe"/>
         <Visibility replace_input="0"/>
       </Hints>
     </SourceProxy>

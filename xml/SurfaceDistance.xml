@@ -136,6 +136,11 @@
         <Property name="WriteClosestCell"/>
       </PropertyGroup>
 
+      <PropertyGroup label="Bodies">
+        <Property name="BodiesFrom"/>
+        <Property name="BodyArray"/>
+      </PropertyGroup>
+
       @BACKEND_PROPERTIES@
 
       <Hints>
