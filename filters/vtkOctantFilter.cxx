@@ -103,15 +103,19 @@ int vtkOctantFilter::RequestUpdateExtent(vtkInformation* /*request*/,
 
 int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
                                  vtkInformationVector* /*outputVector*/) {
-  const auto dataOn = [&](int port) {
-    return port < this->GetNumberOfInputPorts() ? vtkDataObject::GetData(inputVector[port])
-                                                : nullptr;
+  const auto blocksOn = [&](int port) {
+    if (port >= this->GetNumberOfInputPorts()) {
+      return vtkOctant::Blocks(nullptr);
+    }
+    return vtkOctant::Blocks(
+        vtkDataObject::GetData(inputVector[port]),
+        Pipeline::SafeDownCast(this->GetInputExecutive(port, 0))->GetPipelineMTime());
   };
   try {
     RequireOneRank();
     vtkOctant::RequireRange("Backend", this->Backend, BACKEND_AUTOMATIC, BACKEND_CPU);
     this->Validate();
-    this->Run({vtkOctant::Blocks(dataOn(0)), vtkOctant::Blocks(dataOn(1))});
+    this->Run({blocksOn(0), blocksOn(1)});
   } catch (const Aborted&) {
     this->ClearOutputs();
     // The request is served. Not every version of VTK withdraws it before the next run.

@@ -7,7 +7,7 @@
 
 namespace vtkOctant {
 
-Blocks::Blocks(vtkDataObject* whole) : Whole(whole) {
+Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision) : Whole(whole), Revision(revision) {
   int number = 0;
   for (vtkDataSet* data : vtkCompositeDataSet::GetDataSets(whole, /*preserveNull=*/true)) {
     if (data != nullptr) {

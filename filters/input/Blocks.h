@@ -20,12 +20,15 @@ struct Block {
 /// Refers to the data, which must outlive it.
 struct Blocks {
   /// Leaves that are not data sets are left out. Null gives no blocks.
-  explicit Blocks(vtkDataObject* whole);
+  explicit Blocks(vtkDataObject* whole, vtkMTimeType revision = 0);
 
   bool IsComposite() const;
   std::size_t CellCount() const;
 
   vtkDataObject* Whole;
+  /// When the pipeline that made the data was last modified. The data's own time cannot tell,
+  /// because ParaView copies an input afresh for each update.
+  vtkMTimeType Revision;
   std::vector<Block> Parts;
   /// The kernels number the points of all parts in one sequence.
   Ranges Points;

@@ -77,10 +77,10 @@ void Fingerprint::AddCellList(vtkCellArray* cells) {
 }
 
 void Fingerprint::AddPoints(const Blocks& blocks) {
+  // Scripts often edit an array in place and mark only its data set as modified.
+  this->Identity.push_back(blocks.Revision);
   this->AddNumber(blocks.Parts.size());
   for (const Block& block : blocks.Parts) {
-    // Scripts often edit an array in place and mark only its data set as modified.
-    this->AddObject(block.Data);
     this->AddArray(block.Data->GetPointGhostArray());
     if (auto* image = vtkImageData::SafeDownCast(block.Data)) {
       this->AddNumbers(image->GetExtent(), 6);

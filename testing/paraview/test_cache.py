@@ -42,6 +42,16 @@ def test_an_edit_in_place_rebuilds(octant, random, marked):
     assert_close(octant.distance(PROBE, surface)["Distance"], [3])
 
 
+def test_an_unmodified_surface_is_not_read_again(octant, random):
+    surface = box(0, 1 + random.random())
+    proxy = octant.make("SurfaceDistance", PROBE, surface)
+    octant.apply(proxy)
+    # Only hashing or triangulating could notice an edit that is not marked.
+    vtk_to_numpy(surface.GetPoints().GetData())[:, 2] += 2
+    proxy.Tolerance = 0.5
+    assert reused(octant.apply(proxy))
+
+
 def test_cells_ghosts_and_spacing_are_part_of_the_key(octant):
     both = mesh(CUBE_POINTS, CUBE_QUADS[:2])
     ghosted = with_cell_array(mesh(CUBE_POINTS, CUBE_QUADS[:2]), GHOSTS, np.uint8([1, 0]))
