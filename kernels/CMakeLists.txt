@@ -17,6 +17,7 @@ add_library(octant_kernels STATIC
   execution/cpu_device.cpp
   execution/device.cpp)
 octant_add_launching_sources(octant_kernels
+  execution/algorithms.cu
   mesh/box_tree.cu
   mesh/repair/caps.cu
   mesh/repair/fabric.cu

@@ -36,9 +36,7 @@ Buffer<T> tabulate(Device& device, std::size_t count, Value value) {
   return buffer;
 }
 
-inline Buffer<Index> identities(Device& device, std::size_t count) {
-  return tabulate<Index>(device, count, [] OCTANT_HD(Index i) { return i; });
-}
+Buffer<Index> identities(Device& device, std::size_t count);
 
 /// Where each item's output starts if item i has `sizeOf(i)` elements; the total comes last.
 template <class SizeOf>

@@ -2,6 +2,9 @@
 //
 // What a launch runs is a parameter struct or an OCTANT_HD lambda. On the GPU it travels by value
 // in the launch's own constant memory, so two launches never share parameters.
+//
+// nvcc registers such a lambda in each file that compiles it, while the linker keeps one copy of an
+// inline function. So a header may hold one only in a template that takes the caller's lambda.
 #pragma once
 
 #include <type_traits>

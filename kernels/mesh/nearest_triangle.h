@@ -12,10 +12,11 @@ struct NearestTriangle {
   /// In the tree's order.
   Index place = noIndex;
 
-  OCTANT_INLINE static NearestTriangle better(const NearestTriangle& a, const NearestTriangle& b) {
+  OCTANT_INLINE static NearestTriangle better(NearestTriangle a, NearestTriangle b) {
     const bool aWins =
         a.squaredDistance < b.squaredDistance || (a.squaredDistance == b.squaredDistance && a.id < b.id);
-    return aWins ? a : b;
+    return {aWins ? a.squaredDistance : b.squaredDistance, aWins ? a.id : b.id,
+            aWins ? a.place : b.place};
   }
 
   OCTANT_INLINE void consider(const TriangleTreeView& tree, Vec3d point, Index candidate) {

@@ -46,7 +46,7 @@ struct PacketKernel {
   using Scratch = NearestPacket::Scratch;
   static constexpr int residentGroups = 28;
   /// A group takes several packets in a row, because each hints where the next should start.
-  static constexpr Index queriesPerGroup = 2 * lanes::width;
+  static constexpr Index queriesPerGroup = 8 * lanes::width;
 
   Queries queries;
   Appender<Straggler> stragglers;
