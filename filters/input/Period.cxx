@@ -21,12 +21,13 @@ std::optional<std::array<double, Size>> ReadField(const Blocks& input, const std
   if (array == nullptr) {
     return std::nullopt;
   }
-  if (array->GetNumberOfValues() != static_cast<vtkIdType>(Size)) {
-    throw octant::Error("The field array '" + name + "' must hold " + std::to_string(Size) +
+  std::array<double, Size> values{};
+  if (array->GetNumberOfValues() != static_cast<vtkIdType>(values.size())) {
+    throw octant::Error("The field array '" + name + "' must hold " +
+                        std::to_string(values.size()) +
                         " numbers. Correct it, or turn UseDataBox off.");
   }
-  std::array<double, Size> values{};
-  ReadValues(array, 0, Size, values.data());
+  ReadValues(array, 0, values.size(), values.data());
   return values;
 }
 
