@@ -18,6 +18,7 @@ add_library(octant_kernels STATIC
   execution/device.cpp)
 octant_add_launching_sources(octant_kernels
   execution/algorithms.cu
+  execution/disjoint_sets.cu
   mesh/box_tree.cu
   mesh/repair/caps.cu
   mesh/repair/fabric.cu

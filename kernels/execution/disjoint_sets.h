@@ -42,11 +42,7 @@ public:
   Joiner joiner() { return {parents_.span()}; }
 
   /// By member.
-  Buffer<Index> roots() {
-    const Joiner sets = joiner();
-    return tabulate<Index>(parents_.device(), parents_.size(),
-                           [=] OCTANT_HD(Index member) { return sets.rootOf(member); });
-  }
+  Buffer<Index> roots();
 
 private:
   Buffer<Index> parents_;

@@ -81,12 +81,14 @@ OCTANT_INLINE int countBits(std::uint32_t bits) {
 #endif
 }
 
-/// The position of the highest set bit; `bits` is not 0.
+/// The position of the highest set bit, or -1.
 OCTANT_INLINE int highestBit(std::uint32_t bits) {
 #ifdef __CUDA_ARCH__
-  return 31 - __clz(bits);
+  int position = 0;
+  asm("bfind.u32 %0, %1;" : "=r"(position) : "r"(bits));
+  return position;
 #else
-  return 31 - __builtin_clz(bits);
+  return bits != 0 ? 31 - __builtin_clz(bits) : -1;
 #endif
 }
 
@@ -182,6 +184,8 @@ OCTANT_INLINE float reciprocal(float a) {
 
 } // namespace rough
 } // namespace octant
+#include <cstdlib>
+#define TUNE(n,d) (getenv(n)?atoi(getenv(n)):d)
 #ifndef COUNT
 #define COUNT(a,b)
 #endif

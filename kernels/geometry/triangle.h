@@ -34,9 +34,11 @@ struct Corners {
   /// False if the corners are collinear to within the rounding of their coordinates.
   OCTANT_INLINE bool hasArea() const {
     const Box bounds = box();
-    const double magnitude = greater(largestMagnitude(bounds.low), largestMagnitude(bounds.high));
-    return largestMagnitude(normal()) >
-           4 * doubleRoundoff * magnitude * largestMagnitude(bounds.size());
+    const Vec3d blur = greaterEach(magnitudes(bounds.low), magnitudes(bounds.high)) * (3 * doubleRoundoff);
+    const Vec3d size = bounds.size();
+    const Vec3d area = magnitudes(normal());
+    return area.x > blur.y * size.z + blur.z * size.y || area.y > blur.z * size.x + blur.x * size.z ||
+           area.z > blur.x * size.y + blur.y * size.x;
   }
 };
 
@@ -50,9 +52,11 @@ struct ClosestPoint {
   Vec3d position;
 };
 
+/// A segment as seen from a point.
 struct SegmentView {
   ClosestPoint closest;
-  bool atEnd;
+  /// The closest point is between the ends.
+  bool isAbreast;
   /// (b - a) x (point - a)
   Vec3d moment;
 };
@@ -63,37 +67,38 @@ OCTANT_INLINE SegmentView viewSegment(Vec3d point, Vec3d a, Vec3d b) {
   const double pastB = dot(point - b, edge);
   // Measuring from the nearer end keeps a long edge from costing precision.
   const bool fromA = pastA < -pastB;
-  const Vec3d end = fromA ? a : b;
-  const Vec3d offset = point - end;
-  const Vec3d moment = cross(edge, offset);
-  if (pastA <= 0 || pastB >= 0) {
-    return {{squaredLength(offset), end}, true, moment};
-  }
+  const Vec3d end{fromA ? a.x : b.x, fromA ? a.y : b.y, fromA ? a.z : b.z};
+  const Vec3d moment = cross(edge, point - end);
+  const bool isAbreast = (pastA > 0) & (pastB < 0);
   const double squaredEdge = squaredLength(edge);
-  const Vec3d foot = end + edge * ((fromA ? pastA : pastB) / squaredEdge);
-  return {{squaredLength(moment) / squaredEdge, foot}, false, moment};
+  const double squaredDistance = isAbreast ? squaredLength(moment) / squaredEdge : squaredLength(point - end);
+  const double along = isAbreast ? (fromA ? pastA : pastB) / squaredEdge : 0;
+  return {{squaredDistance, end + edge * along}, isAbreast, moment};
 }
 
 /// The corners must be in the order of precedes(), and have an area. The result then depends only
 /// on the nearest corner, edge or face, so triangles that share it tie exactly.
 OCTANT_INLINE ClosestPoint closestPoint(Vec3d point, const Corners& triangle) {
   const Vec3d normal = triangle.normal();
-  SegmentView nearest = viewSegment(point, triangle.a, triangle.b);
-  bool overFace = dot(nearest.moment, normal) > 0;
+  const double height = dot(point - triangle.a, normal);
+  ClosestPoint nearest{infinity, {}};
+  int sidesWithin = 0;
+  int sidesAbreast = 0;
   const auto consider = [&](Vec3d from, Vec3d to, double direction) {
     const SegmentView edge = viewSegment(point, from, to);
-    overFace = overFace && dot(edge.moment, normal) * direction > 0;
-    if (edge.closest.squaredDistance < nearest.closest.squaredDistance) {
-      nearest = edge;
+    sidesWithin += dot(edge.moment, normal) * direction > 0 ? 1 : 0;
+    sidesAbreast += edge.isAbreast ? 1 : 0;
+    if (edge.closest.squaredDistance < nearest.squaredDistance) {
+      nearest = edge.closest;
     }
   };
-  consider(triangle.b, triangle.c, 1);
+  consider(triangle.a, triangle.b, 1);
   consider(triangle.a, triangle.c, -1);
-  // Beyond a needle's tip rounding can pass all three side tests, but a corner is nearest there.
-  if (!overFace || nearest.atEnd) {
-    return nearest.closest;
+  consider(triangle.b, triangle.c, 1);
+  // Beyond a needle's tip rounding can pass all three side tests, but no side is abreast there.
+  if (sidesWithin < 3 || sidesAbreast == 0) {
+    return nearest;
   }
-  const double height = dot(point - triangle.a, normal);
   const double steps = height / squaredLength(normal);
   return {height * steps, point - normal * steps};
 }

@@ -9,6 +9,26 @@
 
 namespace octant {
 
+/// A leaf near the point, found by always taking the child that looks nearest.
+OCTANT_INLINE Index guessNearestLeaf(const BoxTreeView& tree, Vec3d position) {
+  const SplitPoint point = split(tree.space.map(position));
+  Index node = 0;
+  for (Anchor anchor = tree.nodes[0].anchor; !anchor.link.isLeaf(); anchor = tree.nodes[node].anchor) {
+    const Vec3f offset = anchor.offsetTo(point);
+    float best = floatInfinity;
+    node = anchor.link.first;
+    for (Index child = anchor.link.first; child < anchor.link.end(); ++child) {
+      const OrientedBox box = tree.nodes[child].box;
+      const Vec3f local = box.coordinates(offset);
+      // Boxes that are about as near are told apart by their centres.
+      const float score = rough::mulAdd(rough::squaredLength(local), 0.05F, rough::squaredGap(local, box.halfWidth));
+      node = score < best ? child : node;
+      best = rough::min(score, best);
+    }
+  }
+  return node;
+}
+
 class NearestPacket {
   static constexpr Index chunk = 8;
   static constexpr int candidateCapacity = 2 * chunk;
@@ -27,54 +47,48 @@ public:
     } stage;
     Index stack[7 * maxOctreeDepth];
     Index candidates[candidateCapacity][lanes::width];
+    NearestTriangle nearest[lanes::width];
+    int measured[lanes::width];
   };
 
-  /// `pointOf(lane)` may be unusable, which leaves that lane idle.
-  template <class PointOf>
-  OCTANT_INLINE NearestPacket(const TriangleTreeView& tree, Scratch& scratch, PointOf pointOf,
-                              double maxDistance)
-      : tree_(tree), scratch_(scratch) {
-    const auto maxReach =
-        static_cast<float>(lesser(maxDistance * tree.boxes.space.scale * (1 + 0x1p-23), double{unbounded}));
-    lanes::each([&](int lane) {
-      const Vec3d point = pointOf(lane);
-      const Vec3d mapped = tree.boxes.space.map(point);
-      // Farther out float tells no triangles apart, and overflows could pass for distances.
-      const bool inRange = isUsable(point) && largestMagnitude(mapped) < 0x1p40;
-      const SplitPoint parts = split(inRange ? mapped : Vec3d{0, 0, 0});
-      high_.set(lane, parts.high);
-      low_.set(lane, parts.low);
-      slack_[lane] = splitError(parts);
-      reach_[lane] = maxReach;
-      limit_[lane] = inRange ? thresholdFor(maxReach, slack_[lane]) : retired;
-    });
+  OCTANT_INLINE NearestPacket(const TriangleTreeView& tree, Scratch& scratch, float maxReach)
+      : tree_(tree), scratch_(scratch), reach_(maxReach) {}
+
+  /// A distance in user units as a reach, rounded up.
+  static float reachOf(double distance, const TreeSpace& space) {
+    return static_cast<float>(lesser(distance * space.scale * (1 + 0x1p-23), double{unbounded}));
   }
 
-  /// `hint` is a leaf that is likely near, or noIndex.
+  /// `hint` is a leaf that is likely near, or noIndex. A lane whose point is not usable gives up.
   template <class PointOf>
   OCTANT_INLINE void search(Index hint, PointOf pointOf) {
     hint_ = hint;
     node_ = hint != noIndex ? hint : 0;
-    anchor_ = tree_.boxes.nodes[node_].anchor;
-    radius_ = tree_.boxes.nodes[node_].box.radius;
-    if (node_ != 0) {
-      push(0);
-    }
+    // The root follows the hint.
+    push(0);
+    depth_ = node_ != 0 ? 1 : 0;
+    lanes::each([&](int lane) {
+      scratch_.nearest[lane] = NearestTriangle::none();
+      scratch_.measured[lane] = 0;
+    });
+    // Walking and measuring each need all the registers, so each loads its points afresh.
     bool walking = true;
     while (walking) {
+      loadPoints(pointOf);
       walking = walkUntilCrowded();
       measureCandidates(pointOf);
     }
   }
 
   /// If so, the lane's answer is not final, but within its reach.
-  OCTANT_INLINE bool gaveUp(int lane) const { return limit_[lane] == retired; }
+  OCTANT_INLINE bool gaveUp(int lane) const { return scratch_.measured[lane] > measurementBudget; }
   OCTANT_INLINE float reach(int lane) const { return reach_[lane]; }
-  OCTANT_INLINE const NearestTriangle& nearest(int lane) const { return nearest_[lane]; }
+  OCTANT_INLINE const NearestTriangle& nearest(int lane) const { return scratch_.nearest[lane]; }
   /// For the packet that follows this one along the curve.
   OCTANT_INLINE Index hintForNext() const { return lanes::from(nearestLeaf_, lanes::width - 1); }
 
 private:
+  /// The limit of a lane that has given up.
   static constexpr float retired = -1;
 
   /// The largest float squared distance that a true distance of `reach` can come out as.
@@ -82,34 +96,56 @@ private:
     return squared(rough::mulAdd(reach, 1 + distanceRoundoff, error));
   }
 
-  OCTANT_INLINE SplitPoint point(int lane) const { return {high_[lane], low_[lane]}; }
+  OCTANT_INLINE void giveUp(int lane) { scratch_.measured[lane] = measurementBudget + 1; }
+
+  template <class PointOf>
+  OCTANT_INLINE void loadPoints(PointOf pointOf) {
+    lanes::each([&](int lane) {
+      const SplitPoint point = split(tree_.boxes.space.map(pointOf(lane)));
+      const Vec3f size = magnitudes(point.high);
+      // Farther out float tells no triangles apart, and overflows could pass for distances.
+      if (!(size.x + size.y + size.z < 0x1p40F)) {
+        giveUp(lane);
+      }
+      high_.set(lane, point.high);
+      low_.set(lane, point.low);
+      slack_[lane] = splitError(point);
+      limit_[lane] = gaveUp(lane) ? retired : thresholdFor(reach_[lane], slack_[lane]);
+      listed_[lane] = 0;
+      listedFloor_[lane] = floatInfinity;
+    });
+  }
 
   OCTANT_INLINE void push(Index node) {
     lanes::once([&] { scratch_.stack[depth_] = node; });
     ++depth_;
   }
 
-  OCTANT_INLINE void aimAtAnchor() {
-    lanes::each([&](int lane) { offset_.set(lane, anchor_.offsetTo(point(lane))); });
+  OCTANT_INLINE void moveTo(const Anchor& anchor, float radius) {
+    link_ = anchor.link;
+    radius_ = radius;
+    lanes::each([&](int lane) { offset_.set(lane, anchor.offsetTo({high_[lane], low_[lane]})); });
   }
 
   /// False once the walk is over; true if it paused because a list of candidates may overflow.
   OCTANT_INLINE bool walkUntilCrowded() {
-    aimAtAnchor();
+    const BoxNode& start = tree_.boxes.nodes[node_];
+    moveTo(start.anchor, start.box.radius);
     while (true) {
-      if (!anchor_.link.isLeaf()) {
+      if (!link_.isLeaf()) {
         if (enterNearestChild()) {
           continue;
         }
       } else {
-        while (anchor_.link.count() > 0) {
+        for (; screened_ < link_.count(); screened_ += chunk) {
           if (lanes::any([&](int lane) { return listed_[lane] > candidateCapacity - int{chunk}; })) {
             return true;
           }
-          screenTriangles();
+          screenTriangles(link_.first + screened_, lesser(link_.count() - screened_, +chunk));
         }
+        screened_ = 0;
         if (++leavesSeen_ == leafBudget) {
-          limit_ = PerLane<float>(+retired);
+          lanes::each([&](int lane) { giveUp(lane); });
           return false;
         }
       }
@@ -121,8 +157,8 @@ private:
 
   /// Stacks the other children that a lane wants, the farthest first. False if none is wanted.
   OCTANT_INLINE bool enterNearestChild() {
-    const Index first = anchor_.link.first;
-    const Index count = anchor_.link.count();
+    const Index first = link_.first;
+    const Index count = link_.count();
     const BoxNode* children = lanes::staged(scratch_.stage.nodes, &tree_.boxes.nodes[first], count);
     // Lane i holds child i's least squared distance, with i in the last bits; 0 if unwanted.
     PerLane<std::uint32_t> keys(0);
@@ -157,9 +193,7 @@ private:
     if (node_ == hint_) {
       return false;
     }
-    anchor_ = children[nearest % 8].anchor;
-    radius_ = children[nearest % 8].box.radius;
-    aimAtAnchor();
+    moveTo(children[nearest % 8].anchor, children[nearest % 8].box.radius);
     return true;
   }
 
@@ -170,9 +204,7 @@ private:
       node_ = scratch_.stack[--depth_];
       COUNT(2,1);
       const BoxNode node = tree_.boxes.nodes[node_];
-      anchor_ = node.anchor;
-      radius_ = node.box.radius;
-      aimAtAnchor();
+      moveTo(node.anchor, node.box.radius);
       const bool wanted = lanes::any([&](int lane) {
         return rough::squaredGap(node.box.rotated(offset_[lane]), node.box.halfWidth) <= limit_[lane];
       });
@@ -183,11 +215,7 @@ private:
     return false;
   }
 
-  /// Takes the next chunk of triangles off the current leaf.
-  OCTANT_INLINE void screenTriangles() {
-    const Index first = anchor_.link.first;
-    const Index count = lesser(anchor_.link.count(), +chunk);
-    anchor_.link = Link::toItems(first + count, anchor_.link.count() - count);
+  OCTANT_INLINE void screenTriangles(Index first, Index count) {
     const TriangleSketch* sketches =
         lanes::staged(scratch_.stage.sketches, &tree_.sketches[first], count);
     COUNT(3,1); COUNT(4,count);
@@ -246,17 +274,16 @@ private:
     COUNT(5,lanes::max([&](int lane){return (unsigned)listed_[lane];}));
     lanes::each([&](int lane) {
       const Vec3d point = pointOf(lane);
+      NearestTriangle nearest = scratch_.nearest[lane];
       OCTANT_NO_UNROLL
       for (int i = 0; i < listed_[lane]; ++i) {
         const Index place = scratch_.candidates[i][lane];
         if (!tree_.sketches[place].isNone()) {
-          nearest_[lane].consider(tree_, point, place);
+          nearest.consider(tree_, point, place);
         }
       }
-      measured_[lane] += listed_[lane];
-      listed_[lane] = 0;
-      listedFloor_[lane] = floatInfinity;
-      limit_[lane] = measured_[lane] > measurementBudget ? retired : limit_[lane];
+      scratch_.nearest[lane] = nearest;
+      scratch_.measured[lane] += listed_[lane];
     });
   }
 
@@ -266,7 +293,9 @@ private:
   // The walk, at `node_`.
   Index hint_ = noIndex;
   Index node_ = 0;
-  Anchor anchor_{};
+  Link link_{};
+  /// Of the leaf's triangles.
+  Index screened_ = 0;
   float radius_ = 0;
   int depth_ = 0;
   int leavesSeen_ = 0;
@@ -278,10 +307,9 @@ private:
   PerLane<float> reach_, limit_;
   PerLane<Index> nearestLeaf_{noIndex};
 
-  PerLane<int> listed_{0};
-  PerLane<float> listedFloor_{floatInfinity};
-  PerLane<int> measured_{0};
-  PerLane<NearestTriangle> nearest_{NearestTriangle{}};
+  PerLane<int> listed_;
+  /// The least lower bound among the candidates listed.
+  PerLane<float> listedFloor_;
 };
 
 } // namespace octant

@@ -33,7 +33,7 @@ OCTANT_INLINE NearestTriangle findNearestAlone(const TriangleTreeView& tree, Vec
   const bool meshIsASpeck = tree.boxes.nodes[0].box.radius < 0x1p-44 * largestMagnitude(mapped);
   const double rootBound = distanceBound(tree.boxes.nodes[0], mapped);
 
-  NearestTriangle best;
+  NearestTriangle best = NearestTriangle::none();
   WideWalk walk(stack);
   while (!walk.isDone() && !(meshIsASpeck && best.place != noIndex)) {
     const PerLane<Link> leaves = walk.step<true>([&](Index index) {

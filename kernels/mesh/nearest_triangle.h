@@ -6,11 +6,13 @@
 namespace octant {
 
 /// The best triangle that a query has measured in double.
-struct NearestTriangle {
-  double squaredDistance = infinity;
-  Index id = noIndex;
+struct alignas(16) NearestTriangle {
+  double squaredDistance;
+  Index id;
   /// In the tree's order.
-  Index place = noIndex;
+  Index place;
+
+  OCTANT_INLINE static NearestTriangle none() { return {infinity, noIndex, noIndex}; }
 
   OCTANT_INLINE static NearestTriangle better(NearestTriangle a, NearestTriangle b) {
     const bool aWins =

@@ -32,7 +32,7 @@ OCTANT_INLINE bool isBehind(const TriangleTreeView& tree, const SolidsView& soli
   const Vec3d foot = closestPoint(point, corners).position;
   const double tolerance =
       2 * solids.sewingGap +
-      32 * doubleRoundoff * (largestMagnitude(foot) + largestMagnitude(corners.box().size()));
+      8 * doubleRoundoff * (largestMagnitude(foot) + 4 * largestMagnitude(corners.box().size()));
   const auto shellOf = [&](Index place) { return solids.shells[solids.facets[place].shell()]; };
   const Index body = shellOf(nearest).body;
 

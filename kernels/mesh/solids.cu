@@ -23,8 +23,9 @@ Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   solids.sewingGap = repair::sew(fabric, bodies.from == Bodies::From::Blocks);
   repair::findShells(fabric, repair::orient(fabric), bodies.from == Bodies::From::Shells, solids);
   repair::capHoles(fabric, solids);
+  const Index bodyCount = fabric.bodyCount;
   solids.facets = turnedFacets(std::move(fabric));
-  repair::faceOutward(tree, solids);
+  repair::nestShells(tree, bodyCount, solids);
   return solids;
 }
 

@@ -39,11 +39,12 @@ struct Shell {
   /// 1 if the facets face the right way, else -1.
   std::int8_t facing;
   bool inSheet;
-  bool inBodyWithHoles;
+  bool inLoneBody;
 };
 
-/// A solid with holes. Its winding number is not whole, so it cannot be summed with others'.
-struct HoledBody {
+/// A solid whose winding number cannot be summed with others': with holes it is not whole, and
+/// with cavities it can be negative.
+struct LoneBody {
   Box bounds;
   Index body;
 };
@@ -60,7 +61,7 @@ struct SolidsView {
   /// In the order of the tree's triangles.
   Span<const Facet> facets;
   Span<const Shell> shells;
-  Span<const HoledBody> holedBodies;
+  Span<const LoneBody> loneBodies;
   CapsView caps;
   /// The farthest that sewing moved a vertex, or that it reached across a crack.
   double sewingGap;
@@ -79,7 +80,7 @@ struct Caps {
 struct Solids {
   Buffer<Facet> facets;
   Buffer<Shell> shells;
-  Buffer<HoledBody> holedBodies;
+  Buffer<LoneBody> loneBodies;
   Caps caps;
   double sewingGap = 0;
   /// Bodies that have an area, by kind.
@@ -87,10 +88,10 @@ struct Solids {
   Index sheetCount = 0;
 
   SolidsView view() const {
-    return {facets.view(), shells.view(), holedBodies.view(), caps.view(), sewingGap};
+    return {facets.view(), shells.view(), loneBodies.view(), caps.view(), sewingGap};
   }
   std::size_t bytes() const {
-    return facets.bytes() + shells.bytes() + holedBodies.bytes() + caps.bytes();
+    return facets.bytes() + shells.bytes() + loneBodies.bytes() + caps.bytes();
   }
 };
 

@@ -29,7 +29,7 @@ struct Queries {
   OCTANT_INLINE void answer(Index turn, Index id, NearestTriangle nearest) const {
     double distance = std::sqrt(nearest.squaredDistance);
     if (nearest.place == noIndex || distance > maxDistance) {
-      nearest = {};
+      nearest = NearestTriangle::none();
       distance = notANumber;
     }
     results.distance[id] = distance;
@@ -42,26 +42,29 @@ struct Queries {
   }
 };
 
-struct PacketKernel {
+template<int R> struct PacketKernel {
   using Scratch = NearestPacket::Scratch;
-  static constexpr int residentGroups = 28;
-  /// A group takes several packets in a row, because each hints where the next should start.
-  static constexpr Index queriesPerGroup = 8 * lanes::width;
+  static constexpr int residentGroups = R;
 
   Queries queries;
   Appender<Straggler> stragglers;
+  float maxReach;
   Index begin, end;
+  /// A group takes several packets in a row, because each gives the next a better hint than the
+  /// guess that the first gets.
+  Index queriesPerGroup;
+  Span<const Index> guesses;
 
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
     const Index groupBegin = begin + group * queriesPerGroup;
     const Index groupEnd = lesser(groupBegin + queriesPerGroup, end);
-    Index hint = noIndex;
+    Index hint = guesses[group];
     OCTANT_NO_UNROLL
     for (Index first = groupBegin; first < groupEnd; first += lanes::width) {
       PerLane<Index> ids;
       lanes::each([&](int lane) { ids[lane] = queries.order[lesser(first + lane, end - 1)]; });
       const auto pointOf = [&](int lane) { return queries.points[ids[lane]]; };
-      NearestPacket packet(queries.tree, scratch, pointOf, queries.maxDistance);
+      NearestPacket packet(queries.tree, scratch, maxReach);
       packet.search(hint, pointOf);
       COUNT(6,1);
       hint = packet.hintForNext();
@@ -100,8 +103,16 @@ struct SoloKernel {
 
 void findNearest(Device& device, const Queries& queries, Index first, Index count) {
   UnorderedList<Straggler> stragglers(device, count);
-  forEachGroup(device, divideUp(count, PacketKernel::queriesPerGroup),
-               PacketKernel{queries, stragglers.appender(), first, first + count});
+  // Long groups must not leave the device idle while the last ones finish.
+  const std::size_t packets = divideUp(count, lanes::width * 4 * saturatingGroups(device));
+  const auto perGroup = static_cast<Index>(lesser<std::size_t>(packets, TUNE("PPG",8)) * lanes::width);
+  const auto guesses = tabulate<Index>(device, divideUp(count, perGroup), [=] OCTANT_HD(Index group) {
+    const Index turn = first + lesser(group * perGroup + lanes::width / 2, count - 1);
+    return guessNearestLeaf(queries.tree.boxes, queries.points[queries.order[turn]]);
+  });
+  const float maxReach = NearestPacket::reachOf(queries.maxDistance, queries.tree.boxes.space);
+#define GO(R) if (TUNE("MR",28)==R) forEachGroup(device, guesses.size(), PacketKernel<R>{queries, stragglers.appender(), maxReach, first, first + count, perGroup, guesses.view()});
+  GO(24) GO(28) GO(32)
   forEachGroup(device, stragglers.count.view(), count, SoloKernel{queries, stragglers.items.view()});
 }
 

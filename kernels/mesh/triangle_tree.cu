@@ -101,7 +101,7 @@ TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
 TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize)
     : vertices_(std::move(vertices)) {
   const Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
-  boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
+  boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), TUNE("ML",leafSize));
   triangles = {};
   sketches_ = sketchTriangles(device(), vertices_.view(), boxes_);
 

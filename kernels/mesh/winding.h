@@ -47,22 +47,22 @@ public:
     if (!BoxWalk(tree_.boxes, point_, margin_).root().holdsPoint()) {
       return false;
     }
-    // One ray serves the closed bodies, whose whole numbers add up, and one body with holes.
-    std::size_t next = holedBodyFrom(0);
+    // One ray serves all the plain bodies, whose numbers add up, and one lone body.
+    std::size_t next = loneBodyFrom(0);
     do {
-      const Index body = next < solids_.holedBodies.size() ? solids_.holedBodies[next].body : noIndex;
-      int closedWinding = 0;
+      const Index body = next < solids_.loneBodies.size() ? solids_.loneBodies[next].body : noIndex;
+      int plainWinding = 0;
       int cappedWinding = 0;
       forEachCrossing([&](Index index, int sign) {
         const Shell shell = solids_.shells[index];
-        closedWinding += shell.inSheet || shell.inBodyWithHoles ? 0 : sign * shell.facing;
+        plainWinding += shell.inSheet || shell.inLoneBody ? 0 : sign * shell.facing;
         cappedWinding += shell.body == body ? sign * shell.facing : 0;
       });
-      if (closedWinding > 0 || (body != noIndex && exceedsHalf(body, cappedWinding))) {
+      if (plainWinding > 0 || (body != noIndex && exceedsHalf(body, cappedWinding))) {
         return true;
       }
-      next = holedBodyFrom(next + 1);
-    } while (next < solids_.holedBodies.size());
+      next = loneBodyFrom(next + 1);
+    } while (next < solids_.loneBodies.size());
     return false;
   }
 
@@ -76,9 +76,9 @@ private:
     return cornersOf(tree_.vertices, facet.corners).relativeTo(point_).relativeTo(nudge_);
   }
 
-  /// The next body with holes whose bounds hold the point.
-  OCTANT_INLINE std::size_t holedBodyFrom(std::size_t index) const {
-    while (index < solids_.holedBodies.size() && !solids_.holedBodies[index].bounds.contains(Box::at(point_))) {
+  /// The next lone body whose bounds hold the point.
+  OCTANT_INLINE std::size_t loneBodyFrom(std::size_t index) const {
+    while (index < solids_.loneBodies.size() && !solids_.loneBodies[index].bounds.contains(Box::at(point_))) {
       ++index;
     }
     return index;
@@ -87,12 +87,17 @@ private:
   OCTANT_INLINE bool exceedsHalf(Index body, int cappedWinding) const {
     // In the plane of a flat hole the number is exactly 1/2, which must not pass by rounding.
     constexpr double half = 0.5 + 1e-6;
-    for (float tolerance = 0x1p-3F;; tolerance = tolerance > 0x1p-20F ? tolerance / 16 : 0) {
+    if (solids_.caps.facets.empty()) {
+      return cappedWinding > 0;
+    }
+    float tolerance = 0x1p-3F;
+    while (true) {
       const Estimate caps = capWinding(body, tolerance);
       const double excess = cappedWinding - caps.value - half;
-      if (std::fabs(excess) >= caps.error) {
+      if (std::fabs(excess) >= caps.error || tolerance == 0) {
         return excess > 0;
       }
+      tolerance = tolerance > 0x1p-20F ? tolerance / 16 : 0;
     }
   }
 

@@ -12,11 +12,13 @@ public:
   explicit Metric(Vec3d period)
       : period_(period),
         frequency_{inverse(period.x), inverse(period.y), inverse(period.z)},
-        isPeriodic_(largestMagnitude(period) > 0) {}
+        wraps_(largestMagnitude(period) > 0 ? 1 : 0) {}
 
   OCTANT_INLINE Vec3d between(Vec3d from, Vec3d to) const {
     Vec3d step = to - from;
-    if (isPeriodic_) {
+    // As a plain branch this would be predicated, and cost GPU time in open space too.
+    OCTANT_NO_UNROLL
+    for (int wrap = 0; wrap < wraps_; ++wrap) {
       step = step - Vec3d{period_.x * std::rint(step.x * frequency_.x),
                           period_.y * std::rint(step.y * frequency_.y),
                           period_.z * std::rint(step.z * frequency_.z)};
@@ -30,7 +32,7 @@ public:
 
   /// Bounds the rounding that wrapping adds to distances within a tree.
   OCTANT_INLINE double wrapError(const PointTreeView& tree) const {
-    if (!isPeriodic_) {
+    if (wraps_ == 0) {
       return 0;
     }
     const Vec3f half = tree.nodes[0].halfWidth;
@@ -50,7 +52,8 @@ private:
   static double inverse(double period) { return period > 0 ? 1 / period : 0; }
 
   Vec3d period_, frequency_;
-  bool isPeriodic_;
+  /// 1 if any axis is periodic, else 0.
+  int wraps_;
 };
 
 /// Search radii. They allow for the rounding of the input, so that a lattice typed as touching

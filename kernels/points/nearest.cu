@@ -16,11 +16,11 @@ struct NearestSearch {
   int count;
   NeighborResults<Span> results;
 
-  template <int Capacity>
+  template <int Capacity, int R=12>
   void runInPackets(Index first, Index size) const {
     UnorderedList<Index> stragglers(device, size);
     forEachGroup(device, divideUp(size, lanes::width),
-                 NearestPacketKernel<Capacity>{tree, metric, count, results, stragglers.appender(), first});
+                 NearestPacketKernel<Capacity,R>{tree, metric, count, results, stragglers.appender(), first});
     forEachGroup(device, stragglers.count.view(), size,
                  NearestSoloKernel<128>{tree, metric, count, results, stragglers.items.view(), 0});
   }
@@ -32,7 +32,7 @@ struct NearestSearch {
 
   void operator()(Index first, Index size) const {
     if (count <= 16) {
-      runInPackets<16>(first, size);
+      if (TUNE("KR",24)==24) runInPackets<16,24>(first, size); else runInPackets<16,20>(first, size);
     } else if (count <= 32) {
       runInPackets<32>(first, size);
     } else if (count <= 256) {

@@ -85,17 +85,15 @@ private:
     });
   }
 
-  /// Takes each lane's next candidate off its mask.
+  /// Takes each lane's next candidate off its mask. An empty mask draws the batch's blank.
   OCTANT_INLINE PerLane<Key> draw(const Candidate* candidates, PerLane<lanes::Mask>& masks) const {
-    PerLane<Key> keys(+noKey);
+    PerLane<Key> keys;
     lanes::each([&](int lane) {
-      if (masks[lane] != 0) {
-        const int i = highestBit(masks[lane]);
-        masks[lane] ^= 1U << i;
-        const Candidate candidate = candidates[i];
-        const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
-        keys[lane] = (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
-      }
+      const int i = highestBit(masks[lane]);
+      masks[lane] &= ~(1U << (i & (lanes::width - 1)));
+      const Candidate candidate = candidates[i];
+      const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
+      keys[lane] = (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
     });
     return keys;
   }

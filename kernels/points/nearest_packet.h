@@ -7,10 +7,10 @@
 
 namespace octant {
 
-template <int Capacity>
+template <int Capacity, int R=12>
 struct NearestPacketKernel {
   using Keys = NearestKeys<Capacity>;
-  static constexpr int residentGroups = Capacity <= 16 ? 24 : 12;
+  static constexpr int residentGroups = R;
   /// Walks that take longer than this are spanning a void or a crowd.
   static constexpr int stepBudget = 160;
 

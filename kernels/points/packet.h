@@ -132,11 +132,13 @@ public:
 
   struct Scratch {
     LeafFeed::Scratch feed;
-    Candidate candidates[2 * lanes::width];
+    /// Two batches, each after its blank.
+    Candidate candidates[2][1 + lanes::width];
     Index places[2 * lanes::width];
   };
 
-  /// Always 32 entries; those past the points found are infinitely far.
+  /// Always 32 entries; those past the points found are infinitely far. Entry -1 is a blank
+  /// whose distance from any lane overflows.
   struct Batch {
     Candidate* candidates;
     const Index* places;
@@ -145,7 +147,9 @@ public:
   /// Takes only the first `pileLimit` points of a pile.
   OCTANT_INLINE CandidateStream(const PointTreeView& tree, const Frame& frame, Index pileLimit,
                                 Scratch& scratch)
-      : tree_(tree), frame_(frame), pileLimit_(pileLimit), scratch_(scratch), feed_(scratch.feed) {}
+      : tree_(tree), frame_(frame), pileLimit_(pileLimit), scratch_(scratch), feed_(scratch.feed) {
+    lanes::eachOf(lanes::firstLanes(2), [&](int lane) { scratch.candidates[lane][0] = {{floatInfinity, 0, 0}, 0}; });
+  }
 
   OCTANT_INLINE bool isDone() const { return waiting_ == 0 && feed_.isDone(); }
   OCTANT_INLINE int steps() const { return feed_.steps(); }
@@ -155,16 +159,16 @@ public:
     lanes::sync();
     lanes::each([&](int lane) {
       const Index place = first + lane;
-      scratch_.candidates[lane] = nowhere();
+      entry(lane) = nowhere();
       scratch_.places[lane] = place;
       if (place < tree_.points.size()) {
         const Vec3f far{Frame::horizon, Frame::horizon, Frame::horizon};
         const Vec3f at = lesserEach(greaterEach(frame_.map(tree_.points[place].position), far * -1.F), far);
-        scratch_.candidates[lane] = {at, rough::squaredLength(at)};
+        entry(lane) = {at, rough::squaredLength(at)};
       }
     });
     lanes::sync();
-    return {scratch_.candidates, scratch_.places};
+    return {&entry(0), scratch_.places};
   }
 
   /// Leaves out the `skipCount` places from `skipFirst` on. The reach may shrink between calls.
@@ -198,16 +202,16 @@ public:
       });
       lanes::eachOf(near, [&](int lane) {
         const int slot = (head_ + waiting_ + lanes::rank(near, lane)) & (2 * lanes::width - 1);
-        scratch_.candidates[slot] = {positions[lane], rough::squaredLength(positions[lane])};
+        entry(slot) = {positions[lane], rough::squaredLength(positions[lane])};
         scratch_.places[slot] = places[lane];
       });
       waiting_ += countBits(near);
     }
 
-    const Batch batch{scratch_.candidates + head_, scratch_.places + head_};
+    const Batch batch{&entry(head_), scratch_.places + head_};
     if (waiting_ < lanes::width) {
       lanes::eachOf(~lanes::firstLanes(waiting_), [&](int lane) {
-        scratch_.candidates[head_ + lane] = nowhere();
+        entry(head_ + lane) = nowhere();
         scratch_.places[head_ + lane] = 0;
       });
     }
@@ -219,6 +223,10 @@ public:
 
 private:
   OCTANT_INLINE static Candidate nowhere() { return {{0, 0, 0}, floatInfinity}; }
+
+  OCTANT_INLINE Candidate& entry(unsigned slot) const {
+    return scratch_.candidates[slot / lanes::width][1 + slot % lanes::width];
+  }
 
   const PointTreeView& tree_;
   const Frame& frame_;

@@ -47,12 +47,12 @@ struct RadiusKernel {
       const lanes::Mask segment = packet.segmentOf(pending);
       PerLane<Tally> tallies;
       lanes::eachOf(segment, [&](int lane) { tallies[lane] = query.start(first + lane); });
-      if (search(packet, segment, radius, tallies, scratch)) {
-        lanes::eachOf(segment, [&](int lane) { query.finish(tallies[lane], first + lane, radius[lane]); });
-        pending ^= segment;
-      } else {
+      const lanes::Mask done = search(packet, segment, radius, tallies, scratch) ? segment : 0;
+      if (done == 0) {
         packet.halve(segment);
       }
+      pending ^= done;
+      lanes::eachOf(done, [&](int lane) { query.finish(tallies[lane], first + lane, radius[lane]); });
     }
   }
 

@@ -30,7 +30,7 @@ struct NeighborSummary {
       results.nearestDistance[id] = count > 0 ? std::sqrt(nearest.squaredDistance) : notANumber;
     }
     if (!results.density.empty()) {
-      results.density[id] = count > 0 ? count / (4 * pi / 3 * radius * radius * radius) : 0;
+      results.density[id] = count / (4 * pi / 3 * radius * radius * radius);
     }
   }
 };

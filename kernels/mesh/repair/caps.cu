@@ -160,29 +160,6 @@ Caps makeCaps(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdg
   return caps;
 }
 
-void listHoledBodies(Fabric& fabric, Solids& solids) {
-  Device& device = fabric.device();
-  const auto shells = solids.shells.span();
-  const auto caps = solids.caps.facets.view();
-  auto holedBuffer = Buffer<Index>::filled(device, fabric.bodyCount, 0);
-  const auto holed = holedBuffer.span();
-  forEach(device, caps.size(),
-          [=] OCTANT_HD(Index cap) { atomic::raise(holed[shells[caps[cap].shell()].body], 1U); });
-  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
-    shells[shell].inBodyWithHoles = holed[shells[shell].body] != 0;
-  });
-
-  const auto boundsBuffer =
- boundsOfBodies(fabric);
-  const auto bounds = boundsBuffer.view();
-  const auto bodyBuffer =
-      selectIndices(device, holed.size(), [=] OCTANT_HD(Index body) { return holed[body]; });
-  const auto bodies = bodyBuffer.view();
-  solids.holedBodies = tabulate<HoledBody>(device, bodies.size(), [=] OCTANT_HD(Index i) {
-    return HoledBody{bounds[bodies[i]].box(), bodies[i]};
-  });
-}
-
 } // namespace
 
 void capHoles(Fabric& fabric, Solids& solids) {
@@ -194,7 +171,6 @@ void capHoles(Fabric& fabric, Solids& solids) {
   const Buffer<Index> next = chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
   const Buffer<Triangle> ears = cutEars(device, boundary.view(), next.view());
   solids.caps = makeCaps(device, fabric.vertices, boundary.view(), ears.view());
-  listHoledBodies(fabric, solids);
 }
 
 } // namespace octant::repair

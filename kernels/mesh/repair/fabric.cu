@@ -1,5 +1,4 @@
 #include "execution/first_equal.h"
-#include "execution/reduce.h"
 #include "mesh/repair/fabric.h"
 
 namespace octant::repair {
@@ -83,13 +82,6 @@ void findEdges(Fabric& fabric) {
   });
   fabric.open =
       selectIndices(device, count, [=] OCTANT_HD(Index halfEdge) { return mesh.isOpen(halfEdge); });
-}
-
-Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric) {
-  const FabricView mesh = fabric.view();
-  return       reduceByGroup<BoxUnion>(fabric.device(), mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
-        return Term<Box>{mesh.bodies[facet], mesh.cornersOf(facet).box()};
-      });
 }
 
 Buffer<int> netFlows(Fabric& fabric) {

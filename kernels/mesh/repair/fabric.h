@@ -78,8 +78,6 @@ Fabric weld(const TriangleTree& tree, const Bodies& bodies);
 /// Finds the edges again, after vertices or bodies have been joined.
 void findEdges(Fabric& fabric);
 
-Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric);
-
 /// By edge: how many more of its active facets, once turned, run up it than down.
 Buffer<int> netFlows(Fabric& fabric);
 
@@ -95,7 +93,8 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
 /// Closes the holes of the solids.
 void capHoles(Fabric& fabric, Solids& solids);
 
-/// Turns each outermost shell of a solid outward, and all that it encloses with it.
-void faceOutward(const TriangleTree& tree, Solids& solids);
+/// Turns each outermost shell of a solid outward, and all that it encloses with it. Then lists
+/// the lone bodies.
+void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids);
 
 } // namespace octant::repair

@@ -133,30 +133,57 @@ Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
   return inquiryBuffer;
 }
 
-} // namespace
-
-void faceOutward(const TriangleTree& tree, Solids& solids) {
-  Device& device = tree.device();
-  const auto vertices = tree.view().vertices;
-  const auto facets = solids.facets.view();
-  const auto shells = solids.shells.span();
-  const auto bounds =
-      reduceByGroup<BoxUnion>(device, facets.size(), shells.size(), [=] OCTANT_HD(Index facet) {
-        return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
-      });
-  const Buffer<double> volumeBuffer = measureVolumes(device, vertices, solids.view(), bounds.view());
-  const auto volumes = volumeBuffer.view();
+void faceOutward(Device& device, const Nesting& nesting, Span<Shell> shells) {
+  const auto volumes = nesting.volumes;
   if (countIf(device, shells.size(), [=] OCTANT_HD(Index shell) { return volumes[shell] < 0; }) == 0) {
     return;
   }
-
-  const Buffer<Inquiry> inquiryBuffer =
-      findEnclosingShells(device, {tree.view(), solids.view(), volumes, bounds.view()});
+  const Buffer<Inquiry> inquiryBuffer = findEnclosingShells(device, nesting);
   const auto inquiries = inquiryBuffer.view();
   forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
     const Index outermost = inquiries[shell].candidate != noIndex ? inquiries[shell].candidate : shell;
     shells[shell].facing = volumes[outermost] < 0 ? -1 : 1;
   });
+}
+
+Buffer<LoneBody> listLoneBodies(Device& device, const Nesting& nesting, Index bodyCount, Span<Shell> shells) {
+  auto loneBuffer = Buffer<Index>::filled(device, bodyCount, 0);
+  const auto isLone = loneBuffer.span();
+  const auto caps = nesting.solids.caps.facets;
+  forEach(device, caps.size(),
+          [=] OCTANT_HD(Index cap) { atomic::raise(isLone[shells[caps[cap].shell()].body], 1U); });
+  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
+    const bool isCavity = nesting.volumes[shell] * shells[shell].facing < 0;
+    atomic::raise(isLone[shells[shell].body], isCavity ? 1U : 0U);
+  });
+  forEach(device, shells.size(),
+          [=] OCTANT_HD(Index shell) { shells[shell].inLoneBody = isLone[shells[shell].body] != 0; });
+
+  const auto boundsBuffer = reduceByGroup<BoxUnion>(device, shells.size(), bodyCount, [=] OCTANT_HD(Index shell) {
+    return Term<Box>{shells[shell].body, nesting.bounds[shell].box()};
+  });
+  const auto bounds = boundsBuffer.view();
+  const auto bodyBuffer = selectIndices(device, bodyCount, [=] OCTANT_HD(Index body) { return isLone[body]; });
+  const auto bodies = bodyBuffer.view();
+  return tabulate<LoneBody>(device, bodies.size(), [=] OCTANT_HD(Index i) {
+    return LoneBody{bounds[bodies[i]].box(), bodies[i]};
+  });
+}
+
+} // namespace
+
+void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids) {
+  Device& device = tree.device();
+  const auto vertices = tree.view().vertices;
+  const auto facets = solids.facets.view();
+  const auto bounds =
+      reduceByGroup<BoxUnion>(device, facets.size(), solids.shells.size(), [=] OCTANT_HD(Index facet) {
+        return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
+      });
+  const Buffer<double> volumes = measureVolumes(device, vertices, solids.view(), bounds.view());
+  const Nesting nesting{tree.view(), solids.view(), volumes.view(), bounds.view()};
+  faceOutward(device, nesting, solids.shells.span());
+  solids.loneBodies = listLoneBodies(device, nesting, bodyCount, solids.shells.span());
 }
 
 } // namespace octant::repair

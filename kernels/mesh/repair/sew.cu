@@ -1,5 +1,6 @@
 // Each open edge looks for the one that runs closest along it. If their ends match too, the
 // vertices are joined, which closes the crack. If not, the two form a seam.
+#include "execution/reduce.h"
 #include "mesh/box_walk.h"
 #include "mesh/repair/fabric.h"
 
@@ -91,6 +92,13 @@ struct Outcome {
 
   OCTANT_INLINE void noteGap(double gap) { atomic::raise(widestGap, bitCast<std::uint64_t>(gap)); }
 };
+
+Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric) {
+  const FabricView mesh = fabric.view();
+  return       reduceByGroup<BoxUnion>(fabric.device(), mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
+        return Term<Box>{mesh.bodies[facet], mesh.cornersOf(facet).box()};
+      });
+}
 
 BoxTree treeOfOpenEdges(Fabric& fabric) {
   const FabricView mesh = fabric.view();

@@ -72,6 +72,24 @@ Buffer<Index> numberShells(Fabric& fabric, DisjointSets& connected) {
   return firstBuffer;
 }
 
+/// Rounding could otherwise let a stray needle, or its cap, sway the winding number along it.
+void idleShellsWithoutArea(Fabric& fabric, std::size_t shellCount) {
+  const FabricView mesh = fabric.view();
+  auto areaBuffer = Buffer<Index>::filled(fabric.device(), shellCount, 0);
+  const auto hasArea = areaBuffer.span();
+  forEach(fabric.device(), mesh.facets.size(), [=] OCTANT_HD(Index facet) {
+    Index& flag = hasArea[mesh.facets[facet].shell()];
+    if (atomic::load(flag) == 0 && mesh.cornersOf(facet).hasArea()) {
+      atomic::store(flag, 1U);
+    }
+  });
+  forEach(fabric.device(), mesh.facets.size(), [=] OCTANT_HD(Index facet) {
+    if (hasArea[mesh.facets[facet].shell()] == 0) {
+      mesh.facets[facet].shellAndFlag |= Facet::idleFlag;
+    }
+  });
+}
+
 } // namespace
 
 void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, Solids& solids) {
@@ -86,6 +104,7 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
 
   const Buffer<Index> firstBuffer = numberShells(fabric, connected);
   const auto firstFacets = firstBuffer.view();
+  idleShellsWithoutArea(fabric, firstFacets.size());
   if (shellsAreBodies) {
     fabric.bodyCount = static_cast<Index>(firstFacets.size());
     forEach(device, mesh.facets.size(),
