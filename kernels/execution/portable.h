@@ -18,9 +18,11 @@
 // An array stays in GPU registers only if every loop over it is unrolled.
 #ifdef __CUDA_ARCH__
 #define OCTANT_UNROLL _Pragma("unroll")
+#define OCTANT_UNROLL_SOME _Pragma("unroll 2")
 #define OCTANT_NO_UNROLL _Pragma("unroll 1")
 #else
 #define OCTANT_UNROLL
+#define OCTANT_UNROLL_SOME
 #define OCTANT_NO_UNROLL
 #endif
 

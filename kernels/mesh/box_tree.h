@@ -16,7 +16,7 @@ struct SplitPoint {
 };
 
 /// Maps user coordinates to the tree's own. The origin is a vertex amid the others, and the scale
-/// a power of two that makes a typical triangle about 1 wide. So float squares neither overflow
+/// a power of two that makes a typical triangle about 2^-30 wide. So float squares neither overflow
 /// nor vanish, whatever the unit and however far a stray.
 struct TreeSpace {
   Vec3d origin;
@@ -48,6 +48,14 @@ struct alignas(16) OrientedBox {
 
   OCTANT_INLINE Vec3f coordinates(Vec3f fromParent) const {
     return {u.at(fromParent), v.at(fromParent), w.at(fromParent)};
+  }
+
+  /// Negative if a point with these coordinates may be nearer than the root of `limit`. A gap of
+  /// over 1 counts as 1, which the GPU clamps to for free.
+  OCTANT_INLINE float excess(Vec3f local, float limit) const {
+    const Vec3f beyond = magnitudes(local) - halfWidth;
+    const Vec3f gap{rough::saturate(beyond.x), rough::saturate(beyond.y), rough::saturate(beyond.z)};
+    return rough::dotAdd(gap, gap, -limit);
   }
 
   OCTANT_INLINE Vec3f rotated(Vec3f fromCenter) const {

@@ -8,7 +8,8 @@ namespace octant {
 /// A node as seen from the walk's point, in the tree's space.
 struct BoxSighting {
   Index node;
-  const OrientedBox& box;
+  /// The x axis, in the box's axes.
+  Vec3f xAxis;
   /// In the box's axes.
   Vec3f point;
   /// Widened by the walk's margin and by the rounding of `point`.
@@ -29,9 +30,9 @@ struct BoxSighting {
       enter = rough::max((toCenter - half) * perStep, enter);
       leave = rough::min((toCenter + half) * perStep, leave);
     };
-    clip(point.x, box.u.axis.x, halfWidth.x);
-    clip(point.y, box.v.axis.x, halfWidth.y);
-    clip(point.z, box.w.axis.x, halfWidth.z);
+    clip(point.x, xAxis.x, halfWidth.x);
+    clip(point.y, xAxis.y, halfWidth.y);
+    clip(point.z, xAxis.z, halfWidth.z);
     return enter <= leave && enter < floatInfinity;
   }
 };
@@ -90,11 +91,11 @@ public:
 
 private:
   OCTANT_INLINE BoxSighting sight(Index node, Vec3f fromParent) const {
-    const OrientedBox& box = tree_.nodes[node].box;
+    const OrientedBox box = tree_.nodes[node].box;
     const Vec3f point = box.coordinates(fromParent);
     const Vec3f size = magnitudes(point);
     const float margin = rough::mulAdd(size.x + size.y + size.z, distanceRoundoff, margin_);
-    return {node, box, point, box.halfWidth + Vec3f{margin, margin, margin}};
+    return {node, {box.u.axis.x, box.v.axis.x, box.w.axis.x}, point, box.halfWidth + Vec3f{margin, margin, margin}};
   }
 
   template <class Enter>

@@ -21,7 +21,7 @@ OCTANT_INLINE Index guessNearestLeaf(const BoxTreeView& tree, Vec3d position) {
       const OrientedBox box = tree.nodes[child].box;
       const Vec3f local = box.coordinates(offset);
       // Boxes that are about as near are told apart by their centres.
-      const float score = rough::mulAdd(rough::squaredLength(local), 0.05F, rough::squaredGap(local, box.halfWidth));
+      const float score = rough::mulAdd(rough::squaredLength(local), 0.002F, rough::squaredGap(local, box.halfWidth));
       node = score < best ? child : node;
       best = rough::min(score, best);
     }
@@ -160,24 +160,24 @@ private:
     const Index first = link_.first;
     const Index count = link_.count();
     const BoxNode* children = lanes::staged(scratch_.stage.nodes, &tree_.boxes.nodes[first], count);
-    // Lane i holds child i's least squared distance, with i in the last bits; 0 if unwanted.
+    // Lane i holds the bits of child i's lowest excess. The more negative, the higher they are.
     PerLane<std::uint32_t> keys(0);
     COUNT(0,1);
     OCTANT_UNROLL
-    for (Index child = 0; child < 8; ++child) {
-      if (child >= count) {
+    for (int child = 0; child < 8; ++child) {
+      if (child >= 2 && child >= static_cast<int>(count)) {
         break;
       }
       COUNT(1,1);
       const OrientedBox box = children[child].box;
-      const std::uint32_t least = lanes::min([&](int lane) {
-        const float gap = rough::squaredGap(box.coordinates(offset_[lane]), box.halfWidth);
-        return gap <= limit_[lane] ? bitCast<std::uint32_t>(gap) : ~0U;
+      const std::uint32_t key = lanes::max([&](int lane) {
+        return bitCast<std::uint32_t>(box.excess(box.coordinates(offset_[lane]), limit_[lane]));
       });
-      lanes::each([&](int lane) { keys[lane] = lane == static_cast<int>(child) ? least : keys[lane]; });
+      lanes::each([&](int lane) { keys[lane] = lane == child ? key : keys[lane]; });
     }
+    // Negated, the keys of wanted children fall as they get nearer, and end in the child's number.
     lanes::each([&](int lane) {
-      keys[lane] = keys[lane] == ~0U || lane >= static_cast<int>(count) ? 0 : ((keys[lane] & ~7U) | lane) + 8;
+      keys[lane] = keys[lane] >> 31 != 0 ? (~keys[lane] & ~7U) + 8 + lane : 0;
     });
 
     std::uint32_t nearest = lanes::max([&](int lane) { return keys[lane]; });
@@ -206,7 +206,7 @@ private:
       const BoxNode node = tree_.boxes.nodes[node_];
       moveTo(node.anchor, node.box.radius);
       const bool wanted = lanes::any([&](int lane) {
-        return rough::squaredGap(node.box.rotated(offset_[lane]), node.box.halfWidth) <= limit_[lane];
+        return node.box.excess(node.box.rotated(offset_[lane]), limit_[lane]) < 0;
       });
       if (wanted && node_ != hint_) {
         return true;
@@ -224,7 +224,7 @@ private:
     PerLane<float> least(floatInfinity);
     OCTANT_UNROLL
     for (Index i = 0; i < chunk; ++i) {
-      if (i >= count) {
+      if (i > 0 && i >= count) {
         break;
       }
       const TriangleSketch sketch = sketches[i];

@@ -105,14 +105,14 @@ void findNearest(Device& device, const Queries& queries, Index first, Index coun
   UnorderedList<Straggler> stragglers(device, count);
   // Long groups must not leave the device idle while the last ones finish.
   const std::size_t packets = divideUp(count, lanes::width * 4 * saturatingGroups(device));
-  const auto perGroup = static_cast<Index>(lesser<std::size_t>(packets, TUNE("PPG",8)) * lanes::width);
+  const auto perGroup = static_cast<Index>(lesser<std::size_t>(packets, TUNE("PPG",4)) * lanes::width);
   const auto guesses = tabulate<Index>(device, divideUp(count, perGroup), [=] OCTANT_HD(Index group) {
     const Index turn = first + lesser(group * perGroup + lanes::width / 2, count - 1);
     return guessNearestLeaf(queries.tree.boxes, queries.points[queries.order[turn]]);
   });
   const float maxReach = NearestPacket::reachOf(queries.maxDistance, queries.tree.boxes.space);
 #define GO(R) if (TUNE("MR",28)==R) forEachGroup(device, guesses.size(), PacketKernel<R>{queries, stragglers.appender(), maxReach, first, first + count, perGroup, guesses.view()});
-  GO(24) GO(28) GO(32)
+  GO(28) GO(32)
   forEachGroup(device, stragglers.count.view(), count, SoloKernel{queries, stragglers.items.view()});
 }
 
@@ -151,6 +151,17 @@ void negateBehind(Device& device, const Queries& queries, const SolidsView& soli
       queries.results.distance[id] = -distance;
     }
   });
+}
+
+/// Points that are far apart along a sliver have the same leaves to search, and neighbours across
+/// slivers do not. So there the points are ordered by the leaf that seems nearest.
+void sortByNearestLeaf(const TriangleTree& tree, PointSpan points, Buffer<Index>& order) {
+  const BoxTreeView boxes = tree.view().boxes;
+  const auto ids = order.view();
+  auto leaves = tabulate<std::uint32_t>(tree.device(), ids.size(), [=] OCTANT_HD(Index turn) {
+    return boxes.nodes[guessNearestLeaf(boxes, points[ids[turn]])].anchor.link.first;
+  });
+  sortByKey(leaves, order, bitsFor(tree.size()));
 }
 
 Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
@@ -250,7 +261,10 @@ void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, Point
   const bool signsSheets = query.sign == Sign::Automatic && query.solids->sheetCount > 0;
   const bool signsBehind = signsSheets || query.sign == Sign::Normal;
 
-  const Buffer<Index> order = sortAlongCurve(device, points);
+  Buffer<Index> order = sortAlongCurve(device, points);
+  if (tree.hasSlivers()) {
+    sortByNearestLeaf(tree, points, order);
+  }
   Buffer<Index> places(device, signsBehind || !results.closestPoint.empty() ? points.size() : 0);
   const Queries queries{tree.view(), points, order.view(), query.maxDistance, results, places.span()};
   runInSlices(device, points.size(), progress, [&](Index first, Index count) {

@@ -58,7 +58,8 @@ struct alignas(16) TriangleSketch {
                                     rough::reciprocal(mulAdd(edgeX, edgeX, edgeY * edgeY)));
     const float gapX = mulAdd(-t, edgeX, inward);
     const float gapY = mulAdd(-t, edgeY, y);
-    const bool overFace = (inward * edgeY > y * edgeX) & (y > 0) & (y < height);
+    // From the edge, the face lies toward +x and -y.
+    const bool overFace = (y > 0) & (gapX > gapY);
     const float aside = mulAdd(gapX, gapX, gapY * gapY);
     return mulAdd(z, z, overFace ? 0 : aside);
   }

@@ -38,10 +38,19 @@ Buffer<Triangle> copyTriangles(Device& device, const Source<Triangle>& triangles
   return upload(device, triangles);
 }
 
+constexpr Index sampleStride = 61;
+
+OCTANT_INLINE bool isSliver(const Corners& corners) {
+  constexpr double aspect = 64;
+  return length(corners.normal()) * aspect < squaredLength(corners.box().size());
+}
+
 struct Census {
   Index unusable;
   Index outOfRange;
   Index anyWithArea;
+  /// Among every sampleStride-th triangle.
+  Index slivers;
 };
 
 /// Marks the triangles that stay out of the tree.
@@ -61,8 +70,11 @@ Buffer<Census> screen(Device& device, Span<const Vec3d> vertices, Span<Triangle>
       triangle.x = noIndex;
     } else if (corners.a == corners.b || corners.b == corners.c || corners.c == corners.a) {
       triangle.x = noIndex;
-    } else if (corners.hasArea() && atomic::load(census[0].anyWithArea) == 0) {
-      atomic::store(census[0].anyWithArea, 1U);
+    } else if (corners.hasArea()) {
+      atomic::raise(census[0].anyWithArea, 1U);
+      if (id % sampleStride == 0 && isSliver(corners)) {
+        atomic::add(census[0].slivers, 1U);
+      }
     }
   });
   return censusBuffer;
@@ -114,6 +126,7 @@ TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, i
     throw Error("The surface has no finite triangle with an area. Choose a mesh that has faces.");
   }
   unusableCount_ = census.unusable;
+  hasSlivers_ = census.slivers * sampleStride > size() / 2;
 }
 
 } // namespace octant

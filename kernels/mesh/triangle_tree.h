@@ -22,7 +22,7 @@ class TriangleTree {
 public:
   static constexpr std::size_t maxTriangles = std::size_t{1} << 29;
   static constexpr std::size_t maxVertices = std::size_t{3} << 29;
-  static constexpr int defaultLeafSize = 8;
+  static constexpr int defaultLeafSize = 12;
 
   /// Leaves out triangles with a vertex that is not usable, or with two that coincide. Throws
   /// Error past the limits, or if no triangle with an area remains.
@@ -39,6 +39,8 @@ public:
   Index size() const { return static_cast<Index>(sketches_.size()); }
   /// The triangles left out for a vertex that is not usable.
   Index unusableCount() const { return unusableCount_; }
+  /// Whether the typical triangle is far longer than it is wide.
+  bool hasSlivers() const { return hasSlivers_; }
   std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
 
 private:
@@ -48,6 +50,7 @@ private:
   BoxTree boxes_;
   Buffer<TriangleSketch> sketches_;
   Index unusableCount_ = 0;
+  bool hasSlivers_ = false;
 };
 
 } // namespace octant

@@ -9,18 +9,22 @@ struct CrowdList {
   Span<Crowds::Run> runs;
   Span<std::uint64_t> counter;
 
-  /// Adds the run that starts at `index` of `keys` and at `place` in the curve, if it is a crowd.
-  template <class Key>
-  OCTANT_INLINE void offer(Span<const Key> keys, Index index, Index place, Index limit) const {
+  /// A crowd covers a multiple of `limit`. Adds the one for which `index` is the first such.
+  /// `placeOf` gives an index's place along the curve.
+  template <class Key, class PlaceOf>
+  OCTANT_INLINE void offer(Span<const Key> keys, Index index, Index limit, PlaceOf placeOf) const {
     const Key key = keys[index];
-    const auto count = static_cast<Index>(keys.size());
-    if (count - index <= limit || keys[index + limit] != key ||
-        (index > 0 && keys[index - 1] == key)) {
+    if (index > 0 && keys[index - limit] == key) {
       return;
     }
-    const Index end = partitionPoint(index + limit, count, [&](Index i) { return keys[i] == key; });
-    const std::uint64_t before = atomic::add(counter[0], std::uint64_t{1} << 32 | (end - index));
-    runs[before >> 32] = {place, static_cast<Index>(before)};
+    const auto count = static_cast<Index>(keys.size());
+    const Index begin = partitionPoint(index - lesser(index, limit), index, [&](Index i) { return keys[i] != key; });
+    if (count - begin <= limit || keys[begin + limit] != key) {
+      return;
+    }
+    const Index end = partitionPoint(begin + limit, count, [&](Index i) { return keys[i] == key; });
+    const std::uint64_t before = atomic::add(counter[0], std::uint64_t{1} << 32 | (end - begin));
+    runs[before >> 32] = {placeOf(begin), static_cast<Index>(before)};
   }
 };
 
@@ -36,15 +40,18 @@ Crowds findCrowds(const Buffer<std::uint32_t>& keys, const Crowds& earlier, Inde
   if (earlier.runCount > 0) {
     const auto memberKeys = earlier.keys.view();
     const auto runs = earlier.runs.view();
-    forEach(device, count, [=] OCTANT_HD(Index member) {
-      const Crowds::Run run = runs[memberKeys[member] >> keyBits];
-      list.offer(memberKeys, member, run.begin + (member - run.firstMember), limit);
+    forEach(device, divideUp(count, limit), [=] OCTANT_HD(Index i) {
+      list.offer(memberKeys, i * limit, limit, [&](Index member) {
+        const Crowds::Run run = runs[memberKeys[member] >> keyBits];
+        return run.begin + (member - run.firstMember);
+      });
     });
   } else {
     const auto allKeys = keys.view();
-    forEach(device, count, [=] OCTANT_HD(Index place) {
+    forEach(device, divideUp(count, limit), [=] OCTANT_HD(Index i) {
+      const Index place = i * limit;
       if (allKeys[place] != unusableKey) {
-        list.offer(allKeys, place, place, limit);
+        list.offer(allKeys, place, limit, [](Index same) { return same; });
       }
     });
   }

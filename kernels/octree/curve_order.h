@@ -66,12 +66,15 @@ public:
       return Term<Box>{isUsable(position) ? 0 : noIndex, Box::at(position)};
     });
     const auto box = bounds.view();
+    const auto gridBuffer =
+        tabulate<KeyGrid>(device, 1, [=] OCTANT_HD(Index) { return KeyGrid::over(box[0].box()); });
+    const auto grid = gridBuffer.view();
     const auto ids = order.span();
     const auto idKeys = keys.span();
     forEach(device, order.size(), [=] OCTANT_HD(Index id) {
       const Vec3d position = positionOf(id);
       ids[id] = id;
-      idKeys[id] = isUsable(position) ? KeyGrid::over(box[0].box()).keyOf(position) : unusableKey;
+      idKeys[id] = isUsable(position) ? grid[0].keyOf(position) : unusableKey;
     });
     sortByKey(keys, order, keyBits + 1);
   }

@@ -32,7 +32,7 @@ struct NearestSearch {
 
   void operator()(Index first, Index size) const {
     if (count <= 16) {
-      if (TUNE("KR",24)==24) runInPackets<16,24>(first, size); else runInPackets<16,20>(first, size);
+      if (TUNE("KR",20)==24) runInPackets<16,24>(first, size); else runInPackets<16,20>(first, size);
     } else if (count <= 32) {
       runInPackets<32>(first, size);
     } else if (count <= 256) {

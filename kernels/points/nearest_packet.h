@@ -23,6 +23,11 @@ struct NearestPacketKernel {
     typename Keys::Scratch keys;
   };
 
+  struct Findings {
+    NeighborSummary summary;
+    Neighbor farthest;
+  };
+
   PointTreeView tree;
   Metric metric;
   int count;
@@ -50,7 +55,7 @@ struct NearestPacketKernel {
       pending ^= segment;
       const Frame frame(tree, metric, packet, segment);
       Keys keys(frame, count, scratch.keys);
-      const lanes::Mask found = search(packet.first, segment, frame, keys, scratch.stream);
+      const lanes::Mask found = search(packet, segment, frame, keys, scratch.stream);
       lanes::eachOf(segment & ~found, [&](int lane) { COUNT(7,1); stragglers(packet.first + lane); });
       lanes::sync();
       lanes::eachOf(found, [&](int lane) { settle(packet.first + lane, keys, lane, scratch.rows[lane]); });
@@ -60,7 +65,7 @@ struct NearestPacketKernel {
   }
 
   /// Returns the lanes whose keys and ties hold all their nearest.
-  OCTANT_INLINE lanes::Mask search(Index first, lanes::Mask segment, const Frame& frame, Keys& keys,
+  OCTANT_INLINE lanes::Mask search(const Packet& packet, lanes::Mask segment, const Frame& frame, Keys& keys,
                                    CandidateStream::Scratch& scratch) const {
     CandidateStream stream(tree, frame, count + 1, scratch);
     Screen screen(frame);
@@ -70,7 +75,7 @@ struct NearestPacketKernel {
 
     // The packet itself and the two beside it on the curve bound the search before the walk starts.
     constexpr int windowTurns = 3;
-    const Index window = first - lanes::width;
+    const Index window = packet.first - lanes::width;
     OCTANT_NO_UNROLL
     for (int turn = 0; !stream.isDone(); ++turn) {
       if (!keys.hasRoomForBatch() || stream.steps() >= stepBudget) {
@@ -86,60 +91,85 @@ struct NearestPacketKernel {
           turn < windowTurns
               ? stream.run(window + (turn + 1) % windowTurns * lanes::width)
               : stream.next(bitCast<float>(lanes::max(cutBits)), window, windowTurns * lanes::width, stepBudget);
-      lanes::each([&](int lane) { screen.setBall(lane, cutOf(lane)); });
-      PerLane<lanes::Mask> masks = screen.test(batch.candidates, [](int /*lane*/, float /*excess*/) {});
-      lanes::each([&](int lane) { masks[lane] &= turn == 0 ? ~(1U << lane) : lanes::everyLane; });
+      PerLane<lanes::Mask> masks;
+      if (turn == 0) {
+        lanes::each([&](int lane) { masks[lane] = lanes::has(segment, lane) ? packet.occupied ^ 1U << lane : 0; });
+      } else {
+        lanes::each([&](int lane) { screen.setBall(lane, cutOf(lane)); });
+        masks = screen.test(batch.candidates, [](int /*lane*/, float /*excess*/) {});
+      }
       keys.absorb(batch, masks);
     }
     return segment & lanes::vote([&](int lane) { return (keys.cut(lane) < cap) & !keys.lostTies(lane); });
   }
 
-  /// Measures a lane's survivors in double, and puts them in their true order.
+  OCTANT_INLINE Neighbor measure(Vec3d own, Index other) const {
+    const TreePoint point = tree.points[other];
+    return {metric.squaredDistance(own, point.position), point.id};
+  }
+
+  /// Measures a lane's survivors in double. Mostly they prove to be in their true order.
   OCTANT_INLINE void settle(Index place, const Keys& keys, int lane, Index (&row)[Capacity + 1]) const {
     const TreePoint own = tree.points[place];
-    const auto measure = [&](Index other) {
-      const TreePoint point = tree.points[other];
-      return Neighbor{metric.squaredDistance(own.position, point.position), point.id};
-    };
-    const auto order = [](Neighbor& low, Neighbor& high) {
-      const bool swapped = high < low;
-      const Neighbor least = swapped ? high : low;
-      high = swapped ? low : high;
-      low = least;
-    };
-
-    const int unused = Capacity - count;
-    Neighbor nearest[Capacity];
-    bool sorted = true;
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
-      nearest[i] = measure(i < unused ? place : keys.place(i, lane));
-      nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
-      sorted &= i == 0 || !(nearest[i] < nearest[greater(i - 1, 0)]);
+      row[i] = keys.place(i, lane);
+    }
+    Findings findings{{static_cast<Index>(count)}, {-1, 0}};
+    bool sorted = keys.tieCount(lane) == 0;
+    OCTANT_UNROLL_SOME
+    for (int i = Capacity - count; i < Capacity; ++i) {
+      const Neighbor neighbor = measure(own.position, row[i]);
+      row[i] = neighbor.id;
+      sorted &= findings.farthest < neighbor;
+      findings.farthest = neighbor;
+      findings.summary.nearest = lesser(findings.summary.nearest, neighbor);
+      findings.summary.distanceSum += distanceIfSummed(neighbor);
     }
     if (!sorted) {
-      sortByNetwork<Capacity>([&](int low, int high) { order(nearest[low], nearest[high]); });
+      reorder(own.position, place, keys, lane, row, findings);
     }
+    row[Capacity] = own.id;
+    findings.summary.write(results, own.id, std::sqrt(findings.farthest.squaredDistance));
+  }
+
+  OCTANT_INLINE double distanceIfSummed(const Neighbor& neighbor) const {
+    return results.meanDistance.empty() ? 0 : std::sqrt(neighbor.squaredDistance);
+  }
+
+  /// Sorts the survivors and the ties by their true order, and corrects the row and the findings.
+  OCTANT_INLINE void reorder(Vec3d own, Index place, const Keys& keys, int lane, Index (&row)[Capacity + 1],
+                             Findings& findings) const {
+    const auto order = [](Neighbor& low, Neighbor& high) {
+      const bool swapped = high < low;
+      const Neighbor least{swapped ? high.squaredDistance : low.squaredDistance, swapped ? high.id : low.id};
+      high = {swapped ? low.squaredDistance : high.squaredDistance, swapped ? low.id : high.id};
+      low = least;
+    };
+    const int unused = Capacity - count;
+    Neighbor nearest[Capacity];
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      nearest[i] = measure(own, i < unused ? place : keys.place(i, lane));
+      nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
+    }
+    sortByNetwork<Capacity>([&](int low, int high) { order(nearest[low], nearest[high]); });
     OCTANT_NO_UNROLL
     for (int tie = keys.tieCount(lane) - 1; tie >= 0; --tie) {
-      Neighbor spare = measure(keys.tiePlace(tie, lane));
+      const Neighbor entering = measure(own, keys.tiePlace(tie, lane));
+      Neighbor leaving = entering;
       OCTANT_UNROLL
       for (Neighbor& neighbor : nearest) {
-        order(neighbor, spare);
+        order(neighbor, leaving);
       }
+      findings.summary.nearest = lesser(findings.summary.nearest, entering);
+      findings.summary.distanceSum += distanceIfSummed(entering) - distanceIfSummed(leaving);
     }
-
-    NeighborSummary summary{static_cast<Index>(count)};
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
       row[i] = nearest[i].id;
-      summary.nearest = i == unused ? nearest[i] : summary.nearest;
-      if (i >= unused && !results.meanDistance.empty()) {
-        summary.distanceSum += std::sqrt(nearest[i].squaredDistance);
-      }
     }
-    row[Capacity] = own.id;
-    summary.write(results, own.id, std::sqrt(nearest[Capacity - 1].squaredDistance));
+    findings.farthest = nearest[Capacity - 1];
   }
 
   /// Rows lie far apart in the result, so the lanes write each one together.
