@@ -26,6 +26,7 @@ octant_add_launching_sources(octant_kernels
   mesh/repair/orient.cu
   mesh/repair/sew.cu
   mesh/repair/shells.cu
+  mesh/signs.cu
   mesh/solids.cu
   mesh/surface_distance.cu
   mesh/triangle_tree.cu

@@ -52,7 +52,7 @@
         <IntRangeDomain name="range" min="0"/>
         <Documentation>
           The most triangles or distinct points in a leaf, up to 1024. 0 takes the size that the
-          other filters use, 8 triangles or 32 points, and so shares their tree.
+          other filters use, 12 triangles or 32 points, and so shares their tree.
         </Documentation>
       </IntVectorProperty>
 

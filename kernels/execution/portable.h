@@ -15,15 +15,15 @@
 #define OCTANT_INLINE inline
 #endif
 
-// An array stays in GPU registers only if every loop over it is unrolled.
+// An array stays in GPU registers only if every loop over it is unrolled. Other loops are held
+// back where the code would outgrow the instruction cache.
 #ifdef __CUDA_ARCH__
-#define OCTANT_UNROLL _Pragma("unroll")
-#define OCTANT_UNROLL_SOME _Pragma("unroll 2")
-#define OCTANT_NO_UNROLL _Pragma("unroll 1")
+#define OCTANT_PRAGMA(words) _Pragma(#words)
+#define OCTANT_UNROLL OCTANT_PRAGMA(unroll)
+#define OCTANT_UNROLL_BY(count) OCTANT_PRAGMA(unroll count)
 #else
 #define OCTANT_UNROLL
-#define OCTANT_UNROLL_SOME
-#define OCTANT_NO_UNROLL
+#define OCTANT_UNROLL_BY(count)
 #endif
 
 namespace octant {

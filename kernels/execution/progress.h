@@ -33,6 +33,7 @@ void runInSlices(Device& device, std::size_t size, const Progress& progress, Run
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::milliseconds brief(40);
   const std::size_t firstSlice = device.backend() == Backend::Cuda ? 1U << 18 : 1U << 12;
+  report(progress, 0);
   std::size_t slice = progress ? firstSlice : size;
   for (std::size_t first = 0; first < size;) {
     const std::size_t count = lesser(slice, size - first);

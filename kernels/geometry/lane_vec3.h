@@ -10,6 +10,10 @@ class LaneVec3 {
 public:
   OCTANT_INLINE Vec3f operator[](int lane) const { return {x_[lane], y_[lane], z_[lane]}; }
 
+  OCTANT_INLINE Vec3f from(int source) const {
+    return {lanes::from(x_, source), lanes::from(y_, source), lanes::from(z_, source)};
+  }
+
   OCTANT_INLINE void set(int lane, Vec3f value) {
     x_[lane] = value.x;
     y_[lane] = value.y;

@@ -18,7 +18,7 @@ OCTANT_INLINE TreeTriangle withOrderedCorners(Span<const Vec3d> vertices, Vec3<I
   order(corners.a, corners.b, ids.x, ids.y);
   order(corners.b, corners.c, ids.y, ids.z);
   order(corners.a, corners.b, ids.x, ids.y);
-  return {ids, id};
+  return {ids, corners.hasArea() ? id | TreeTriangle::areaFlag : id};
 }
 
 /// The reduction of triangles to what TreeSpace needs, in binary exponents.
@@ -83,6 +83,9 @@ void fitBoxes(Device& device, const BoxFitter& fitter, const Octree& shape) {
 
 BoxTree buildBoxTree(Device& device, Span<const Vec3d> vertices, Span<const Vec3<Index>> triangles,
                      int leafSize) {
+  if (triangles.size() > TreeTriangle::areaFlag) {
+    throw Error("The surface has over 2^30 open edges. Decimate it or split it.");
+  }
   const auto centerOf = [=] OCTANT_HD(Index id) {
     const Vec3<Index> triangle = triangles[id];
     return triangle.x != noIndex ? cornersOf(vertices, triangle).box().center()

@@ -99,13 +99,15 @@ struct BoxNode {
 /// edge or a corner compute the very same distance to it.
 struct alignas(16) TreeTriangle {
   static constexpr std::uint32_t reversedFlag = 0x80000000U;
+  static constexpr std::uint32_t areaFlag = 0x40000000U;
 
   Vec3<Index> corners;
-  std::uint32_t idAndFlag;
+  std::uint32_t idAndFlags;
 
-  OCTANT_INLINE Index id() const { return idAndFlag & ~reversedFlag; }
+  OCTANT_INLINE Index id() const { return idAndFlags & ~(reversedFlag | areaFlag); }
+  OCTANT_INLINE bool hasArea() const { return (idAndFlags & areaFlag) != 0; }
   /// Whether ordering the corners turned the triangle over.
-  OCTANT_INLINE bool reversed() const { return (idAndFlag & reversedFlag) != 0; }
+  OCTANT_INLINE bool reversed() const { return (idAndFlags & reversedFlag) != 0; }
 };
 
 struct BoxTreeView {
@@ -125,7 +127,8 @@ struct BoxTree {
   std::size_t bytes() const { return nodes.bytes() + triangles.bytes(); }
 };
 
-/// Leaves out triangles whose first corner is noIndex. A segment is a triangle with a corner twice.
+/// Leaves out triangles whose first corner is noIndex. A segment is a triangle with a corner
+/// twice. Throws Error if there are over 2^30.
 BoxTree buildBoxTree(Device& device, Span<const Vec3d> vertices, Span<const Vec3<Index>> triangles,
                      int leafSize);
 

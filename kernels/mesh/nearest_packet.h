@@ -34,7 +34,9 @@ class NearestPacket {
   static constexpr int candidateCapacity = 2 * chunk;
   /// Past these a lane, or the whole packet, is better served by a search of its own.
   static constexpr int measurementBudget = 512;
-  static constexpr int leafBudget = 1 << 13;
+  static constexpr int effortBudget = 1 << 11;
+  /// A leaf takes an effort of 1, and a pause to measure this much.
+  static constexpr int pauseEffort = 32;
 
 public:
   /// The reach of a lane that has no bound yet. Its square is finite.
@@ -77,6 +79,7 @@ public:
       loadPoints(pointOf);
       walking = walkUntilCrowded();
       measureCandidates(pointOf);
+      effort_ += pauseEffort;
     }
   }
 
@@ -144,7 +147,7 @@ private:
           screenTriangles(link_.first + screened_, lesser(link_.count() - screened_, +chunk));
         }
         screened_ = 0;
-        if (++leavesSeen_ == leafBudget) {
+        if (++effort_ > effortBudget) {
           lanes::each([&](int lane) { giveUp(lane); });
           return false;
         }
@@ -275,12 +278,9 @@ private:
     lanes::each([&](int lane) {
       const Vec3d point = pointOf(lane);
       NearestTriangle nearest = scratch_.nearest[lane];
-      OCTANT_NO_UNROLL
+      OCTANT_UNROLL_BY(1)
       for (int i = 0; i < listed_[lane]; ++i) {
-        const Index place = scratch_.candidates[i][lane];
-        if (!tree_.sketches[place].isNone()) {
-          nearest.consider(tree_, point, place);
-        }
+        nearest.consider(tree_, point, scratch_.candidates[i][lane]);
       }
       scratch_.nearest[lane] = nearest;
       scratch_.measured[lane] += listed_[lane];
@@ -298,7 +298,7 @@ private:
   Index screened_ = 0;
   float radius_ = 0;
   int depth_ = 0;
-  int leavesSeen_ = 0;
+  int effort_ = 0;
 
   // The points, in the tree's space, and relative to the anchor.
   LaneVec3 high_, low_, offset_;

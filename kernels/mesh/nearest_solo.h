@@ -3,7 +3,7 @@
 #pragma once
 
 #include "mesh/nearest_triangle.h"
-#include "octree/wide_walk.h"
+#include "octree/leaf_feed.h"
 
 namespace octant {
 
@@ -25,7 +25,7 @@ OCTANT_INLINE double distanceBound(const BoxNode& node, Vec3d point) {
 
 /// `reach` is an upper bound on the distances of interest, in the tree's space.
 OCTANT_INLINE NearestTriangle findNearestAlone(const TriangleTreeView& tree, Vec3d point,
-                                               double reach, WideWalk::Stack& stack) {
+                                               double reach, LeafFeed::Scratch& scratch) {
   const TreeSpace& space = tree.boxes.space;
   const Vec3d mapped = space.map(point);
   // From so far that the whole mesh is below the accuracy promised, all triangles may tie, and
@@ -34,29 +34,23 @@ OCTANT_INLINE NearestTriangle findNearestAlone(const TriangleTreeView& tree, Vec
   const double rootBound = distanceBound(tree.boxes.nodes[0], mapped);
 
   NearestTriangle best = NearestTriangle::none();
-  WideWalk walk(stack);
-  while (!walk.isDone() && !(meshIsASpeck && best.place != noIndex)) {
-    const PerLane<Link> leaves = walk.step<true>([&](Index index) {
-      const BoxNode& node = tree.boxes.nodes[index];
-      const double bound = greater(distanceBound(node, mapped), 0.);
-      return bound <= reach ? Verdict{node.anchor.link, Verdict::priorityOf(bound - rootBound)} : Verdict::skip();
-    });
-    if (!lanes::any([&](int lane) { return leaves[lane].isLeaf(); })) {
-      continue;
-    }
+  const auto testNode = [&](Index index) {
+    const BoxNode node = tree.boxes.nodes[index];
+    const double bound = distanceBound(node, mapped);
+    return bound <= reach ? Verdict{node.anchor.link, Verdict::priorityOf(bound - rootBound)} : Verdict::skip();
+  };
+  LeafFeed feed(scratch);
+  while (!feed.isDone() && !(meshIsASpeck && best.place != noIndex)) {
+    const PerLane<Index> places = feed.next<true>(testNode);
     best = lanes::reduce(
         [&](int lane) {
           NearestTriangle nearest = best;
-          for (Index place = leaves[lane].first; place < leaves[lane].end(); ++place) {
-            if (!tree.sketches[place].isNone()) {
-              nearest.consider(tree, point, place);
-            }
+          if (places[lane] != noIndex) {
+            nearest.consider(tree, point, places[lane]);
           }
           return nearest;
         },
-        [](const NearestTriangle& a, const NearestTriangle& b) {
-          return NearestTriangle::better(a, b);
-        });
+        [](NearestTriangle a, NearestTriangle b) { return NearestTriangle::better(a, b); });
     reach = lesser(reach, std::sqrt(best.squaredDistance) * space.scale);
   }
   return best;

@@ -24,7 +24,9 @@ struct alignas(16) NearestTriangle {
   OCTANT_INLINE void consider(const TriangleTreeView& tree, Vec3d point, Index candidate) {
     const TreeTriangle triangle = tree.triangles[candidate];
     const ClosestPoint closest = closestPoint(point, cornersOf(tree.vertices, triangle.corners));
-    *this = better(*this, {closest.squaredDistance, triangle.id(), candidate});
+    if (triangle.hasArea()) {
+      *this = better(*this, {closest.squaredDistance, triangle.id(), candidate});
+    }
   }
 };
 

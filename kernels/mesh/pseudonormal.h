@@ -11,7 +11,7 @@ namespace octant {
 /// The angle that a triangle fills around a point that lies within `tolerance` of it.
 OCTANT_INLINE double angleAround(Vec3d point, Corners triangle, double tolerance) {
   double angle = 2 * pi;
-  OCTANT_NO_UNROLL
+  OCTANT_UNROLL_BY(1)
   for (int corner = 0; corner < 3; ++corner) {
     if (length(point - triangle.a) <= tolerance) {
       return std::atan2(length(triangle.normal()),
@@ -54,7 +54,7 @@ OCTANT_INLINE bool isBehind(const TriangleTreeView& tree, const SolidsView& soli
         .run([](const BoxSighting& box) { return box.holdsPoint(); },
              [&](Index place) {
                const Corners other = cornersOf(tree.vertices, tree.triangles[place].corners);
-               if (shellOf(place).body == body && !tree.sketches[place].isNone() &&
+               if (shellOf(place).body == body && tree.triangles[place].hasArea() &&
                    closestPoint(foot, other).squaredDistance <= squared(tolerance)) {
                  addNormal(place, angleAround(foot, other, tolerance));
                }

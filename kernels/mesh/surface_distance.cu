@@ -2,8 +2,7 @@
 
 #include "mesh/nearest_packet.h"
 #include "mesh/nearest_solo.h"
-#include "mesh/pseudonormal.h"
-#include "mesh/winding.h"
+#include "mesh/signs.h"
 #include "octree/curve_order.h"
 
 namespace octant {
@@ -11,8 +10,7 @@ namespace {
 
 /// A query that its packet gave up on.
 struct Straggler {
-  /// In the queries' curve order.
-  Index turn;
+  Index id;
   float reach;
 };
 
@@ -23,10 +21,10 @@ struct Queries {
   Span<const Index> order;
   double maxDistance;
   DistanceResults<Span> results;
-  /// By turn, the place of the nearest triangle. Empty unless a sign needs it.
+  /// The place in the tree of each point's nearest triangle. Empty unless a later step needs it.
   Span<Index> nearestPlaces;
 
-  OCTANT_INLINE void answer(Index turn, Index id, NearestTriangle nearest) const {
+  OCTANT_INLINE void answer(Index id, NearestTriangle nearest) const {
     double distance = std::sqrt(nearest.squaredDistance);
     if (nearest.place == noIndex || distance > maxDistance) {
       nearest = NearestTriangle::none();
@@ -37,14 +35,14 @@ struct Queries {
       results.closestTriangle[id] = static_cast<std::int32_t>(nearest.id);
     }
     if (!nearestPlaces.empty()) {
-      nearestPlaces[turn] = nearest.place;
+      nearestPlaces[id] = nearest.place;
     }
   }
 };
 
-template<int R> struct PacketKernel {
+struct PacketKernel {
   using Scratch = NearestPacket::Scratch;
-  static constexpr int residentGroups = R;
+  static constexpr int residentGroups = 32;
 
   Queries queries;
   Appender<Straggler> stragglers;
@@ -59,7 +57,7 @@ template<int R> struct PacketKernel {
     const Index groupBegin = begin + group * queriesPerGroup;
     const Index groupEnd = lesser(groupBegin + queriesPerGroup, end);
     Index hint = guesses[group];
-    OCTANT_NO_UNROLL
+    OCTANT_UNROLL_BY(1)
     for (Index first = groupBegin; first < groupEnd; first += lanes::width) {
       PerLane<Index> ids;
       lanes::each([&](int lane) { ids[lane] = queries.order[lesser(first + lane, end - 1)]; });
@@ -74,9 +72,9 @@ template<int R> struct PacketKernel {
         }
         if (packet.gaveUp(lane) && isUsable(pointOf(lane))) {
           COUNT(7,1);
-          stragglers({first + lane, packet.reach(lane)});
+          stragglers({ids[lane], packet.reach(lane)});
         } else {
-          queries.answer(first + lane, ids[lane], packet.nearest(lane));
+          queries.answer(ids[lane], packet.nearest(lane));
         }
       });
     }
@@ -84,7 +82,7 @@ template<int R> struct PacketKernel {
 };
 
 struct SoloKernel {
-  using Scratch = WideWalk::Stack;
+  using Scratch = LeafFeed::Scratch;
   static constexpr int residentGroups = 16;
 
   Queries queries;
@@ -92,34 +90,32 @@ struct SoloKernel {
 
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
     const Straggler straggler = stragglers[group];
-    const Index id = queries.order[straggler.turn];
     const double reach = straggler.reach < NearestPacket::unbounded
                              ? straggler.reach
                              : queries.maxDistance * queries.tree.boxes.space.scale;
-    const NearestTriangle nearest = findNearestAlone(queries.tree, queries.points[id], reach, scratch);
-    lanes::once([&] { queries.answer(straggler.turn, id, nearest); });
+    const NearestTriangle nearest = findNearestAlone(queries.tree, queries.points[straggler.id], reach, scratch);
+    lanes::once([&] { queries.answer(straggler.id, nearest); });
   }
 };
 
 void findNearest(Device& device, const Queries& queries, Index first, Index count) {
   UnorderedList<Straggler> stragglers(device, count);
   // Long groups must not leave the device idle while the last ones finish.
-  const std::size_t packets = divideUp(count, lanes::width * 4 * saturatingGroups(device));
-  const auto perGroup = static_cast<Index>(lesser<std::size_t>(packets, TUNE("PPG",4)) * lanes::width);
+  constexpr std::size_t mostPackets = 4;
+  const std::size_t packets = divideUp(count, saturatingGroups(device) * 16 * lanes::width);
+  const auto perGroup = static_cast<Index>(lesser<std::size_t>(packets, mostPackets) * lanes::width);
   const auto guesses = tabulate<Index>(device, divideUp(count, perGroup), [=] OCTANT_HD(Index group) {
     const Index turn = first + lesser(group * perGroup + lanes::width / 2, count - 1);
     return guessNearestLeaf(queries.tree.boxes, queries.points[queries.order[turn]]);
   });
   const float maxReach = NearestPacket::reachOf(queries.maxDistance, queries.tree.boxes.space);
-#define GO(R) if (TUNE("MR",28)==R) forEachGroup(device, guesses.size(), PacketKernel<R>{queries, stragglers.appender(), maxReach, first, first + count, perGroup, guesses.view()});
-  GO(28) GO(32)
+  forEachGroup(device, guesses.size(), PacketKernel{queries, stragglers.appender(), maxReach, first, first + count, perGroup, guesses.view()});
   forEachGroup(device, stragglers.count.view(), count, SoloKernel{queries, stragglers.items.view()});
 }
 
-void findClosestPoints(Device& device, const Queries& queries, Index first, Index count) {
-  forEach(device, count, [=] OCTANT_HD(Index i) {
-    const Index id = queries.order[first + i];
-    const Index place = queries.nearestPlaces[first + i];
+void findClosestPoints(Device& device, const Queries& queries) {
+  forEach(device, queries.points.size(), [=] OCTANT_HD(Index id) {
+    const Index place = queries.nearestPlaces[id];
     Vec3d position{notANumber, notANumber, notANumber};
     if (place != noIndex) {
       const Corners corners = cornersOf(queries.tree.vertices, queries.tree.triangles[place].corners);
@@ -129,39 +125,16 @@ void findClosestPoints(Device& device, const Queries& queries, Index first, Inde
   });
 }
 
-void negateInside(Device& device, const Queries& queries, const SolidsView& solids, Index first,
-                  Index count) {
-  forEach(device, count, [=] OCTANT_HD(Index i) {
-    const Index id = queries.order[first + i];
-    const double distance = queries.results.distance[id];
-    if (distance > 0 && isInside(queries.tree, solids, queries.points[id], distance)) {
-      queries.results.distance[id] = -distance;
-    }
-  });
-}
-
-void negateBehind(Device& device, const Queries& queries, const SolidsView& solids, bool sheetsOnly,
-                  Index first, Index count) {
-  forEach(device, count, [=] OCTANT_HD(Index i) {
-    const Index id = queries.order[first + i];
-    const Index place = queries.nearestPlaces[first + i];
-    const double distance = queries.results.distance[id];
-    if (distance > 0 && (!sheetsOnly || solids.shells[solids.facets[place].shell()].inSheet) &&
-        isBehind(queries.tree, solids, queries.points[id], place)) {
-      queries.results.distance[id] = -distance;
-    }
-  });
-}
-
 /// Points that are far apart along a sliver have the same leaves to search, and neighbours across
 /// slivers do not. So there the points are ordered by the leaf that seems nearest.
-void sortByNearestLeaf(const TriangleTree& tree, PointSpan points, Buffer<Index>& order) {
+Buffer<Index> sortByNearestLeaf(const TriangleTree& tree, PointSpan points, Span<const Index> ids) {
   const BoxTreeView boxes = tree.view().boxes;
-  const auto ids = order.view();
+  auto order = tabulate<Index>(tree.device(), ids.size(), [=] OCTANT_HD(Index turn) { return ids[turn]; });
   auto leaves = tabulate<std::uint32_t>(tree.device(), ids.size(), [=] OCTANT_HD(Index turn) {
     return boxes.nodes[guessNearestLeaf(boxes, points[ids[turn]])].anchor.link.first;
   });
   sortByKey(leaves, order, bitsFor(tree.size()));
+  return order;
 }
 
 Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
@@ -225,6 +198,7 @@ void streamDistances(const TriangleTree& tree, const DistanceQuery& query,
   };
 
   current.load(points, 0, {});
+  report(progress, 0);
   while (current.count > 0) {
     const std::size_t end = current.first + current.count;
     const Fence otherIsDone = device.fence();
@@ -261,22 +235,23 @@ void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, Point
   const bool signsSheets = query.sign == Sign::Automatic && query.solids->sheetCount > 0;
   const bool signsBehind = signsSheets || query.sign == Sign::Normal;
 
-  Buffer<Index> order = sortAlongCurve(device, points);
-  if (tree.hasSlivers()) {
-    sortByNearestLeaf(tree, points, order);
-  }
+  const Buffer<Index> curveOrder = sortAlongCurve(device, points);
+  const Buffer<Index> leafOrder = tree.hasSlivers() ? sortByNearestLeaf(tree, points, curveOrder.view()) : Buffer<Index>();
   Buffer<Index> places(device, signsBehind || !results.closestPoint.empty() ? points.size() : 0);
-  const Queries queries{tree.view(), points, order.view(), query.maxDistance, results, places.span()};
-  runInSlices(device, points.size(), progress, [&](Index first, Index count) {
-    findNearest(device, queries, first, count);
-    if (!results.closestPoint.empty()) {
-      findClosestPoints(device, queries, first, count);
-    }
+  const Queries queries{tree.view(), points, (leafOrder.empty() ? curveOrder : leafOrder).view(), query.maxDistance, results, places.span()};
+  const double measured = query.sign == Sign::None ? 1 : 0.7;
+  runInSlices(device, points.size(), portion(progress, 0, measured),
+              [&](Index first, Index count) { findNearest(device, queries, first, count); });
+  if (!results.closestPoint.empty()) {
+    findClosestPoints(device, queries);
+  }
+  runInSlices(device, points.size(), portion(progress, measured, 1), [&](Index first, Index count) {
+    const MeasuredPoints slice{points, curveOrder.view().slice(first, count), results.distance};
     if (signsInside) {
-      negateInside(device, queries, query.solids->view(), first, count);
+      negateInside(device, tree.view(), query.solids->view(), slice);
     }
     if (signsBehind) {
-      negateBehind(device, queries, query.solids->view(), signsSheets, first, count);
+      negateBehind(device, tree.view(), query.solids->view(), slice, places.view(), signsSheets);
     }
   });
 }

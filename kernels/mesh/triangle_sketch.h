@@ -15,7 +15,6 @@ struct alignas(16) TriangleSketch {
 
   /// Stands for a triangle without area, which is never the nearest.
   OCTANT_INLINE static TriangleSketch none() { return {{}, {}, {{}, floatInfinity}, 1, 1, 0}; }
-  OCTANT_INLINE bool isNone() const { return normal.offset == floatInfinity; }
 
   /// The corners must have an area. `scale` and `anchor` are those of the tree's space.
   OCTANT_INLINE static TriangleSketch of(Corners corners, const TreeSpace& space, Vec3d anchor) {

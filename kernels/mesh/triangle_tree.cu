@@ -95,7 +95,7 @@ Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertice
   return tabulate<TriangleSketch>(device, triangles.size(), [=] OCTANT_HD(Index place) {
     const Corners corners = cornersOf(vertices, triangles[place].corners);
     const Vec3d anchor = boxes.nodes[leafOf[place]].anchor.exactCenter();
-    return corners.hasArea() ? TriangleSketch::of(corners, boxes.space, anchor)
+    return triangles[place].hasArea() ? TriangleSketch::of(corners, boxes.space, anchor)
                              : TriangleSketch::none();
   });
 }
@@ -113,7 +113,7 @@ TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
 TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize)
     : vertices_(std::move(vertices)) {
   const Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
-  boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), TUNE("ML",leafSize));
+  boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
   triangles = {};
   sketches_ = sketchTriangles(device(), vertices_.view(), boxes_);
 

@@ -10,6 +10,12 @@
 
 namespace octant {
 
+/// The most that the caps in a node can add to a winding number: their area over 4 pi d^2.
+OCTANT_INLINE float largestShare(const CapsView& caps, const BoxSighting& box) {
+  const float sphere = static_cast<float>(4 * pi) * rough::squaredGap(box.point, box.halfWidth);
+  return caps.areas[box.node] * rough::reciprocal(sphere);
+}
+
 class WindingProbe {
 public:
   /// Probes at `point` plus `nudge`, which may be below the rounding of `point`.
@@ -27,7 +33,7 @@ public:
   /// Calls `visit(shell, sign)` for each crossing of the probe's ray with a facet or a cap.
   template <class Visit>
   OCTANT_INLINE void forEachCrossing(Visit visit) const {
-    OCTANT_NO_UNROLL
+    OCTANT_UNROLL_BY(1)
     for (int layer = 0; layer < (solids_.caps.facets.empty() ? 1 : 2); ++layer) {
       const Span<const Facet> facets = layer == 0 ? solids_.facets : solids_.caps.facets;
       BoxWalk(layer == 0 ? tree_.boxes : solids_.caps.boxes, point_, margin_)
@@ -101,14 +107,13 @@ private:
     }
   }
 
-  /// Leaves out the nodes that can add less than `tolerance` each: their area over 4 pi d^2.
+  /// Leaves out the nodes that can add less than `tolerance` each.
   OCTANT_INLINE Estimate capWinding(Index body, float tolerance) const {
     Estimate estimate{0, 0};
     BoxWalk(solids_.caps.boxes, point_, margin_)
         .run(
             [&](const BoxSighting& box) {
-              const float sphere = static_cast<float>(4 * pi) * rough::squaredGap(box.point, box.halfWidth);
-              const float most = solids_.caps.areas[box.node] * rough::reciprocal(sphere);
+              const float most = largestShare(solids_.caps, box);
               const bool negligible = most < tolerance;
               estimate.error += negligible ? most : 0;
               return !negligible;
@@ -130,6 +135,29 @@ private:
   double margin_;
   int direction_;
 };
+
+/// Two points are on one side if their balls of this radius overlap. It is 0 near a hole, where
+/// the winding number can pass 1/2 in mid-air.
+OCTANT_INLINE double radiusOfSameSide(const SolidsView& solids, Vec3d point, double distance) {
+  const double toSurface = distance - 2 * solids.sewingGap;
+  if (solids.caps.facets.empty()) {
+    return toSurface;
+  }
+  float share = 0;
+  float toCaps = floatInfinity;
+  BoxWalk(solids.caps.boxes, point, 0)
+      .run(
+          [&](const BoxSighting& box) {
+            const float most = largestShare(solids.caps, box);
+            const float gap = rough::sqrt(rough::squaredGap(box.point, box.halfWidth));
+            const bool isFar = most < 0x1p-4F;
+            share += isFar ? most : 0;
+            toCaps = isFar ? rough::min(gap, toCaps) : toCaps;
+            return !isFar && share < 1;
+          },
+          [&](Index /*place*/) { share = 1; });
+  return share < 0.49F ? lesser(toSurface, toCaps / solids.caps.boxes.space.scale) : 0;
+}
 
 /// For a point at `distance` from the surface, which is not 0.
 OCTANT_INLINE bool isInside(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point,

@@ -8,16 +8,21 @@ namespace octant {
 /// Distances in a space that may be periodic, to the nearest image.
 class Metric {
 public:
+  /// Open along every axis.
+  Metric() = default;
+
   /// 0 leaves an axis open.
   explicit Metric(Vec3d period)
       : period_(period),
         frequency_{inverse(period.x), inverse(period.y), inverse(period.z)},
         wraps_(largestMagnitude(period) > 0 ? 1 : 0) {}
 
+  OCTANT_INLINE bool isPeriodic() const { return wraps_ != 0; }
+
   OCTANT_INLINE Vec3d between(Vec3d from, Vec3d to) const {
     Vec3d step = to - from;
     // As a plain branch this would be predicated, and cost GPU time in open space too.
-    OCTANT_NO_UNROLL
+    OCTANT_UNROLL_BY(1)
     for (int wrap = 0; wrap < wraps_; ++wrap) {
       step = step - Vec3d{period_.x * std::rint(step.x * frequency_.x),
                           period_.y * std::rint(step.y * frequency_.y),
@@ -32,7 +37,7 @@ public:
 
   /// Bounds the rounding that wrapping adds to distances within a tree.
   OCTANT_INLINE double wrapError(const PointTreeView& tree) const {
-    if (wraps_ == 0) {
+    if (!isPeriodic()) {
       return 0;
     }
     const Vec3f half = tree.nodes[0].halfWidth;
@@ -51,9 +56,10 @@ public:
 private:
   static double inverse(double period) { return period > 0 ? 1 / period : 0; }
 
-  Vec3d period_, frequency_;
+  Vec3d period_{};
+  Vec3d frequency_{};
   /// 1 if any axis is periodic, else 0.
-  int wraps_;
+  int wraps_ = 0;
 };
 
 /// Search radii. They allow for the rounding of the input, so that a lattice typed as touching

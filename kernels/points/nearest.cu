@@ -66,7 +66,7 @@ double typicalRadius(const PointTree& tree, int count) {
   results.density = densityBuffer.span();
   count = lesser(greater(count, 1), NeighborSearch::maxCount);
   forEachGroup(device, sampleCount,
-               NearestSoloKernel<2 * NeighborSearch::maxCount>{view, Metric({0, 0, 0}), count, results,
+               NearestSoloKernel<2 * NeighborSearch::maxCount>{view, Metric(), count, results,
                                                                places.view(), 0});
   const auto sampled = places.view();
   std::vector<double> densities = download(tabulate<double>(

@@ -21,6 +21,7 @@ public:
 
   struct Scratch {
     Index places[slotCount];
+    /// The low halves of keys.
     std::uint16_t ties[tieCapacity][lanes::width];
   };
 
@@ -70,7 +71,7 @@ public:
 
   OCTANT_INLINE bool lostTies(int lane) const { return tieCount(lane) > tieCapacity; }
   OCTANT_INLINE int tieCount(int lane) const { return lowestTie_[lane] <= cutKey(lane) ? tieCount_[lane] : 0; }
-  OCTANT_INLINE Index tiePlace(int i, int lane) const { return scratch_.places[scratch_.ties[i][lane]]; }
+  OCTANT_INLINE Index tiePlace(int i, int lane) const { return scratch_.places[scratch_.ties[i][lane] % slotCount]; }
 
 private:
   OCTANT_INLINE Key cutKey(int lane) const {
@@ -139,11 +140,14 @@ private:
       // Once the cut has passed below all earlier ties, they are void.
       int count = lowestTie_[lane] <= limit[lane] ? tieCount_[lane] : 0;
       lowestTie_[lane] = lesser(lowestTie_[lane], least[lane]);
+      if (count > tieCapacity - Count) {
+        tieCount_[lane] = tieCapacity + 1;
+        return;
+      }
       OCTANT_UNROLL
       for (int i = 0; i < Count; ++i) {
-        if (dropped[i][lane] <= limit[lane]) {
-          scratch_.ties[count++ & (tieCapacity - 1)][lane] = dropped[i][lane] % slotCount;
-        }
+        scratch_.ties[count][lane] = static_cast<std::uint16_t>(dropped[i][lane]);
+        count += dropped[i][lane] <= limit[lane] ? 1 : 0;
       }
       tieCount_[lane] = count;
     });

@@ -76,7 +76,7 @@ struct NearestPacketKernel {
     // The packet itself and the two beside it on the curve bound the search before the walk starts.
     constexpr int windowTurns = 3;
     const Index window = packet.first - lanes::width;
-    OCTANT_NO_UNROLL
+    OCTANT_UNROLL_BY(1)
     for (int turn = 0; !stream.isDone(); ++turn) {
       if (!keys.hasRoomForBatch() || stream.steps() >= stepBudget) {
         return 0;
@@ -117,7 +117,7 @@ struct NearestPacketKernel {
     }
     Findings findings{{static_cast<Index>(count)}, {-1, 0}};
     bool sorted = keys.tieCount(lane) == 0;
-    OCTANT_UNROLL_SOME
+    OCTANT_UNROLL_BY(2)
     for (int i = Capacity - count; i < Capacity; ++i) {
       const Neighbor neighbor = measure(own.position, row[i]);
       row[i] = neighbor.id;
@@ -145,16 +145,37 @@ struct NearestPacketKernel {
       const Neighbor least{swapped ? high.squaredDistance : low.squaredDistance, swapped ? high.id : low.id};
       high = {swapped ? low.squaredDistance : high.squaredDistance, swapped ? low.id : high.id};
       low = least;
+      return swapped;
     };
+    // This runs for every point of a lattice, and must fit the GPU's instruction cache together
+    // with the search. Hence a copy without the periodic code, and a sort that is a short loop.
     const int unused = Capacity - count;
     Neighbor nearest[Capacity];
-    OCTANT_UNROLL
-    for (int i = 0; i < Capacity; ++i) {
-      nearest[i] = measure(own, i < unused ? place : keys.place(i, lane));
-      nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
+    const auto measureAll = [&](const Metric& space) {
+      OCTANT_UNROLL
+      for (int i = 0; i < Capacity; ++i) {
+        const TreePoint point = tree.points[i < unused ? place : keys.place(i, lane)];
+        nearest[i] = {space.squaredDistance(own, point.position), point.id};
+        nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
+      }
+    };
+    if (metric.isPeriodic()) {
+      measureAll(metric);
+    } else {
+      measureAll(Metric());
     }
-    sortByNetwork<Capacity>([&](int low, int high) { order(nearest[low], nearest[high]); });
-    OCTANT_NO_UNROLL
+    for (bool moving = true; moving;) {
+      moving = false;
+      OCTANT_UNROLL
+      for (int i = 1; i < Capacity; i += 2) {
+        order(nearest[i - 1], nearest[i]);
+      }
+      OCTANT_UNROLL
+      for (int i = 2; i < Capacity; i += 2) {
+        moving |= order(nearest[i - 1], nearest[i]);
+      }
+    }
+    OCTANT_UNROLL_BY(1)
     for (int tie = keys.tieCount(lane) - 1; tie >= 0; --tie) {
       const Neighbor entering = measure(own, keys.tiePlace(tie, lane));
       Neighbor leaving = entering;
@@ -177,6 +198,7 @@ struct NearestPacketKernel {
     if (results.ids.empty()) {
       return;
     }
+    OCTANT_UNROLL_BY(2)
     for (int firstRow = 0; firstRow < lanes::width; firstRow += lanes::width / Capacity) {
       lanes::each([&](int lane) {
         const int row = firstRow + lane / Capacity;

@@ -21,7 +21,9 @@ struct NeighborSearch {
   double radius = 0;
   /// If not empty, each point's own radius, by id, in place of `radius`.
   Span<const double> radii;
-  /// The relative error with which the radii were stored.
+  /// The relative errors with which the points and the radii were stored. For the points the
+  /// coarser of this and the tree's own counts.
+  double pointRoundoff = doubleRoundoff;
   double radiusRoundoff = doubleRoundoff;
   /// The box's length along each periodic axis, else 0. Points may lie outside the box.
   /// A radius over half of a period is an Error.

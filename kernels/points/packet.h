@@ -263,7 +263,7 @@ public:
   OCTANT_INLINE PerLane<lanes::Mask> test(const Candidate* candidates, Note note) const {
     COUNT(2,1);
     PerLane<lanes::Mask> masks(0);
-    OCTANT_UNROLL
+    OCTANT_UNROLL_BY(16)
     for (int i = lanes::width - 1; i >= 0; --i) {
       const Candidate candidate = candidates[i];
       lanes::each([&](int lane) {

@@ -97,7 +97,7 @@ void PointTree::build(PointSpan points, int leafSize) {
   checkSize(points.size());
   inputSize_ = static_cast<Index>(points.size());
   roundoff_ = points.roundoff();
-  const Octree shape = shapeOver(device(), points, TUNE("PL",leafSize));
+  const Octree shape = shapeOver(device(), points, leafSize);
   points_ = gatherPoints(device(), points, shape);
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
   nodes_ = fitNodes(device(), shape, points_.view(), anyPile.span());

@@ -11,7 +11,7 @@ namespace octant {
 void checkSearch(const PointTree& tree, const NeighborSearch& search);
 
 inline Radii radiiOf(const PointTree& tree, const NeighborSearch& search) {
-  return {search.radius, search.radii, tree.roundoff(), search.radiusRoundoff};
+  return {search.radius, search.radii, greater(tree.roundoff(), search.pointRoundoff), search.radiusRoundoff};
 }
 
 /// By id, the point's place in the tree, or noIndex.

@@ -58,13 +58,16 @@ TEST_P(Distance, ToLongThinTriangles) {
 }
 
 TEST_P(Distance, ToSliversAndNeedles) {
+  // A triangle that is no wider than the rounding of its coordinates has no area.
+  const double rounding = doubleRoundoff * largestMagnitude(placed(Vec3d{})) / scaled(1);
+  const double thinnest = 1e-13 + 64 * rounding;
   Random random(1);
   Mesh mesh;
   for (int i = 0; i < 40; ++i) {
     const Vec3d from = random.gaussianVector();
     const Vec3d to = random.gaussianVector();
     const Vec3d foot = from + (to - from) * (i % 2 == 0 ? 1 : random.uniform());
-    mesh.add(from, to, foot + random.direction() * random.logUniform(1e-13, 1e-3));
+    mesh.add(from, to, foot + random.direction() * random.logUniform(thinnest, 1e-3));
   }
   EXPECT_TRUE(isExact(mesh, concatenated({probesAround(mesh), sampleSurface(mesh, 100, 1e-9)})));
 }
