@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <memory>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -113,16 +114,11 @@ public:
 
 private:
   void* acquire(std::size_t bytes) override {
-    // Touching a large array for the first time is several times faster in huge pages.
-    constexpr std::size_t hugePage = std::size_t{1} << 21;
-    const std::size_t alignment = bytes >= 2 * hugePage ? hugePage : 64;
     void* memory = nullptr;
-    if (posix_memalign(&memory, alignment, bytes) != 0) {
+    if (posix_memalign(&memory, 64, bytes) != 0) {
       return nullptr;
     }
-    if (alignment == hugePage) {
-      madvise(memory, bytes, MADV_HUGEPAGE);
-    }
+    adviseHugePages(memory, bytes);
     if (poisons_) {
       fillBytes(memory, poisonByte, bytes);
     }
@@ -173,6 +169,13 @@ void copyInParallel(void* chunk, std::size_t first, std::size_t count, std::size
     copy(first + range.begin(), range.size(),
          static_cast<char*>(chunk) + range.begin() * elementBytes);
   });
+}
+
+void adviseHugePages(void* memory, std::size_t bytes) {
+  constexpr std::size_t hugePage = std::size_t{1} << 21;
+  if (std::align(hugePage, hugePage, memory, bytes) != nullptr) {
+    madvise(memory, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+  }
 }
 
 bool hasAvx2() {

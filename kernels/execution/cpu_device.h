@@ -19,6 +19,9 @@ void forEachRange(Device& device, std::size_t count, std::size_t grain, const Ra
 void copyInParallel(void* chunk, std::size_t first, std::size_t count, std::size_t elementBytes,
                     const ChunkCopy& copy);
 
+/// Touching a large array for the first time is several times faster in huge pages.
+void adviseHugePages(void* memory, std::size_t bytes);
+
 bool hasAvx2();
 
 } // namespace octant
