@@ -7,10 +7,12 @@ set(classes
 set(helpers
   input/Blocks.cxx
   input/Bodies.cxx
+  input/Diagonal.cxx
   input/Ghosts.cxx
   input/Period.cxx
   input/Points.cxx
   input/Polygon.cxx
+  input/Seams.cxx
   input/Skin.cxx
   input/SkinOfCells.cxx
   input/SkinOfGrid.cxx
@@ -21,6 +23,7 @@ set(helpers
   output/Graph.cxx
   output/Memory.cxx
   pipeline/Backend.cxx
+  pipeline/Crowding.cxx
   trees/Cache.cxx
   trees/Fingerprint.cxx
   trees/Trees.cxx)

@@ -7,10 +7,13 @@
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Graph.h"
+#include "pipeline/Crowding.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;
 using vtkOctant::Blocks;
+using vtkOctant::Column;
+using vtkOctant::FewestPairs;
 using vtkOctant::Inputs;
 using vtkOctant::IsChosen;
 using vtkOctant::Job;
@@ -19,14 +22,20 @@ using vtkOctant::PointArrays;
 using vtkOctant::RequireLength;
 using vtkOctant::RequireMemory;
 using vtkOctant::RequireRange;
+using vtkOctant::SmallerGraph;
 using vtkOctant::Workload;
 
 namespace {
 
 using octant::NeighborSearch;
 
-/// A search for this many neighbours costs about as much as one for a closest point.
-constexpr int NeighborsPerQuery = 16;
+/// A search for this many neighbours costs about as much as one for a closest point. Those within
+/// a radius are cheaper, since they are not ranked.
+constexpr int NearestPerQuery = 16;
+constexpr int WithinRadiusPerQuery = 128;
+
+/// The share of the progress bar that building the tree gets.
+constexpr double Built = 0.25;
 
 /// A radius that gives about `search.count` neighbours, and that the periodic box allows.
 double ChooseRadius(const octant::PointTree& tree, const NeighborSearch& search) {
@@ -37,18 +46,32 @@ double ChooseRadius(const octant::PointTree& tree, const NeighborSearch& search)
   return radius;
 }
 
-/// `idCount` is the number of components of NeighborIds, or 0 for no such array.
-double OutputBytes(const Blocks& input, int idCount) {
-  const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite() ? sizeof(int) : 0);
-  const std::size_t pointBytes = 3 * sizeof(double) + sizeof(int) + (1 + idCount) * idBytes;
+double BytesFor(const Blocks& input, std::size_t pointBytes) {
   return static_cast<double>(pointBytes) * static_cast<double>(input.Points.Total());
 }
 
-octant::NeighborResults<octant::Sink> AddResults(PointArrays& arrays, const Blocks& input,
-                                                 int idCount) {
+/// `idCount` is the number of components of NeighborIds, or 0 for no such array.
+double OutputBytes(const Blocks& input, int idCount) {
+  const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite() ? sizeof(int) : 0);
+  return BytesFor(input, 3 * sizeof(double) + sizeof(int) + (1 + idCount) * idBytes);
+}
+
+/// The search fills buffers of its own first, and the CPU's are host memory too.
+double SearchBytes(const Job& job, int idCount) {
+  const std::size_t pointBytes = 3 * sizeof(double) + (2 + idCount) * sizeof(std::int32_t);
+  return job.Device.backend() == octant::Backend::Cpu ? BytesFor(job.Input, pointBytes) : 0;
+}
+
+struct Results {
+  octant::NeighborResults<octant::Sink> Sinks;
+  Column<int> Counts;
+};
+
+Results AddResults(PointArrays& arrays, const Blocks& input, int idCount) {
   octant::NeighborResults<octant::Sink> results;
   results.meanDistance = SinkInto(arrays.Add<double>("MeanDistance"));
-  results.count = SinkInto(arrays.Add<int>("NeighborCount"));
+  const Column<int> counts = arrays.Add<int>("NeighborCount");
+  results.count = SinkInto(counts);
   results.nearestId = arrays.AddPointIds("NearestId", "NearestBlock", 1, input);
   results.nearestDistance = SinkInto(arrays.Add<double>("NearestDistance"));
   results.density = SinkInto(arrays.Add<double>("Density"));
@@ -56,7 +79,7 @@ octant::NeighborResults<octant::Sink> AddResults(PointArrays& arrays, const Bloc
     results.ids = arrays.AddPointIds("NeighborIds", "NeighborBlocks", idCount, input);
   }
   arrays.Show("MeanDistance");
-  return results;
+  return {results, counts};
 }
 
 } // namespace
@@ -98,21 +121,33 @@ void vtkOctantNeighbors::Validate() {
 
 Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  return {points, points * octant::divideUp(this->Count, NeighborsPerQuery)};
+  std::size_t queriesPerPoint = octant::divideUp(this->Count, NearestPerQuery);
+  if (this->Search == SEARCH_RADIUS) {
+    const std::string array = this->GetSelectedArray(0, "");
+    const bool given = IsChosen(array) || this->Radius > 0;
+    const double neighbors =
+        given ? EstimateNeighborCount(inputs.Input, array, this->Radius) : this->Count;
+    queriesPerPoint = 1 + static_cast<std::size_t>(neighbors / WithinRadiusPerQuery) +
+                      (this->WriteIds ? queriesPerPoint : 0);
+  }
+  return {points, points * queriesPerPoint,
+          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
 }
 
 void vtkOctantNeighbors::Execute(Job& job) {
   const int idCount = this->WriteIds ? this->Count : 0;
-  RequireMemory(OutputBytes(job.Input, idCount),
+  const double outputBytes = OutputBytes(job.Input, idCount);
+  RequireMemory(outputBytes + SearchBytes(job, idCount),
                 "Use fewer points, lower Count, or turn WriteIds off.");
 
   NeighborSearch search;
   search.count = this->Count;
+  search.pointRoundoff = CoarsestRoundoff(job.Input);
   search.period = ChoosePeriod(job.Input, this->Periodic, this->PeriodicBox, this->UseDataBox);
   AddField(job.Fields, "Period", {search.period.x, search.period.y, search.period.z});
 
   const auto points = FetchPointIndex(job, job.Input, "Input");
-  job.Progress(0.1);
+  job.Progress(Built);
 
   octant::Buffer<double> radii;
   if (this->Search == SEARCH_RADIUS) {
@@ -126,12 +161,23 @@ void vtkOctantNeighbors::Execute(Job& job) {
       search.radius = this->Radius > 0 ? this->Radius : ChooseRadius(points->Tree, search);
       AddField(job.Fields, "Radius", {search.radius});
     }
+  } else if (this->WriteGraph) {
+    const std::size_t pairs = FewestPairs(points->Tree.size(), this->Count);
+    RequireMemory(outputBytes + vtkOctant::GraphBytes(points->Tree, search, pairs), SmallerGraph);
   }
 
-  const double searched = this->WriteGraph ? 0.4 : 1;
+  const double searched = this->WriteGraph ? 0.5 : 1;
+  vtkOctant::DropEarlierResults(job.Outputs[0], "MeanDistance",
+                                {"NearestBlock", "NeighborIds", "NeighborBlocks"}, {"Radius"});
   PointArrays arrays(job.Outputs[0]);
-  findNeighbors(points->Tree, search, AddResults(arrays, job.Input, idCount),
-                octant::portion(job.Progress, 0.1, searched));
+  const Results results = AddResults(arrays, job.Input, idCount);
+  findNeighbors(points->Tree, search, results.Sinks,
+                octant::portion(job.Progress, Built, searched));
+  if (this->WriteGraph && this->Search == SEARCH_RADIUS) {
+    // Duplicate points have no counts yet, just as they have no lines.
+    const std::size_t pairs = FewestPairs(results.Counts);
+    RequireMemory(vtkOctant::GraphBytes(points->Tree, search, pairs), SmallerGraph);
+  }
   arrays.FillGhosts(FindGhostCopies(job.Input));
 
   if (this->WriteGraph) {

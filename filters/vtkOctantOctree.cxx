@@ -17,6 +17,20 @@ using vtkOctant::Workload;
 
 namespace {
 
+struct TreeChoice {
+  bool OverTriangles;
+  int LeafSize;
+};
+
+TreeChoice ChooseTree(const vtkOctant::Blocks& input, int primitives, int leafSize) {
+  const bool overTriangles =
+      primitives == vtkOctantOctree::PRIMITIVES_TRIANGLES ||
+      (primitives == vtkOctantOctree::PRIMITIVES_AUTOMATIC && HasFaces(input));
+  const int sharedLeafSize =
+      overTriangles ? octant::TriangleTree::defaultLeafSize : octant::PointTree::defaultLeafSize;
+  return {overTriangles, leafSize > 0 ? leafSize : sharedLeafSize};
+}
+
 template <class Index>
 std::vector<octant::OutlineNode> Describe(const Index& index, int leafSize, vtkFieldData* fields) {
   std::vector<octant::OutlineNode> nodes = octant::outline(index.Tree);
@@ -52,18 +66,22 @@ void vtkOctantOctree::Validate() {
 }
 
 Workload vtkOctantOctree::Estimate(const Inputs& inputs) {
-  return {std::max(inputs.Input.Points.Total(), inputs.Input.CellCount()), 0};
+  const auto isCachedOn = [this, &inputs](const octant::Device& device) {
+    const auto [overTriangles, leafSize] =
+        ChooseTree(inputs.Input, this->Primitives, this->LeafSize);
+    return overTriangles ? HasSurfaceIndex(device, inputs.Input, leafSize)
+                         : HasPointIndex(device, inputs.Input, leafSize);
+  };
+  return {std::max(inputs.Input.Points.Total(), inputs.Input.CellCount()), 0, isCachedOn};
 }
 
 void vtkOctantOctree::Execute(Job& job) {
-  const bool overTriangles = this->Primitives == PRIMITIVES_TRIANGLES ||
-                             (this->Primitives == PRIMITIVES_AUTOMATIC && HasFaces(job.Input));
-  const int sharedLeafSize =
-      overTriangles ? octant::TriangleTree::defaultLeafSize : octant::PointTree::defaultLeafSize;
-  const int leafSize = this->LeafSize > 0 ? this->LeafSize : sharedLeafSize;
+  const auto [overTriangles, leafSize] = ChooseTree(job.Input, this->Primitives, this->LeafSize);
+  const octant::Progress building = octant::portion(job.Progress, 0, 0.5);
   const std::vector<octant::OutlineNode> nodes =
       overTriangles
-          ? Describe(*FetchSurfaceIndex(job, job.Input, "Input", leafSize), leafSize, job.Fields)
+          ? Describe(*FetchSurfaceIndex(job, job.Input, "Input", building, leafSize), leafSize,
+                     job.Fields)
           : Describe(*FetchPointIndex(job, job.Input, "Input", leafSize), leafSize, job.Fields);
   job.Progress(0.5);
 

@@ -54,7 +54,10 @@ void vtkOctantSurfaceDistance::Validate() {
 }
 
 Workload vtkOctantSurfaceDistance::Estimate(const Inputs& inputs) {
-  return {inputs.Reference.CellCount(), inputs.Input.Points.Total()};
+  return {inputs.Reference.CellCount(), inputs.Input.Points.Total(),
+          [&inputs](const octant::Device& device) {
+            return HasSurfaceIndex(device, inputs.Reference);
+          }};
 }
 
 void vtkOctantSurfaceDistance::Execute(Job& job) {
@@ -64,7 +67,8 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
   RequireMemory(static_cast<double>(pointBytes) * static_cast<double>(job.Input.Points.Total()),
                 "Use fewer points, or turn WriteClosestPoint and WriteClosestCell off.");
 
-  const auto surface = FetchSurfaceIndex(job, job.Reference, "Surface");
+  const auto surface =
+      FetchSurfaceIndex(job, job.Reference, "Surface", octant::portion(job.Progress, 0, 0.1));
   job.Progress(0.1);
   std::shared_ptr<const octant::Solids> solids;
   if (this->Sign != SIGN_NONE) {
@@ -77,6 +81,9 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
     job.Progress(0.2);
   }
 
+  vtkOctant::DropEarlierResults(job.Outputs[0], "Distance",
+                                {"ClosestPoint", "ClosestCell", "ClosestBlock"},
+                                {"SolidCount", "SheetCount"});
   PointArrays arrays(job.Outputs[0]);
   const Column<double> distances = arrays.Add<double>("Distance");
   arrays.Show("Distance");

@@ -61,7 +61,7 @@ public:
   ///@{
   /**
    * The largest magnitude of a distance that is WithinTolerance; MaxDistance caps it. The
-   * default, 0, takes 0.1% of the diagonal of the surface's bounds.
+   * default, 0, takes 0.1% of the diagonal of the box around the surface's triangles.
    */
   vtkSetMacro(Tolerance, double);
   vtkGetMacro(Tolerance, double);

@@ -105,7 +105,8 @@
         <Documentation>
           How the surface divides into bodies, each with an inside of its own: by the cell array
           Body Array, by blocks, or by connected shells. Automatic takes the array if there is one,
-          and else the blocks. Blocks that only close each other's open edges are one body.
+          and else the blocks. Blocks that only close each other's open edges are one body,
+          as are the partitions of one data set.
         </Documentation>
       </IntVectorProperty>
 

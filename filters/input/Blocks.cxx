@@ -2,16 +2,58 @@
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
+#include <vtkDataObjectTreeIterator.h>
 #include <vtkFieldData.h>
+#include <vtkOverlappingAMR.h>
+#include <vtkPartitionedDataSet.h>
 #include <vtkSmartPointer.h>
 
 namespace vtkOctant {
+namespace {
+
+/// The number of leaves below a composite, if they are the partitions of one data set; else 0.
+unsigned PartitionCount(vtkDataObject* composite) {
+  if (auto* partitioned = vtkPartitionedDataSet::SafeDownCast(composite)) {
+    return partitioned->GetNumberOfPartitions();
+  }
+  auto* amr = vtkUniformGridAMR::SafeDownCast(composite);
+  return amr != nullptr ? amr->GetTotalNumberOfBlocks() : 0;
+}
+
+/// The object and all that is below it, depth first, with null for missing leaves.
+std::vector<vtkDataObject*> ListNodes(vtkDataObject* whole) {
+  std::vector<vtkDataObject*> nodes{whole};
+  if (auto* composite = vtkCompositeDataSet::SafeDownCast(whole)) {
+    const auto node = vtk::TakeSmartPointer(composite->NewIterator());
+    node->SkipEmptyNodesOff();
+    if (auto* treeNode = vtkDataObjectTreeIterator::SafeDownCast(node)) {
+      treeNode->VisitOnlyLeavesOff();
+    }
+    for (node->InitTraversal(); node->IsDoneWithTraversal() == 0; node->GoToNextItem()) {
+      nodes.push_back(node->GetCurrentDataObject());
+    }
+  }
+  return nodes;
+}
+
+} // namespace
 
 Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision) : Whole(whole), Revision(revision) {
-  int number = 0;
-  for (vtkDataSet* data : vtkCompositeDataSet::GetDataSets(whole, /*preserveNull=*/true)) {
-    if (data != nullptr) {
-      this->Parts.push_back({data, number});
+  auto* amr = vtkOverlappingAMR::SafeDownCast(whole);
+  unsigned number = 0;
+  unsigned partitionsEnd = 0;
+  std::size_t firstPartition = 0;
+  for (vtkDataObject* node : ListNodes(whole)) {
+    if (number >= partitionsEnd) {
+      firstPartition = this->Parts.size();
+    }
+    if (vtkCompositeDataSet::SafeDownCast(node) != nullptr) {
+      partitionsEnd = number + PartitionCount(node);
+      continue;
+    }
+    if (auto* data = vtkDataSet::SafeDownCast(node)) {
+      const bool refines = amr != nullptr && number >= amr->GetNumberOfDataSets(0);
+      this->Parts.push_back({data, static_cast<int>(number), firstPartition, refines});
       this->Points.Append(data->GetNumberOfPoints());
     }
     ++number;

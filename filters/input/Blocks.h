@@ -15,6 +15,11 @@ struct Block {
   vtkDataSet* Data;
   /// Leaves are numbered from 0, depth first. Missing ones count, so numbers hold over time.
   int Number;
+  /// The partitions of one data set are adjacent in Blocks::Parts, and this is the place of the
+  /// first. For any other block it is its own.
+  std::size_t FirstPartition = 0;
+  /// Whether it is in a finer level of an overlapping AMR, and so repeats space of the coarsest.
+  bool Refines = false;
 };
 
 /// Refers to the data, which must outlive it.

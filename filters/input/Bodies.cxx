@@ -87,12 +87,13 @@ octant::Bodies BodyChoice::Label(const CellMap& cells) const {
         chunk[position] = static_cast<Index>(found - distinct.begin());
       });
     };
-  } else if (this->From == octant::Bodies::From::Blocks && cells.Parts.size() > 1) {
+  } else if (this->From == octant::Bodies::From::Blocks && cells.Parts.back().FirstPartition > 0) {
     bodies.count = static_cast<Index>(cells.Parts.size());
     bodies.labels.size = cells.Triangles.Total();
     bodies.labels.read = [&cells](std::size_t first, std::size_t count, Index* chunk) {
       cells.Triangles.Split(first, count, [&](const Ranges::Piece& piece) {
-        std::fill_n(chunk + piece.InRun, piece.Count, static_cast<Index>(piece.Part));
+        std::fill_n(chunk + piece.InRun, piece.Count,
+                    static_cast<Index>(cells.Parts[piece.Part].FirstPartition));
       });
     };
   }

@@ -2,8 +2,7 @@
 
 #include <tbb/parallel_sort.h>
 
-#include <atomic>
-
+#include "execution/atomic.h"
 #include "input/Points.h"
 #include "support/Parallel.h"
 
@@ -40,12 +39,6 @@ std::vector<Duplicate> SortedDuplicates(const Blocks& blocks) {
   return duplicates;
 }
 
-void LowerTo(std::atomic<std::size_t>& least, std::size_t value) {
-  std::size_t seen = least;
-  while (value < seen && !least.compare_exchange_weak(seen, value)) {
-  }
-}
-
 } // namespace
 
 std::vector<GhostCopy> FindGhostCopies(const Blocks& blocks) {
@@ -55,8 +48,7 @@ std::vector<GhostCopy> FindGhostCopies(const Blocks& blocks) {
   }
 
   const std::size_t nobody = blocks.Points.Total();
-  std::vector<std::atomic<std::size_t>> owners(duplicates.size());
-  ForEach(owners.size(), [&](std::size_t index) { owners[index] = nobody; });
+  std::vector<std::size_t> owners(duplicates.size(), nobody);
   for (std::size_t part = 0; part < blocks.Parts.size(); ++part) {
     const PointReader points(blocks.Parts[part].Data);
     const GhostFlags ghosts = GhostPointsOf(blocks.Parts[part].Data);
@@ -65,7 +57,7 @@ std::vector<GhostCopy> FindGhostCopies(const Blocks& blocks) {
       if (!ghosts[id] && isUsable(real.Position)) {
         const auto [first, last] = std::equal_range(duplicates.begin(), duplicates.end(), real);
         for (auto match = first; match != last; ++match) {
-          LowerTo(owners[match - duplicates.begin()], real.Id);
+          octant::atomic::lower(owners[match - duplicates.begin()], real.Id);
         }
       }
     });

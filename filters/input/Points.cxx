@@ -108,31 +108,6 @@ octant::Source<Vec3<T>> Join(const std::vector<PointPart>& parts, const Ranges& 
   return source;
 }
 
-struct Box {
-  Vec3d Low{octant::infinity, octant::infinity, octant::infinity};
-  Vec3d High = Low * -1.0;
-};
-
-Box Unite(const Box& a, const Box& b) {
-  return {lesserEach(a.Low, b.Low), greaterEach(a.High, b.High)};
-}
-
-template <class T>
-Box BoxAround(const octant::Source<Vec3<T>>& points) {
-  const auto measure = [&](std::size_t first, std::size_t count) {
-    std::vector<Vec3<T>> chunk(count);
-    points.read(first, count, chunk.data());
-    Box box;
-    for (const Vec3<T>& stored : chunk) {
-      if (const Vec3d point = octant::convert<double>(stored); isUsable(point)) {
-        box = Unite(box, {point, point});
-      }
-    }
-    return box;
-  };
-  return Reduce(points.size, Box(), measure, Unite);
-}
-
 } // namespace
 
 octant::PointSource JoinPoints(const std::vector<Block>& blocks, GhostPoints ghosts) {
@@ -153,9 +128,12 @@ octant::PointSource JoinPoints(const std::vector<Block>& blocks, GhostPoints gho
   return Join<double>(parts, ranges);
 }
 
-double Diagonal(const octant::PointSource& points) {
-  const Box box = std::visit([](const auto& source) { return BoxAround(source); }, points);
-  return box.Low.x <= box.High.x ? length(box.High - box.Low) : 0;
+double CoarsestRoundoff(const Blocks& blocks) {
+  const bool anyFloat =
+      std::any_of(blocks.Parts.begin(), blocks.Parts.end(), [](const Block& block) {
+        return block.Data->GetNumberOfPoints() > 0 && PointReader(block.Data).IsFloat();
+      });
+  return anyFloat ? octant::floatRoundoff : octant::doubleRoundoff;
 }
 
 std::size_t CountUnusable(const Blocks& blocks) {

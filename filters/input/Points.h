@@ -51,8 +51,8 @@ enum class GhostPoints {
 /// The points of all the data sets, which must outlive the result. It is float if they all are.
 octant::PointSource JoinPoints(const std::vector<Block>& blocks, GhostPoints ghosts);
 
-/// The length of the diagonal of the box around the usable points.
-double Diagonal(const octant::PointSource& points);
+/// The largest relative error with which any block stores its coordinates.
+double CoarsestRoundoff(const Blocks& blocks);
 
 /// Counts the points that are not usable, ghosts aside.
 std::size_t CountUnusable(const Blocks& blocks);

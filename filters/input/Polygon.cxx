@@ -1,7 +1,5 @@
 #include "input/Polygon.h"
 
-#include <algorithm>
-
 namespace vtkOctant {
 
 using octant::Vec3d;
@@ -9,27 +7,33 @@ using octant::Vec3d;
 const std::vector<PolygonCutter::Ear>& PolygonCutter::Cut(const std::vector<Vec3d>& corners) {
   this->Project(corners);
   this->Ears.clear();
-  this->Obstacles.clear();
+  this->Queue.clear();
+  this->Head = 0;
+  this->Obstacles.Clear();
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     if (!this->IsConvex(corner)) {
-      this->Obstacles.push_back(corner);
+      this->Obstacles.Add(this->Ring[corner].Position, corner);
     }
   }
+  this->Obstacles.Build();
 
   // A warped quad is cut along its shorter diagonal, whichever corner its cell starts from.
   const bool secondDiagonal = corners.size() == 4 && squaredLength(corners[3] - corners[1]) <
                                                          squaredLength(corners[2] - corners[0]);
-  std::size_t tip = secondDiagonal ? 0 : 1;
+  this->EnqueueAll(secondDiagonal ? 0 : 1);
+  bool crossesItself = false;
   for (std::size_t left = corners.size(); left > 3; --left) {
-    // A polygon that crosses itself may have no ear. After a full turn, any corner will do.
-    for (std::size_t tried = 0; tried < left && !this->IsEar(tip); ++tried) {
-      tip = this->Ring[tip].Next;
+    const std::size_t anyCorner = this->Queue.back();
+    std::optional<std::size_t> tip = this->NextEar();
+    // Where the boundary touches itself, clipping can also free an ear that is not next to it.
+    if (!tip && !crossesItself) {
+      this->EnqueueAll(anyCorner);
+      tip = this->NextEar();
+      crossesItself = !tip;
     }
-    this->Clip(tip);
-    // Skipping a corner avoids a fan of slivers.
-    tip = this->Ring[this->Ring[tip].Next].Next;
+    this->Clip(tip.value_or(anyCorner));
   }
-  this->Clip(tip);
+  this->Clip(this->Queue.back());
   return this->Ears;
 }
 
@@ -48,46 +52,65 @@ void PolygonCutter::Project(const std::vector<Vec3d>& corners) {
 
   this->Ring.clear();
   for (std::size_t corner = 0; corner < size; ++corner) {
-    this->Ring.push_back(
-        {corners[corner][u], corners[corner][v], (corner + size - 1) % size, (corner + 1) % size});
+    const Vec3d position{corners[corner][u], corners[corner][v], 0};
+    this->Ring.push_back({position, (corner + size - 1) % size, (corner + 1) % size});
   }
-}
-
-double PolygonCutter::Turn(std::size_t a, std::size_t b, std::size_t c) const {
-  const Corner& from = this->Ring[a];
-  return (this->Ring[b].U - from.U) * (this->Ring[c].V - from.V) -
-         (this->Ring[b].V - from.V) * (this->Ring[c].U - from.U);
 }
 
 bool PolygonCutter::IsConvex(std::size_t corner) const {
-  return this->Turn(this->Ring[corner].Previous, corner, this->Ring[corner].Next) > 0;
+  const Corner& at = this->Ring[corner];
+  return Turn(this->Ring[at.Previous].Position, at.Position, this->Ring[at.Next].Position) > 0;
 }
 
-bool PolygonCutter::IsEar(std::size_t tip) const {
-  const std::size_t before = this->Ring[tip].Previous;
-  const std::size_t after = this->Ring[tip].Next;
-  const auto coincide = [this](std::size_t a, std::size_t b) {
-    return this->Ring[a].U == this->Ring[b].U && this->Ring[a].V == this->Ring[b].V;
-  };
+bool PolygonCutter::IsEar(std::size_t tip) {
+  const Corner& at = this->Ring[tip];
+  const PlanarTree::Triangle ear{this->Ring[at.Previous].Position, at.Position,
+                                 this->Ring[at.Next].Position};
   // A repeated corner is cut off at no cost.
-  if (coincide(tip, before) || coincide(tip, after)) {
+  if (ear[1] == ear[0] || ear[1] == ear[2]) {
     return true;
   }
   // The bridge to a hole visits its ends twice, and those second visits block nothing.
-  const auto blocks = [&](std::size_t other) {
-    return !coincide(other, before) && !coincide(other, tip) && !coincide(other, after) &&
-           this->Turn(before, tip, other) >= 0 && this->Turn(tip, after, other) >= 0 &&
-           this->Turn(after, before, other) >= 0;
+  const auto blocks = [&](std::size_t id) {
+    const Corner& other = this->Ring[id];
+    return !other.Clipped && std::find(ear.begin(), ear.end(), other.Position) == ear.end();
   };
-  return this->IsConvex(tip) &&
-         std::none_of(this->Obstacles.begin(), this->Obstacles.end(), blocks);
+  return this->IsConvex(tip) && !this->Obstacles.AnyWithin(ear, blocks);
+}
+
+void PolygonCutter::Enqueue(std::size_t corner) {
+  this->Ring[corner].Ticket = this->Queue.size();
+  this->Queue.push_back(corner);
+}
+
+void PolygonCutter::EnqueueAll(std::size_t first) {
+  this->Enqueue(first);
+  for (std::size_t corner = this->Ring[first].Next; corner != first;
+       corner = this->Ring[corner].Next) {
+    this->Enqueue(corner);
+  }
+}
+
+std::optional<std::size_t> PolygonCutter::NextEar() {
+  while (this->Head < this->Queue.size()) {
+    const std::size_t ticket = this->Head++;
+    if (const std::size_t tip = this->Queue[ticket];
+        this->Ring[tip].Ticket == ticket && this->IsEar(tip)) {
+      return tip;
+    }
+  }
+  return std::nullopt;
 }
 
 void PolygonCutter::Clip(std::size_t tip) {
-  const Corner corner = this->Ring[tip];
+  Corner& corner = this->Ring[tip];
+  corner.Clipped = true;
   this->Ears.push_back({corner.Previous, tip, corner.Next});
   this->Ring[corner.Previous].Next = corner.Next;
   this->Ring[corner.Next].Previous = corner.Previous;
+  // Sending the neighbours to the back avoids a fan of slivers.
+  this->Enqueue(corner.Previous);
+  this->Enqueue(corner.Next);
 }
 
 } // namespace vtkOctant

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
-#include "geometry/vec3.h"
+#include "input/PlanarTree.h"
 
 namespace vtkOctant {
 
@@ -20,20 +21,28 @@ public:
 
 private:
   struct Corner {
-    /// In a coordinate plane in which the polygon runs counterclockwise.
-    double U, V;
+    /// In a coordinate plane in which the polygon runs counterclockwise, as x and y.
+    octant::Vec3d Position;
     std::size_t Previous, Next;
+    /// Its latest place in the queue. Earlier ones are void.
+    std::size_t Ticket = 0;
+    bool Clipped = false;
   };
 
   void Project(const std::vector<octant::Vec3d>& corners);
-  double Turn(std::size_t a, std::size_t b, std::size_t c) const;
   bool IsConvex(std::size_t corner) const;
-  bool IsEar(std::size_t tip) const;
+  bool IsEar(std::size_t tip);
+  void Enqueue(std::size_t corner);
+  void EnqueueAll(std::size_t first);
+  std::optional<std::size_t> NextEar();
   void Clip(std::size_t tip);
 
   std::vector<Corner> Ring;
-  /// Only corners that are not convex can lie within an ear.
-  std::vector<std::size_t> Obstacles;
+  /// The corners that were not convex at the start. No others can lie within an ear.
+  PlanarTree Obstacles;
+  /// The corners to try, from `Head` on. One that fails waits for a neighbour to be clipped.
+  std::vector<std::size_t> Queue;
+  std::size_t Head = 0;
   std::vector<Ear> Ears;
 };
 

@@ -8,9 +8,8 @@
 #include "support/Parallel.h"
 
 namespace vtkOctant {
-namespace {
 
-std::vector<PolygonList> FindPolygons(vtkDataSet* data) {
+std::vector<PolygonList> FindSkin(vtkDataSet* data) {
   if (auto* image = vtkImageData::SafeDownCast(data)) {
     return SkinOfGrid(image, image->GetExtent());
   }
@@ -23,10 +22,7 @@ std::vector<PolygonList> FindPolygons(vtkDataSet* data) {
   return SkinOfCells(data);
 }
 
-} // namespace
-
-Skin::Skin(vtkDataSet* data) {
-  const std::vector<PolygonList> lists = FindPolygons(data);
+Skin::Skin(vtkDataSet* data, const std::vector<PolygonList>& lists) {
   Ranges polygons;
   Ranges corners;
   for (const PolygonList& list : lists) {
@@ -45,7 +41,7 @@ Skin::Skin(vtkDataSet* data) {
     auto corner = static_cast<vtkIdType>(corners.Start(part));
     std::copy(list.Cells.begin(), list.Cells.end(),
               this->Cells->GetPointer(0) + polygons.Start(part));
-    std::transform(list.Starts.begin(), list.Starts.end(),
+    std::transform(list.Starts.begin(), std::prev(list.Starts.end()),
                    offsets->GetPointer(0) + polygons.Start(part),
                    [corner](vtkIdType start) { return corner + start; });
     for (const vtkIdType point : list.Points) {

@@ -13,25 +13,40 @@
 
 namespace vtkOctant {
 
-/// Polygons on a data set's own points, by ascending cell.
+/// Stands for a surface cell itself, in place of one of a volume cell's faces.
+constexpr int WholeCell = -1;
+
+/// Polygons on a data set's own points, by ascending cell. Those of one face are adjacent.
 struct PolygonList {
-  void Add(vtkIdType cell, const vtkIdType* points, vtkIdType size) {
+  void Add(vtkIdType cell, int face, const vtkIdType* points, vtkIdType size) {
     this->Cells.push_back(cell);
-    this->Starts.push_back(static_cast<vtkIdType>(this->Points.size()));
+    this->Faces.push_back(face);
     this->Points.insert(this->Points.end(), points, points + size);
+    this->Starts.push_back(static_cast<vtkIdType>(this->Points.size()));
   }
 
-  std::vector<vtkIdType> Cells, Starts, Points;
+  /// A polygon's points end where those of the next begin.
+  const vtkIdType* PointsFrom(std::size_t polygon) const {
+    return this->Points.data() + this->Starts[polygon];
+  }
+
+  std::vector<vtkIdType> Cells, Points;
+  std::vector<int> Faces;
+  std::vector<vtkIdType> Starts{0};
 };
+
+/// The skin of a data set that has cells, in the faster of the two ways below.
+std::vector<PolygonList> FindSkin(vtkDataSet* data);
 
 /// For an image, a rectilinear or a curvilinear grid: finds neighbours by index.
 std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent);
 
-/// For any data set: finds the faces that only one cell has.
+/// For any data set: finds the faces that only one cell has. A surface cell that repeats a face
+/// of a volume cell, as a mesher's boundary elements do, is left out.
 std::vector<PolygonList> SkinOfCells(vtkDataSet* data);
 
 struct Skin {
-  explicit Skin(vtkDataSet* data);
+  Skin(vtkDataSet* data, const std::vector<PolygonList>& lists);
 
   /// Each polygon has points of its own, so the volume's inner points never reach the device.
   vtkSmartPointer<vtkPolyData> Mesh = vtkSmartPointer<vtkPolyData>::New();

@@ -14,19 +14,25 @@
 namespace vtkOctant {
 namespace {
 
-/// Stands for a surface cell itself, in place of one of a volume cell's faces.
-constexpr int WholeCell = -1;
-
 struct CellFace {
+  /// Surface cells come first among the faces with a key.
+  bool operator<(const CellFace& other) const {
+    return std::tie(this->Key, this->Face) < std::tie(other.Key, other.Face);
+  }
+
   /// Equal for the two sides of an inner face: the lowest corner and a hash of all corners.
   std::pair<vtkIdType, std::uint64_t> Key;
   vtkIdType Cell;
   int Face;
 };
 
+vtkCell* FaceOf(vtkCell* cell, int number) {
+  return number == WholeCell ? cell : cell->GetFace(number);
+}
+
 /// `corners` is scratch space.
 CellFace Describe(vtkCell* cell, vtkIdType id, int faceNumber, std::vector<vtkIdType>& corners) {
-  vtkCell* face = cell->GetFace(faceNumber);
+  vtkCell* face = FaceOf(cell, faceNumber);
   // A nonlinear face lists its corners first, and a collapsed one repeats some.
   corners.assign(face->GetPointIds()->begin(),
                  face->GetPointIds()->begin() + face->GetNumberOfEdges());
@@ -50,7 +56,7 @@ std::vector<CellFace> ListFaces(vtkDataSet* data, std::size_t first, std::size_t
       continue;
     }
     if (cell->GetCellDimension() == 2) {
-      faces.push_back({{-1, index}, id, WholeCell});
+      faces.push_back(Describe(cell, id, WholeCell, corners));
     }
     const int faceCount = cell->GetCellDimension() == 3 ? cell->GetNumberOfFaces() : 0;
     for (int face = 0; face < faceCount; ++face) {
@@ -75,17 +81,30 @@ std::vector<CellFace> ListAllFaces(vtkDataSet* data) {
   return faces;
 }
 
-void AddPolygons(vtkCell* face, vtkIdType cell, PolygonList& polygons) {
+bool IsOuter(const std::vector<CellFace>& sorted, std::size_t index) {
+  const CellFace& face = sorted[index];
+  const auto isTwin = [&](std::size_t other) {
+    return other < sorted.size() && sorted[other].Key == face.Key &&
+           sorted[other].Face != WholeCell;
+  };
+  if (face.Face == WholeCell) {
+    return !isTwin(std::upper_bound(sorted.begin(), sorted.end(), face) - sorted.begin());
+  }
+  return (index == 0 || !isTwin(index - 1)) && !isTwin(index + 1);
+}
+
+void AddPolygons(vtkCell* cell, const CellFace& which, PolygonList& polygons) {
+  vtkCell* face = FaceOf(cell, which.Face);
   const int type = face->GetCellType();
   if (type == VTK_TRIANGLE || type == VTK_QUAD || type == VTK_POLYGON) {
-    polygons.Add(cell, face->GetPointIds()->begin(), face->GetNumberOfPoints());
+    polygons.Add(which.Cell, which.Face, face->GetPointIds()->begin(), face->GetNumberOfPoints());
     return;
   }
   const vtkNew<vtkIdList> triangles;
   const vtkNew<vtkPoints> unused;
   face->Triangulate(0, triangles, unused);
   for (vtkIdType corner = 0; corner < triangles->GetNumberOfIds(); corner += 3) {
-    polygons.Add(cell, triangles->GetPointer(corner), 3);
+    polygons.Add(which.Cell, which.Face, triangles->GetPointer(corner), 3);
   }
 }
 
@@ -96,11 +115,9 @@ std::vector<PolygonList> SkinOfCells(vtkDataSet* data) {
   data->GetCell(0, vtkNew<vtkGenericCell>());
 
   std::vector<CellFace> faces = ListAllFaces(data);
-  tbb::parallel_sort(faces, [](const CellFace& a, const CellFace& b) { return a.Key < b.Key; });
-  std::vector<std::size_t> outer = Select(faces.size(), [&](std::size_t index) {
-    return (index == 0 || faces[index - 1].Key != faces[index].Key) &&
-           (index + 1 == faces.size() || faces[index + 1].Key != faces[index].Key);
-  });
+  tbb::parallel_sort(faces);
+  std::vector<std::size_t> outer =
+      Select(faces.size(), [&](std::size_t index) { return IsOuter(faces, index); });
   tbb::parallel_sort(outer, [&](std::size_t a, std::size_t b) {
     return std::tie(faces[a].Cell, faces[a].Face) < std::tie(faces[b].Cell, faces[b].Face);
   });
@@ -111,8 +128,7 @@ std::vector<PolygonList> SkinOfCells(vtkDataSet* data) {
     for (std::size_t index = first; index < first + count; ++index) {
       const CellFace& face = faces[outer[index]];
       data->GetCell(face.Cell, cell);
-      AddPolygons(face.Face == WholeCell ? cell.Get() : cell->GetFace(face.Face), face.Cell,
-                  polygons);
+      AddPolygons(cell, face, polygons);
     }
     return polygons;
   });

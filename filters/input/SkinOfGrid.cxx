@@ -38,11 +38,12 @@ public:
       // A flat cell has only its upper face, which looks along the axis.
       if (this->PointStep[axis] != 0 && !this->IsPresent(Beside(at, axis, -1))) {
         const vtkIdType low = this->FirstPoint(at);
-        polygons.Add(cell, std::array{low, low + v, low + u + v, low + u}.data(), 4);
+        polygons.Add(cell, 2 * axis, std::array{low, low + v, low + u + v, low + u}.data(), 4);
       }
       if (!this->IsPresent(Beside(at, axis, 1))) {
         const vtkIdType high = this->FirstPoint(at) + this->PointStep[axis];
-        polygons.Add(cell, std::array{high, high + u, high + u + v, high + v}.data(), 4);
+        const int face = this->PointStep[axis] != 0 ? 2 * axis + 1 : WholeCell;
+        polygons.Add(cell, face, std::array{high, high + u, high + u + v, high + v}.data(), 4);
       }
     }
   }

@@ -7,7 +7,7 @@
 #include "input/Ghosts.h"
 #include "input/Points.h"
 #include "input/Polygon.h"
-#include "input/Skin.h"
+#include "input/Seams.h"
 #include "input/Values.h"
 #include "output/Memory.h"
 #include "support/Parallel.h"
@@ -150,8 +150,8 @@ bool AllTypes(vtkUnstructuredGrid* grid, Predicate holds) {
          }) == 0;
 }
 
-Triangulation::Part TriangulateSkin(vtkDataSet* data) {
-  const Skin skin(data);
+Triangulation::Part TriangulateSkin(vtkDataSet* data, const std::vector<PolygonList>& lists) {
+  const Skin skin(data, lists);
   vtkCellArray* polygons = skin.Mesh->GetPolys();
   return CutFaces(skin.Mesh, GhostCellsOf(data), polygons->GetNumberOfCells(),
                   [&](vtkIdType index) {
@@ -162,8 +162,6 @@ Triangulation::Part TriangulateSkin(vtkDataSet* data) {
 Triangulation::Part TriangulatePolyData(vtkPolyData* mesh) {
   vtkCellArray* polygons = mesh->GetPolys();
   vtkCellArray* strips = mesh->GetStrips();
-  CheckPointIds(polygons, mesh);
-  CheckPointIds(strips, mesh);
   const vtkIdType firstCell = mesh->GetNumberOfVerts() + mesh->GetNumberOfLines();
   const vtkIdType polygonCount = mesh->GetNumberOfPolys();
   if (mesh->GetNumberOfStrips() == 0 && ArePlainTriangles(polygons, mesh)) {
@@ -179,43 +177,71 @@ Triangulation::Part TriangulatePolyData(vtkPolyData* mesh) {
 
 Triangulation::Part TriangulateGrid(vtkUnstructuredGrid* grid) {
   vtkCellArray* cells = grid->GetCells();
-  CheckPointIds(cells, grid);
   if (AllTypes(grid, [](int type) { return type == VTK_TRIANGLE; }) &&
       ArePlainTriangles(cells, grid)) {
     return {grid, cells->GetConnectivityArray(), {}};
-  }
-  // The linear cells of up to two dimensions come first in VTK's numbering.
-  if (!AllTypes(grid, [](int type) { return type <= VTK_QUAD; })) {
-    return TriangulateSkin(grid);
   }
   return CutFaces(grid, GhostCellsOf(grid), grid->GetNumberOfCells(), [&](vtkIdType cell) {
     return Face{cells, cell, grid->GetCellType(cell), cell};
   });
 }
 
-Triangulation::Part Triangulate(vtkDataSet* data) {
-  if (data->GetNumberOfCells() == 0) {
-    return {vtkSmartPointer<vtkPolyData>::New(), nullptr, {}};
+/// Checks a block's cells, and finds its skin unless they are all flat and linear.
+Partition Prepare(const Block& block) {
+  if (block.Refines || block.Data->GetNumberOfCells() == 0) {
+    return {nullptr, {}};
   }
-  if (auto* mesh = vtkPolyData::SafeDownCast(data)) {
+  if (auto* mesh = vtkPolyData::SafeDownCast(block.Data)) {
+    CheckPointIds(mesh->GetPolys(), mesh);
+    CheckPointIds(mesh->GetStrips(), mesh);
+    return {mesh, {}};
+  }
+  if (auto* grid = vtkUnstructuredGrid::SafeDownCast(block.Data)) {
+    CheckPointIds(grid->GetCells(), grid);
+    // The linear cells of up to two dimensions come first in VTK's numbering.
+    if (AllTypes(grid, [](int type) { return type <= VTK_QUAD; })) {
+      return {grid, {}};
+    }
+  }
+  std::vector<PolygonList> skin = FindSkin(block.Data);
+  return {skin.empty() ? nullptr : block.Data, std::move(skin)};
+}
+
+Triangulation::Part Triangulate(const Partition& partition) {
+  if (!partition.Skin.empty()) {
+    return TriangulateSkin(partition.Data, partition.Skin);
+  }
+  if (auto* mesh = vtkPolyData::SafeDownCast(partition.Data)) {
     return TriangulatePolyData(mesh);
   }
-  if (auto* grid = vtkUnstructuredGrid::SafeDownCast(data)) {
+  if (auto* grid = vtkUnstructuredGrid::SafeDownCast(partition.Data)) {
     return TriangulateGrid(grid);
   }
-  return TriangulateSkin(data);
+  return {vtkSmartPointer<vtkPolyData>::New(), nullptr, {}};
 }
 
 } // namespace
 
 Triangulation::Triangulation(const Blocks& surface) {
-  for (const Block& block : surface.Parts) {
-    const Part& part = this->Parts.emplace_back(Triangulate(block.Data));
-    this->Vertices.Append(part.Vertices->GetNumberOfPoints());
-    this->Cells.Parts.push_back(part.Cells);
-    this->Cells.Triangles.Append(part.Corners != nullptr ? part.Corners->GetNumberOfValues() / 3
-                                                         : 0);
+  const std::vector<Block>& blocks = surface.Parts;
+  for (std::size_t first = 0, end = 0; first < blocks.size(); first = end) {
+    std::vector<Partition> partitions;
+    for (; end < blocks.size() && blocks[end].FirstPartition == first; ++end) {
+      partitions.push_back(Prepare(blocks[end]));
+    }
+    RemoveSeams(partitions);
+    for (const Partition& partition : partitions) {
+      this->Append(Triangulate(partition), first);
+    }
   }
+}
+
+void Triangulation::Append(Part part, std::size_t firstPartition) {
+  part.Cells.FirstPartition = firstPartition;
+  this->Vertices.Append(part.Vertices->GetNumberOfPoints());
+  this->Cells.Parts.push_back(part.Cells);
+  this->Cells.Triangles.Append(part.Corners != nullptr ? part.Corners->GetNumberOfValues() / 3 : 0);
+  this->Parts.push_back(std::move(part));
 }
 
 octant::PointSource Triangulation::GetVertices() const {

@@ -15,6 +15,8 @@ struct CellMap {
     /// By triangle. Null if each cell from `FirstCell` on is one triangle.
     vtkSmartPointer<vtkAOSDataArrayTemplate<vtkIdType>> Cells;
     vtkIdType FirstCell = 0;
+    /// As in Block. The partitions of one data set are one body.
+    std::size_t FirstPartition = 0;
   };
 
   vtkIdType CellOf(std::size_t part, std::size_t triangleInPart) const {
@@ -28,8 +30,9 @@ struct CellMap {
   Ranges Triangles;
 };
 
-/// Leaves out ghost cells, and cells on blanked points. Where a cell has a point that is not
-/// usable, all of its triangles have it, so that the tree skips the whole cell.
+/// Leaves out ghost cells, cells on blanked points, the walls between partitions, and blocks that
+/// only refine others. Where a cell has a point that is not usable, all of its triangles have it,
+/// so that the tree skips the whole cell.
 class Triangulation {
 public:
   /// Throws if a cell refers to a point that does not exist.
@@ -49,6 +52,8 @@ public:
   };
 
 private:
+  void Append(Part part, std::size_t firstPartition);
+
   std::vector<Part> Parts;
   Ranges Vertices;
   CellMap Cells;

@@ -52,6 +52,23 @@ void AddField(vtkFieldData* fields, const char* name, const char* text) {
   fields->AddArray(array);
 }
 
+void DropEarlierResults(vtkDataObject* output, const char* result,
+                        std::initializer_list<const char*> pointArrays,
+                        std::initializer_list<const char*> fields) {
+  for (const Block& block : Blocks(output).Parts) {
+    if (block.Data->GetPointData()->HasArray(result) == 0) {
+      continue;
+    }
+    for (const char* name : pointArrays) {
+      block.Data->GetPointData()->RemoveArray(name);
+    }
+    for (const char* name : fields) {
+      block.Data->GetFieldData()->RemoveArray(name);
+      output->GetFieldData()->RemoveArray(name);
+    }
+  }
+}
+
 void AttachFields(vtkFieldData* fields, vtkDataObject* output) {
   const Blocks blocks(output);
   for (int index = 0; index < fields->GetNumberOfArrays(); ++index) {

@@ -113,6 +113,12 @@ void AddField(vtkFieldData* fields, const char* name, std::initializer_list<T> t
 
 void AddField(vtkFieldData* fields, const char* name, const char* text);
 
+/// Where the point array `result` shows that a filter has run on this data before, removes that
+/// run's optional arrays, which would not match the new results beside them.
+void DropEarlierResults(vtkDataObject* output, const char* result,
+                        std::initializer_list<const char*> pointArrays,
+                        std::initializer_list<const char*> fields);
+
 /// Adds the fields to the output and to each of its blocks, so that they survive Extract Block.
 void AttachFields(vtkFieldData* fields, vtkDataObject* output);
 

@@ -5,6 +5,7 @@
 
 #include "input/Points.h"
 #include "output/Cells.h"
+#include "points/metric.h"
 
 namespace vtkOctant {
 namespace {
@@ -50,40 +51,60 @@ void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
   graph->GetPointData()->AddArray(ids);
 }
 
-Vec3d MinimumImage(Vec3d offset, Vec3d period) {
-  const auto along = [&](int axis) {
-    return period[axis] > 0 ? std::remainder(offset[axis], period[axis]) : offset[axis];
-  };
-  return {along(0), along(1), along(2)};
+} // namespace
+
+std::size_t FewestPairs(std::size_t pointCount, std::size_t nearestCount) {
+  return pointCount * std::min(nearestCount, pointCount - 1) / 2;
 }
 
-} // namespace
+std::size_t FewestPairs(const Column<int>& counts) {
+  const auto sum = [&](std::size_t first, std::size_t count) {
+    std::size_t neighbors = 0;
+    for (std::size_t id = first; id < first + count; ++id) {
+      neighbors += std::max(counts[id], 0);
+    }
+    return neighbors;
+  };
+  return Reduce(counts.Values.Total(), std::size_t{0}, sum, std::plus<>()) / 2;
+}
+
+double GraphBytes(const octant::PointTree& tree, const octant::NeighborSearch& search,
+                  std::size_t pairCount) {
+  const bool onHost = tree.device().backend() == octant::Backend::Cpu;
+  const bool listsIds = onHost && search.kind == octant::NeighborSearch::Kind::Nearest;
+  const std::size_t pointBytes = listsIds ? search.count * sizeof(std::int32_t) : 0;
+  const std::size_t lineBytes =
+      3 * sizeof(vtkIdType) + sizeof(double) + 1 + (onHost ? sizeof(NeighborPair) : 0);
+  return static_cast<double>(pointBytes) * tree.inputSize() +
+         static_cast<double>(lineBytes) * static_cast<double>(pairCount);
+}
 
 void WriteGraph(const Blocks& annotated, const octant::PointTree& tree,
                 const octant::NeighborSearch& search, const octant::Progress& progress,
                 vtkPolyData* graph) {
-  const auto admit = [](std::size_t pairCount) {
-    constexpr double lineBytes = sizeof(NeighborPair) + 3 * sizeof(vtkIdType) + sizeof(double) + 1;
-    RequireMemory(lineBytes * static_cast<double>(pairCount),
-                  "Lower Count or Radius, or turn WriteGraph off.");
+  const auto admit = [&](std::size_t pairCount) {
+    // The ids are allocated by now, and freed before the lines are.
+    RequireMemory(GraphBytes(tree, search, pairCount) - GraphBytes(tree, search, 0), SmallerGraph);
   };
   const octant::Buffer<NeighborPair> pairs = neighborGraph(tree, search, admit, progress);
   WritePoints(annotated, graph);
   WritePointArrays(annotated, graph);
 
   const PointReader points(graph);
+  const octant::Metric metric(search.period);
   const auto ends = NewArray<vtkIdType>("Ends", 2 * pairs.size());
   const auto lengths = NewArray<double>("Length", pairs.size());
   const auto wrapped = NewArray<signed char>("Wrapped", pairs.size());
   const auto writeLines = [&](std::size_t first, std::size_t count, const NeighborPair* chunk) {
     for (std::size_t line = first; line < first + count; ++line) {
       const auto [low, high] = chunk[line - first];
-      const Vec3d direct = points[high] - points[low];
-      const Vec3d shortest = MinimumImage(direct, search.period);
+      const Vec3d from = points[low];
+      const Vec3d to = points[high];
+      const Vec3d shortest = metric.between(from, to);
       ends->GetPointer(0)[2 * line] = low;
       ends->GetPointer(0)[2 * line + 1] = high;
       lengths->GetPointer(0)[line] = length(shortest);
-      wrapped->GetPointer(0)[line] = shortest == direct ? 0 : 1;
+      wrapped->GetPointer(0)[line] = shortest == to - from ? 0 : 1;
     }
   };
   download(pairs, octant::Sink<NeighborPair>(writeLines));

@@ -1,6 +1,5 @@
 #include "output/Memory.h"
 
-#include <sys/mman.h>
 #include <tbb/parallel_for.h>
 #include <vtksys/SystemInformation.hxx>
 
@@ -9,6 +8,7 @@
 #include <new>
 #include <sstream>
 
+#include "execution/cpu_device.h"
 #include "execution/error.h"
 #include "execution/portable.h"
 
@@ -55,8 +55,7 @@ void* AllocateMapped(std::size_t bytes) {
     throw std::bad_alloc();
   }
   if (huge) {
-    // Only a hint: small pages are mapped below if it is refused.
-    madvise(memory, size, MADV_HUGEPAGE);
+    octant::adviseHugePages(memory, size);
     tbb::parallel_for(std::size_t{0}, size, HugePageBytes, [memory](std::size_t first) {
       for (std::size_t page = first; page < first + HugePageBytes; page += PageBytes) {
         memory[page] = 0;

@@ -11,7 +11,7 @@ namespace {
 constexpr double CoreTimePerQuery = 1e-6;
 constexpr double CoreTimePerPrimitive = 0.5e-6;
 constexpr double CudaStartUpTime = 0.3;
-constexpr double CudaTimePerJob = 2e-3;
+constexpr double CudaTimePerJob = 1.5e-3;
 
 bool CudaIsFaster(int gpuIndex, const Workload& workload) {
   const double coreTime = CoreTimePerQuery * static_cast<double>(workload.Queries) +
@@ -20,11 +20,17 @@ bool CudaIsFaster(int gpuIndex, const Workload& workload) {
   return cudaTime < coreTime / tbb::this_task_arena::max_concurrency();
 }
 
+bool PrefersCuda(int gpuIndex, const Workload& workload) {
+  // Leaving a tree behind would build and keep a second one, to save a millisecond at most.
+  return CudaIsFaster(gpuIndex, workload) ||
+         (octant::cudaStarted(gpuIndex) && workload.IsCachedOn(octant::cudaDevice(gpuIndex)));
+}
+
 } // namespace
 
 octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload) {
   if (choice == BackendChoice::Cpu ||
-      (choice == BackendChoice::Automatic && !CudaIsFaster(gpuIndex, workload))) {
+      (choice == BackendChoice::Automatic && !PrefersCuda(gpuIndex, workload))) {
     return octant::cpuDevice();
   }
   try {

@@ -14,10 +14,12 @@ struct Workload {
   std::size_t Primitives = 0;
   /// Closest-point searches, or their equal in work.
   std::size_t Queries = 0;
+  /// Whether a device already has the tree. It may have to hash the data.
+  std::function<bool(const octant::Device&)> IsCachedOn;
 };
 
-/// Automatic takes the device that would finish first, and the CPU if CUDA is unusable.
-/// Cuda throws in that case, with the reason.
+/// Automatic takes the GPU if it would finish first or already has the tree, and the CPU if CUDA
+/// is unusable. Cuda throws in that case, with the reason.
 octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload);
 
 } // namespace vtkOctant

@@ -26,6 +26,14 @@ Cache& Cache::GetInstance() {
   return *instance;
 }
 
+bool Cache::Find(Entry& wanted, const Fingerprint& data) {
+  if (this->Find(wanted)) {
+    return true;
+  }
+  wanted.Content = data.HashContent();
+  return this->Find(wanted);
+}
+
 bool Cache::Find(Entry& wanted) {
   const std::lock_guard lock(this->Mutex);
   const auto found =

@@ -21,16 +21,20 @@ public:
   template <class T, class Build>
   std::shared_ptr<const T> Fetch(octant::Device& device, const Fingerprint& data, Build build) {
     Entry wanted{typeid(T), &device, data.GetIdentity()};
-    if (!this->Find(wanted)) {
-      wanted.Content = data.HashContent();
-      if (!this->Find(wanted)) {
-        const std::shared_ptr<const T> built = build();
-        wanted.Value = built;
-        wanted.Bytes = built->bytes();
-        this->Insert(wanted);
-      }
+    if (!this->Find(wanted, data)) {
+      const std::shared_ptr<const T> built = build();
+      wanted.Value = built;
+      wanted.Bytes = built->bytes();
+      this->Insert(wanted);
     }
     return std::static_pointer_cast<const T>(wanted.Value);
+  }
+
+  /// Whether Fetch would find a T without building it.
+  template <class T>
+  bool Holds(const octant::Device& device, const Fingerprint& data) {
+    Entry wanted{typeid(T), &device, data.GetIdentity()};
+    return this->Find(wanted, data);
   }
 
   /// Drops all that is not in use on a device, and returns whether there was any.
@@ -46,6 +50,8 @@ private:
     std::size_t Bytes = 0;
   };
 
+  /// Looks by identity, and hashes the content only if that fails.
+  bool Find(Entry& wanted, const Fingerprint& data);
   /// Fills in the value of an entry that matches by identity or content.
   bool Find(Entry& wanted);
   void Insert(const Entry& entry);

@@ -102,6 +102,8 @@ void Fingerprint::AddPoints(const Blocks& blocks) {
 void Fingerprint::AddCells(const Blocks& blocks) {
   for (const Block& block : blocks.Parts) {
     this->AddNumber(block.Data->GetDataObjectType());
+    this->AddNumber(block.FirstPartition);
+    this->AddNumber(block.Refines ? 1 : 0);
     this->AddArray(block.Data->GetCellGhostArray());
     if (auto* mesh = vtkPolyData::SafeDownCast(block.Data)) {
       this->AddNumber(mesh->GetNumberOfVerts() + mesh->GetNumberOfLines());

@@ -21,7 +21,7 @@ public:
   void AddArray(vtkDataArray* array);
   /// Coordinates and ghost flags.
   void AddPoints(const Blocks& blocks);
-  /// Connectivity and ghost flags.
+  /// Connectivity, ghost flags, and how the blocks belong together.
   void AddCells(const Blocks& blocks);
 
   const std::vector<std::uint64_t>& GetIdentity() const { return this->Identity; }

@@ -1,5 +1,6 @@
 #include "trees/Trees.h"
 
+#include "input/Diagonal.h"
 #include "input/Points.h"
 #include "trees/Cache.h"
 
@@ -13,19 +14,34 @@ double SecondsSince(Clock::time_point start, octant::Device& device) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-Fingerprint OfSurface(const Blocks& surface) {
+Fingerprint OfPoints(const Blocks& points, int leafSize) {
   Fingerprint fingerprint;
-  fingerprint.AddPoints(surface);
+  fingerprint.AddPoints(points);
+  fingerprint.AddNumber(leafSize);
+  return fingerprint;
+}
+
+Fingerprint OfSurface(const Blocks& surface, int leafSize) {
+  Fingerprint fingerprint = OfPoints(surface, leafSize);
   fingerprint.AddCells(surface);
   return fingerprint;
 }
 
 } // namespace
 
+bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface, int leafSize) {
+  return Cache::GetInstance().Holds<SurfaceIndex>(device, OfSurface(surface, leafSize));
+}
+
+bool HasPointIndex(const octant::Device& device, const Blocks& points, int leafSize) {
+  return Cache::GetInstance().Holds<PointIndex>(device, OfPoints(points, leafSize));
+}
+
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& surface,
-                                                      const std::string& inputName, int leafSize) {
-  Fingerprint fingerprint = OfSurface(surface);
-  fingerprint.AddNumber(leafSize);
+                                                      const std::string& inputName,
+                                                      const octant::Progress& progress,
+                                                      int leafSize) {
+  const Fingerprint fingerprint = OfSurface(surface, leafSize);
   job.TreeReused = true;
   auto index = Cache::GetInstance().Fetch<SurfaceIndex>(job.Device, fingerprint, [&] {
     job.TreeReused = false;
@@ -35,10 +51,10 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
       throw octant::Error("The " + inputName +
                           " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
     }
-    const octant::PointSource vertices = mesh.GetVertices();
-    return std::make_shared<SurfaceIndex>(
-        SurfaceIndex{octant::TriangleTree(job.Device, vertices, mesh.GetTriangles(), leafSize),
-                     mesh.GetCells(), Diagonal(vertices), SecondsSince(start, job.Device)});
+    octant::report(progress, 0.5);
+    return std::make_shared<SurfaceIndex>(SurfaceIndex{
+        octant::TriangleTree(job.Device, mesh.GetVertices(), mesh.GetTriangles(), leafSize),
+        mesh.GetCells(), Diagonal(mesh), SecondsSince(start, job.Device)});
   });
   job.Skip(index->Tree.unusableCount(), "triangle", inputName);
   return index;
@@ -46,7 +62,7 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
 
 std::shared_ptr<const octant::Solids> FetchSolids(const Blocks& surface, const SurfaceIndex& index,
                                                   const BodyChoice& bodies) {
-  Fingerprint fingerprint = OfSurface(surface);
+  Fingerprint fingerprint = OfSurface(surface, octant::TriangleTree::defaultLeafSize);
   fingerprint.AddNumber(static_cast<std::uint64_t>(bodies.From));
   for (vtkDataArray* labels : bodies.Arrays) {
     fingerprint.AddArray(labels);
@@ -58,9 +74,7 @@ std::shared_ptr<const octant::Solids> FetchSolids(const Blocks& surface, const S
 
 std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points,
                                                   const std::string& inputName, int leafSize) {
-  Fingerprint fingerprint;
-  fingerprint.AddPoints(points);
-  fingerprint.AddNumber(leafSize);
+  const Fingerprint fingerprint = OfPoints(points, leafSize);
   job.TreeReused = true;
   auto index = Cache::GetInstance().Fetch<PointIndex>(job.Device, fingerprint, [&] {
     job.TreeReused = false;

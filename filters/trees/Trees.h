@@ -11,7 +11,7 @@ namespace vtkOctant {
 struct SurfaceIndex {
   octant::TriangleTree Tree;
   CellMap Cells;
-  /// Of the box around the vertices.
+  /// Of the box around the triangles.
   double Diagonal;
   double BuildSeconds;
 
@@ -27,9 +27,14 @@ struct PointIndex {
   std::size_t bytes() const { return this->Tree.bytes(); }
 };
 
-/// Throws if there is no triangle.
+bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface,
+                     int leafSize = octant::TriangleTree::defaultLeafSize);
+bool HasPointIndex(const octant::Device& device, const Blocks& points,
+                   int leafSize = octant::PointTree::defaultLeafSize);
+
+/// Throws if there is no triangle. `progress` is told of the steps before the last.
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
-    Job& job, const Blocks& surface, const std::string& inputName,
+    Job& job, const Blocks& surface, const std::string& inputName, const octant::Progress& progress,
     int leafSize = octant::TriangleTree::defaultLeafSize);
 
 /// For an index of `surface` with the default leaf size.

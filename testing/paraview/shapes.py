@@ -13,6 +13,7 @@ CUBE_POINTS = np.array([[x, y, z] for z in (0, 1) for y in (0, 1) for x in (0, 1
 CUBE_QUADS = np.array(
     [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]]
 )
+HEXAHEDRON = [0, 1, 3, 2, 4, 5, 7, 6]
 CUBE_TRIANGLES = CUBE_QUADS[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
 
 
@@ -106,6 +107,14 @@ def multiblock(*blocks):
     data.SetNumberOfBlocks(len(blocks))
     for index, block in enumerate(blocks):
         data.SetBlock(index, block)
+    return data
+
+
+def partitioned(*partitions, kind=model.vtkPartitionedDataSet):
+    data = kind()
+    data.SetNumberOfPartitions(len(partitions))
+    for index, partition in enumerate(partitions):
+        data.SetPartition(index, partition)
     return data
 
 

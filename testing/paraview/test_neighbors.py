@@ -75,6 +75,12 @@ def test_a_lattice_typed_as_touching_is_touching(octant, data):
     assert output_of(proxy, 1).data.GetNumberOfLines() == 2700
 
 
+def test_a_double_block_leaves_a_float_block_its_allowance(octant):
+    data = multiblock(cloud(lattice(10, 0.1), np.float32), cloud([[9, 9, 9]]))
+    floats, _ = octant.neighbors(data, Search="Radius", Radius=0.1).leaves()
+    assert floats["NeighborCount"].sum() == 2 * 2700
+
+
 def test_the_default_radius_is_reported_and_ignores_other_arrays(octant, random):
     points = random.random((800, 3))
     data = with_point_array(cloud(points), "Pressure", np.full(800, 9.0))

@@ -1,5 +1,7 @@
 """Every kind of data as a Surface."""
 
+import time
+
 import numpy as np
 import pytest
 import shapes
@@ -11,6 +13,7 @@ from shapes import (
     CUBE_TRIANGLES,
     DUPLICATE,
     GHOSTS,
+    HEXAHEDRON,
     HIDDEN_CELL,
     HIDDEN_POINT,
     box,
@@ -25,7 +28,6 @@ from shapes import (
 from vtkmodules import vtkCommonDataModel as model
 from vtkmodules.vtkCommonCore import vtkIdList
 
-HEXAHEDRON = [0, 1, 3, 2, 4, 5, 7, 6]
 AS_STRIPS = CUBE_QUADS[:, [0, 1, 3, 2]]
 TETRAHEDRA = [[0, 1, 3, 7], [0, 3, 2, 7], [0, 2, 6, 7], [0, 6, 4, 7], [0, 4, 5, 7], [0, 5, 1, 7]]
 MAP_ORIGIN = np.array([5e5 + 0.001, 5e6 + 0.002, 100])
@@ -122,6 +124,53 @@ def test_a_polygon_with_a_bridged_hole(octant):
     assert_close(octant.distance(points, frame, Sign="None")["Distance"], [1, 1, 1, 1, 1, 0.5])
 
 
+def flower(count):
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    return (1 + 0.2 * np.sin(40 * angles)) * np.exp(1j * angles)
+
+
+def spiral(count):
+    """A band that has ears only at its two ends."""
+    angles = np.linspace(2 * np.pi, 12 * np.pi, count // 2)
+    return np.r_[(angles + 2) * np.exp(1j * angles), (angles * np.exp(1j * angles))[::-1]] / 40
+
+
+def comb(count):
+    teeth = np.linspace(1, -1, count - 2) + 1j * (np.arange(count - 2) // 2 % 2)
+    return np.r_[-1 - 1j, 1 - 1j, teeth]
+
+
+def polygon(outline):
+    return mesh(np.c_[outline.real, outline.imag, np.zeros(len(outline))], [range(len(outline))])
+
+
+@pytest.mark.parametrize("shape", [flower, spiral, comb])
+def test_a_polygon_of_many_corners_is_covered_exactly(octant, random, shape):
+    outline = shape(2000)
+    points = random.uniform(-1.2, 1.2, (300, 3)) * [1, 1, 0]
+    starts = outline - (points @ [1, 1j, 0])[:, None]
+    within = np.abs(np.angle(np.roll(starts, -1, axis=1) / starts).sum(axis=1)) > np.pi
+    distances = octant.distance(cloud(points), polygon(outline), Sign="None")["Distance"]
+    assert_array_equal(distances < 1e-12, within)
+
+
+@pytest.mark.parametrize("shape", [flower, spiral])
+def test_cutting_a_polygon_is_far_from_quadratic(octant, shape):
+    def seconds(count):
+        data, start = polygon(shape(count)), time.process_time()
+        assert octant.octree(data, Level=0)["Count"][0] == count - 2
+        return time.process_time() - start
+
+    assert seconds(160_000) < 64 * seconds(10_000)
+
+
+def test_a_polygon_that_crosses_itself_keeps_its_edges(octant, random):
+    outline = random.random((300, 2)) @ [1, 1j]
+    middles = (outline + np.roll(outline, 1)) / 2
+    distances = octant.distance(polygon(middles), polygon(outline), Sign="None")["Distance"]
+    assert_close(distances, np.zeros(300))
+
+
 def test_a_flat_image_is_a_sheet(octant):
     points = cloud([[2.5, 1.5, 3], [0.5, 0.5, -1]])
     output = octant.distance(points, image((4, 3, 1)), WriteClosestCell=1)
@@ -208,3 +257,10 @@ def test_partitions_with_ghost_cells_have_no_wall_between_them(octant, random, k
     halves = [with_cell_array(ROWS[kind](), GHOSTS, np.uint8(f)) for f in ([0, 1], [1, 0])]
     output = octant.distance(cloud(points), shapes.collection(halves))
     assert_close(output["Distance"], box_distance(points, 0, np.array([2, 1, 1])))
+
+
+def test_the_default_tolerance_counts_only_the_triangles(octant):
+    points = np.vstack([CUBE_POINTS, 1e9 * np.eye(3), [[np.nan, 0, 0]]])
+    surface = mesh(points, [*CUBE_TRIANGLES, [0, 9, 9], [0, 10, 11]])
+    output = octant.distance(cloud([[0, 0, 0]]), surface, "1 triangle")
+    assert_close(output.field("Tolerance"), 1e-3 * np.sqrt(3))

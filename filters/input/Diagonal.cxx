@@ -1,0 +1,42 @@
+#include "input/Diagonal.h"
+
+#include "geometry/box.h"
+#include "support/Parallel.h"
+
+namespace vtkOctant {
+namespace {
+
+using octant::Box;
+using octant::Triangle;
+using octant::Vec3d;
+
+Box BoxAround(octant::PointSpan vertices, const octant::Source<Triangle>& triangles) {
+  const auto measure = [&](std::size_t first, std::size_t count) {
+    std::vector<Triangle> chunk(count);
+    triangles.read(first, count, chunk.data());
+    Box box = Box::none();
+    for (const Triangle& triangle : chunk) {
+      const Vec3d a = vertices[triangle.x];
+      const Vec3d b = vertices[triangle.y];
+      const Vec3d c = vertices[triangle.z];
+      if (isUsable(a) && isUsable(b) && isUsable(c) && largestMagnitude(cross(b - a, c - a)) > 0) {
+        box = box.with(a).with(b).with(c);
+      }
+    }
+    return box;
+  };
+  return Reduce(triangles.size, Box::none(), measure, octant::BoxUnion::merge);
+}
+
+} // namespace
+
+double Diagonal(const Triangulation& mesh) {
+  const auto measure = [&](const auto& source) {
+    const octant::Resident vertices(octant::cpuDevice(), source);
+    return BoxAround(vertices.view(), mesh.GetTriangles());
+  };
+  const Box box = std::visit(measure, mesh.GetVertices());
+  return box.low.x <= box.high.x ? length(box.size()) : 0;
+}
+
+} // namespace vtkOctant

@@ -1,0 +1,162 @@
+#include "input/Seams.h"
+
+#include <tbb/concurrent_vector.h>
+#include <tbb/parallel_for_each.h>
+#include <tbb/parallel_sort.h>
+#include <vtkIdList.h>
+#include <vtkImageData.h>
+
+#include <tuple>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "input/Ghosts.h"
+#include "input/Points.h"
+#include "support/Parallel.h"
+
+namespace vtkOctant {
+namespace {
+
+using octant::Vec3d;
+using Place = std::pair<std::uint64_t, std::uint64_t>;
+
+/// Marks a polygon for removal, in place of its cell.
+constexpr vtkIdType NoCell = -1;
+
+/// A face of a volume cell, or a surface cell.
+struct SkinFace {
+  /// Surface cells come first among the faces at a place.
+  bool operator<(const SkinFace& other) const {
+    return std::tie(this->Where, this->OfVolume, this->Part) <
+           std::tie(other.Where, other.OfVolume, other.Part);
+  }
+
+  Place Where;
+  bool OfVolume;
+  std::size_t Part;
+  Place WhereCellIs{};
+  /// Its polygons' entries in PolygonList::Cells.
+  vtkIdType* Cells = nullptr;
+  std::size_t PolygonCount = 0;
+};
+
+/// Images compute their points, each from its own origin, so equal ones differ by rounding.
+/// Returns a step to round them to, far below a cell; or 0 if any partition is not an image.
+double RoundingStep(const std::vector<Partition>& partitions) {
+  double finest = octant::infinity;
+  for (const Partition& partition : partitions) {
+    if (auto* image = vtkImageData::SafeDownCast(partition.Data)) {
+      const double* spacing = image->GetSpacing();
+      finest =
+          std::min({finest, std::fabs(spacing[0]), std::fabs(spacing[1]), std::fabs(spacing[2])});
+    } else if (!partition.Skin.empty()) {
+      return 0;
+    }
+  }
+  return std::isnormal(finest) ? std::ldexp(1.0, std::ilogb(finest) - 12) : 0;
+}
+
+/// Hashes sets of positions. One object serves one thread.
+class PlaceHasher {
+public:
+  PlaceHasher(vtkDataSet* data, double step) : Points(data), Step(step) {}
+
+  Place operator()(const vtkIdType* first, const vtkIdType* last) {
+    this->Bits.resize(last - first);
+    std::transform(first, last, this->Bits.begin(), [this](vtkIdType id) {
+      const Vec3d point = this->Points[id];
+      return std::array{this->BitsOf(point.x), this->BitsOf(point.y), this->BitsOf(point.z)};
+    });
+    std::sort(this->Bits.begin(), this->Bits.end());
+    this->Bits.erase(std::unique(this->Bits.begin(), this->Bits.end()), this->Bits.end());
+    const XXH128_hash_t hash =
+        XXH3_128bits(this->Bits.data(), this->Bits.size() * sizeof(this->Bits[0]));
+    return {hash.low64, hash.high64};
+  }
+
+private:
+  std::uint64_t BitsOf(double coordinate) const {
+    const double rounded = this->Step > 0 ? std::rint(coordinate / this->Step) : coordinate;
+    // Adding zero turns -0 into +0.
+    return octant::bitCast<std::uint64_t>(rounded + 0.0);
+  }
+
+  PointReader Points;
+  double Step;
+  std::vector<std::array<std::uint64_t, 3>> Bits;
+};
+
+std::vector<SkinFace> ListFaces(vtkDataSet* data, std::size_t part, PolygonList& list,
+                                double step) {
+  const GhostFlags ghosts = GhostCellsOf(data);
+  PlaceHasher placeOf(data, step);
+  const vtkNew<vtkIdList> cellPoints;
+  std::vector<SkinFace> faces;
+  for (std::size_t first = 0, end = 0; first < list.Cells.size(); first = end) {
+    const vtkIdType cell = list.Cells[first];
+    const int face = list.Faces[first];
+    while (end < list.Cells.size() && list.Cells[end] == cell && list.Faces[end] == face) {
+      ++end;
+    }
+    if (!ghosts[cell]) {
+      data->GetCellPoints(cell, cellPoints);
+      faces.push_back({placeOf(list.PointsFrom(first), list.PointsFrom(end)), face != WholeCell,
+                       part, placeOf(cellPoints->begin(), cellPoints->end()), &list.Cells[first],
+                       end - first});
+    }
+  }
+  return faces;
+}
+
+bool IsSeam(const SkinFace& face, const tbb::concurrent_vector<SkinFace>& sorted) {
+  const auto first = std::lower_bound(sorted.begin(), sorted.end(), SkinFace{face.Where, true, 0});
+  const auto end = std::upper_bound(first, sorted.end(), SkinFace{face.Where, true, SIZE_MAX});
+  if (first == end || !face.OfVolume) {
+    return first != end;
+  }
+  // A cell that two partitions both hold is not its own neighbour.
+  const SkinFace& last = *std::prev(end);
+  return first->Part != last.Part && first->WhereCellIs != last.WhereCellIs;
+}
+
+void DropMarked(PolygonList& list) {
+  PolygonList kept;
+  for (std::size_t polygon = 0; polygon < list.Cells.size(); ++polygon) {
+    if (list.Cells[polygon] != NoCell) {
+      const vtkIdType* points = list.PointsFrom(polygon);
+      kept.Add(list.Cells[polygon], list.Faces[polygon], points,
+               list.PointsFrom(polygon + 1) - points);
+    }
+  }
+  list = std::move(kept);
+}
+
+} // namespace
+
+void RemoveSeams(std::vector<Partition>& partitions) {
+  const auto hasSkin = [](const Partition& partition) { return !partition.Skin.empty(); };
+  if (std::count_if(partitions.begin(), partitions.end(), hasSkin) < 2) {
+    return;
+  }
+
+  const double step = RoundingStep(partitions);
+  tbb::concurrent_vector<SkinFace> faces;
+  for (std::size_t part = 0; part < partitions.size(); ++part) {
+    tbb::parallel_for_each(partitions[part].Skin, [&](PolygonList& list) {
+      const std::vector<SkinFace> found = ListFaces(partitions[part].Data, part, list, step);
+      faces.grow_by(found.begin(), found.end());
+    });
+  }
+  tbb::parallel_sort(faces);
+  ForEach(faces.size(), [&](std::size_t index) {
+    if (const SkinFace& face = faces[index]; IsSeam(face, faces)) {
+      std::fill_n(face.Cells, face.PolygonCount, NoCell);
+    }
+  });
+  for (Partition& partition : partitions) {
+    tbb::parallel_for_each(partition.Skin, DropMarked);
+  }
+}
+
+} // namespace vtkOctant
