@@ -3,8 +3,9 @@
     OCTANT_PLUGIN=build/lib/Octant/Octant.so pvpython testing/benchmarks/filters.py [OPTION...]
 
 A time is the median of UpdatePipeline() with CUDA already started: "built" after the geometry
-has changed, and "reused" with the tree in the cache. Every row checks a sample of its answers
-against brute force, and that the backends give the same ids.
+has changed, and "reused" with the tree in the cache. "first" is the row's very first call alone,
+which is what a user waits for, and "x clean" a hard row's built time over its clean row's. Every
+row checks a sample of its answers against brute force, and that the backends give the same ids.
 """
 
 import argparse
@@ -45,6 +46,17 @@ class Job:
     mesh: Mesh | None = None
     # How many of the points the stock class gets.
     stock_count: int = 0
+    # For a hard row, the name of the row to compare it with.
+    clean: str | None = None
+
+
+@dataclass
+class Times:
+    """Seconds. `built` has an entry for each backend, and the others are the first backend's."""
+
+    first: float
+    built: list[float]
+    reused: float
 
 
 def torus(around: int, across: int) -> Mesh:
@@ -55,6 +67,22 @@ def torus(around: int, across: int) -> Mesh:
     a = np.arange(around * across).reshape(around, across)
     b, c, d = np.roll(a, -1, 0), np.roll(a, (-1, -1), (0, 1)), np.roll(a, -1, 1)
     return vertices.reshape(-1, 3), np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
+
+
+def cylinder(around: int, along: int, rings: int) -> Mesh:
+    """A tilted cylinder. With 1 for `along` and `rings` it has a CAD export's slivers and fans."""
+    radii = np.r_[
+        np.arange(1, rings) / rings, np.ones(along + 1), np.arange(rings - 1, 0, -1) / rings
+    ]
+    heights = np.pad(np.linspace(-2, 2, along + 1), rings - 1, mode="edge")
+    circles = radii[:, None] * np.exp(2j * np.pi * np.arange(around) / around)
+    vertices = np.c_[circles.real.ravel(), circles.imag.ravel(), heights.repeat(around)]
+    a = np.arange(len(vertices)).reshape(-1, around)
+    b, centre = np.roll(a, -1, 1), np.full(around, len(vertices))
+    bands = np.stack([a[:-1], b[:-1], b[1:], a[:-1], b[1:], a[1:]], axis=-1).reshape(-1, 3)
+    fans = np.c_[centre, b[0], a[0]], np.c_[centre + 1, a[-1], b[-1]]
+    tilt = np.array([[2, 3, 6], [3, -6, 2], [6, 2, -3]]) / 7
+    return np.vstack([vertices, [[0, 0, -2], [0, 0, 2]]]) @ tilt, np.vstack([bands, *fans])
 
 
 def subdivided(path: str, triangle_count: int) -> Mesh:
@@ -116,14 +144,38 @@ def jobs(options: argparse.Namespace) -> Iterator[tuple[str, Callable[[], Job]]]
     yield "neighbors float", lambda: Job(uniform().astype(np.float32))
     yield "neighbors small", lambda: Job(uniform()[:SMALL], stock_count=SMALL)
 
-    few, clean = count // 5, meshes["torus"]
-    yield "hard distance clean", lambda: Job(scans("torus")[:few], clean())
-    yield "hard distance stray", lambda: Job(scans("torus")[:few], with_stray(clean()))
-    yield "hard distance cracked", lambda: Job(scans("torus")[:few], cracked(clean()))
-    yield "hard distance slivers", lambda: Job(scans("torus")[:few], torus(side**2 // 64, 64))
-    yield "hard neighbors clean", lambda: Job(uniform()[:few])
-    yield "hard neighbors stray", lambda: Job(np.vstack([uniform()[1:few], [[1e9, 0, 0]]]))
-    yield "hard neighbors duplicates", lambda: Job(uniform()[np.arange(few).clip(few // 2)])
+    few, smooth = count // 5, meshes["torus"]
+    # Both have 400,000 triangles.
+    meshes["cylinder"], slivers = (
+        cache(partial(cylinder, 500, 267, 67)),
+        partial(cylinder, 100_000, 1, 1),
+    )
+
+    def hard(shape: str, mesh: Callable[[], Mesh], clean: str | None = None) -> Job:
+        return Job(scans(shape)[:few], mesh(), clean=clean)
+
+    clean = "hard distance clean"
+    yield clean, partial(hard, "torus", smooth)
+    yield "hard distance stray", partial(hard, "torus", lambda: with_stray(smooth()), clean)
+    yield "hard distance cracked", partial(hard, "torus", lambda: cracked(smooth()), clean)
+    yield (
+        "hard distance torus slivers",
+        partial(hard, "torus", partial(torus, side**2 // 64, 64), clean),
+    )
+    clean = "hard distance clean cylinder"
+    yield clean, partial(hard, "cylinder", meshes["cylinder"])
+    yield "hard distance slivers", partial(hard, "cylinder", slivers, clean)
+
+    even = "hard neighbors clean"
+    yield even, lambda: Job(uniform()[:few])
+    yield (
+        "hard neighbors stray",
+        lambda: Job(np.vstack([uniform()[1:few], [[1e9, 0, 0]]]), clean=even),
+    )
+    yield (
+        "hard neighbors duplicates",
+        lambda: Job(uniform()[np.arange(few).clip(few // 2)], clean=even),
+    )
 
 
 def to_vtk(points: Array, triangles: Array | None = None) -> Any:
@@ -196,8 +248,7 @@ def brute_force(job: Job, sample: Array) -> list[float]:
     return [distance_to_mesh(point, corners, reach) for point in points]
 
 
-def time_octant(job: Job, backends: list[str]) -> list[float]:
-    """The seconds with the tree built and reused, for the first backend; built for any other."""
+def time_octant(job: Job, backends: list[str]) -> Times:
     inputs = {"Input": producer(to_vtk(job.points))}
     if job.mesh is None:
         proxy = simple.OctantNeighbors(**inputs, Count=NEIGHBORS)
@@ -208,13 +259,13 @@ def time_octant(job: Job, backends: list[str]) -> list[float]:
         values, ids = "Distance", "ClosestCell"
     indexed = output_of(inputs.get("Surface", inputs["Input"]))
 
-    times = []
+    built, reused = [], []
     for backend in backends:
         proxy.Backend = backend
         repeats = REPEATS[backend] if len(job.points) > SMALL else 21
-        times.append(statistics.median(time_update(proxy, indexed) for _ in range(repeats)))
+        built.append([time_update(proxy, indexed) for _ in range(repeats)])
         if backend == backends[0]:
-            times.append(statistics.median(time_update(proxy) for _ in range(repeats)))
+            reused = [time_update(proxy) for _ in range(repeats)]
 
     if job.mesh is not None:
         proxy.WriteClosestCell = 1
@@ -231,7 +282,9 @@ def time_octant(job: Job, backends: list[str]) -> list[float]:
         raise AssertionError(f"The backends disagree on {ids}")
     for made in (proxy, *inputs.values()):
         simple.Delete(made)
-    return times
+    return Times(
+        built[0][0], [statistics.median(runs) for runs in built], statistics.median(reused)
+    )
 
 
 def time_stock(job: Job) -> float:
@@ -275,22 +328,29 @@ def main() -> None:
     if not backends:
         sys.exit("There is no backend to time.")
 
-    columns = [f"{backend} built ms" for backend in backends]
-    columns.insert(1, f"{backends[0]} reused ms")
-    columns += [f"{backends[-1]} us/point", "stock us/point"]
+    columns = ["first ms", f"{backends[0]} reused ms", *(f"{name} built ms" for name in backends)]
+    columns += ["x clean", f"{backends[-1]} us/point", "stock us/point"]
     print(f"{'row':<32}{'points':>11}{'triangles':>11}", *(f"{name:>14}" for name in columns))
-    for name, make in jobs(options):
+    makers = dict(jobs(options))
+
+    @cache
+    def run_row(name: str) -> Times:
+        job = makers[name]()
+        clean = run_row(job.clean) if job.clean else None
+        # Float input saves only transfers, which the CPU does not have.
+        times = time_octant(job, backends[:1] if job.points.dtype == np.float32 else backends)
+        cells = [f"{1e3 * seconds:.2f}" for seconds in (times.first, times.reused, *times.built)]
+        cells.append(f"{times.built[0] / clean.built[0]:.2f}" if clean else "")
+        if job.stock_count and not options.skip_stock:
+            cells.append(f"{1e6 * times.built[-1] / len(job.points):.4f}")
+            cells.append(f"{1e6 * time_stock(job):.4f}")
+        sizes = f"{len(job.points):>11,}{len(job.mesh[1]) if job.mesh else 0:>11,}"
+        print(f"{name:<32}{sizes}", *(f"{cell:>14}" for cell in cells), flush=True)
+        return times
+
+    for name in makers:
         if re.search(options.rows, name):
-            job = make()
-            # Float input saves only transfers, which the CPU does not have.
-            times = time_octant(job, backends[:1] if job.points.dtype == np.float32 else backends)
-            cells = [f"{1e3 * seconds:14.2f}" for seconds in times]
-            if job.stock_count and not options.skip_stock:
-                built = times[-1] if len(backends) > 1 else times[0]
-                cells.append(f"{1e6 * built / len(job.points):14.4f}")
-                cells.append(f"{1e6 * time_stock(job):14.4f}")
-            triangles = len(job.mesh[1]) if job.mesh else 0
-            print(f"{name:<32}{len(job.points):>11,}{triangles:>11,}", *cells, flush=True)
+            run_row(name)
 
 
 if __name__ == "__main__":
