@@ -22,6 +22,7 @@ octant_add_launching_sources(octant_kernels
   mesh/box_tree.cu
   mesh/repair/caps.cu
   mesh/repair/fabric.cu
+  mesh/repair/junctions.cu
   mesh/repair/nesting.cu
   mesh/repair/orient.cu
   mesh/repair/sew.cu

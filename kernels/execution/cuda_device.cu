@@ -187,7 +187,9 @@ void detail::check(cudaError_t status, const char* action) {
   throw Error(message);
 }
 
-cudaStream_t detail::activate(Device& device) { return static_cast<CudaDevice&>(device).activate(); }
+cudaStream_t detail::activate(Device& device) {
+  return static_cast<CudaDevice&>(device).activate();
+}
 
 Device& cudaDevice(int index) {
   Registry& known = registry();

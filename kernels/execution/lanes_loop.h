@@ -48,7 +48,7 @@ inline T from(const PerLane<T>& values, int source) {
 
 /// Makes `count` values quick for all lanes to read. The GPU copies them to `stage` in one load.
 template <class T, std::size_t Capacity>
-inline const T* staged(T (& /*stage*/)[Capacity], const T* values, Index /*count*/) {
+inline const T* staged(T (&/*stage*/)[Capacity], const T* values, Index /*count*/) {
   return values;
 }
 

@@ -52,7 +52,8 @@ OCTANT_INLINE void sync() { __syncwarp(); }
 
 template <class T>
 OCTANT_INLINE T from(const PerLane<T>& values, int source) {
-  return shuffled(values[0], [=](std::uint32_t word) { return __shfl_sync(everyLane, word, source); });
+  return shuffled(values[0],
+                  [=](std::uint32_t word) { return __shfl_sync(everyLane, word, source); });
 }
 
 template <class T, std::size_t Capacity>
@@ -91,16 +92,16 @@ OCTANT_INLINE auto reduce(Value value, Merge merge) {
 
 // From Ampere on, a reduction of words is one instruction.
 #if __CUDA_ARCH__ >= 800
-#define OCTANT_WARP_REDUCTION(name, instruction, merged)        \
-  template <class Value>                                        \
-  OCTANT_INLINE std::uint32_t name(Value value) {               \
+#define OCTANT_WARP_REDUCTION(name, instruction, merged)         \
+  template <class Value>                                         \
+  OCTANT_INLINE std::uint32_t name(Value value) {                \
     return instruction(everyLane, std::uint32_t(value(self()))); \
   }
 #else
-#define OCTANT_WARP_REDUCTION(name, instruction, merged)                  \
-  template <class Value>                                                  \
-  OCTANT_INLINE std::uint32_t name(Value value) {                         \
-    return reduce([&](int lane) { return std::uint32_t(value(lane)); },   \
+#define OCTANT_WARP_REDUCTION(name, instruction, merged)                    \
+  template <class Value>                                                    \
+  OCTANT_INLINE std::uint32_t name(Value value) {                           \
+    return reduce([&](int lane) { return std::uint32_t(value(lane)); },     \
                   [](std::uint32_t a, std::uint32_t b) { return merged; }); \
   }
 #endif

@@ -129,7 +129,8 @@ inline std::size_t saturatingGroups(const Device& device) {
 
 /// As above, for a count of at most `limit` that is on the device, without waiting for it.
 template <class Kernel>
-void forEachGroup(Device& device, Span<const Index> count, std::size_t limit, const Kernel& kernel) {
+void forEachGroup(Device& device, Span<const Index> count, std::size_t limit,
+                  const Kernel& kernel) {
   const auto stride = static_cast<Index>(lesser(limit, saturatingGroups(device)));
   forEachGroup(device, stride, detail::StridedGroups<Kernel>{kernel, count, stride});
 }

@@ -186,8 +186,3 @@ OCTANT_INLINE float reciprocal(float a) {
 
 } // namespace rough
 } // namespace octant
-#include <cstdlib>
-#define TUNE(n,d) (getenv(n)?atoi(getenv(n)):d)
-#ifndef COUNT
-#define COUNT(a,b)
-#endif

@@ -49,6 +49,23 @@ OCTANT_INLINE void sortByNetwork(Order order) {
   detail::applyComparators<Size>(order, std::make_integer_sequence<int, count>());
 }
 
+/// Exchanges neighbours until none moves, which `order` must report. It is short code, and quick
+/// when no element is far from its place.
+template <int Size, class Order>
+OCTANT_INLINE void sortNearlySorted(Order order) {
+  for (bool moving = true; moving;) {
+    moving = false;
+    OCTANT_UNROLL
+    for (int high = 1; high < Size; high += 2) {
+      order(high - 1, high);
+    }
+    OCTANT_UNROLL
+    for (int high = 2; high < Size; high += 2) {
+      moving |= order(high - 1, high);
+    }
+  }
+}
+
 /// Sorts a sequence that rises and then falls.
 template <int Size, int Gap = Size / 2, class Order>
 OCTANT_INLINE void mergeBitonic(Order order) {

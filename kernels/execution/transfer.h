@@ -90,10 +90,15 @@ std::vector<T> download(const Buffer<T>& buffer) {
 }
 
 template <class T>
-T downloadOne(const Buffer<T>& buffer, std::size_t index = 0) {
+T downloadOne(Device& device, Span<const T> values, std::size_t index = 0) {
   T value{};
-  download(buffer.device(), buffer.view().slice(index, 1), sinkInto(&value));
+  download(device, values.slice(index, 1), sinkInto(&value));
   return value;
+}
+
+template <class T>
+T downloadOne(const Buffer<T>& buffer, std::size_t index = 0) {
+  return downloadOne(buffer.device(), buffer.view(), index);
 }
 
 /// A source made readable on a device for as long as the source lives, copied only if it must be.

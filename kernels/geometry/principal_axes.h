@@ -87,7 +87,8 @@ OCTANT_INLINE Vec3d perpendicularTo(Vec3d normal) {
   const Vec3d size = magnitudes(normal);
   const bool leastX = size.x <= size.y && size.x <= size.z;
   const bool leastY = !leastX && size.y <= size.z;
-  return normalized(cross(normal, {leastX ? 1. : 0., leastY ? 1. : 0., leastX || leastY ? 0. : 1.}));
+  return normalized(
+      cross(normal, {leastX ? 1. : 0., leastY ? 1. : 0., leastX || leastY ? 0. : 1.}));
 }
 
 } // namespace octant

@@ -18,6 +18,9 @@ OCTANT_INLINE Vec3d accurateCross(Vec3d a, Vec3d b) {
           productDifference(a.x, b.y, a.y, b.x)};
 }
 
+/// Lines up with nothing that a model is likely to have.
+OCTANT_INLINE Vec3d oddDirection() { return {0.5377, 0.3188, 0.7809}; }
+
 struct Corners {
   Vec3d a, b, c;
 
@@ -34,11 +37,12 @@ struct Corners {
   /// False if the corners are collinear to within the rounding of their coordinates.
   OCTANT_INLINE bool hasArea() const {
     const Box bounds = box();
-    const Vec3d blur = greaterEach(magnitudes(bounds.low), magnitudes(bounds.high)) * (3 * doubleRoundoff);
+    const Vec3d blur =
+        greaterEach(magnitudes(bounds.low), magnitudes(bounds.high)) * (3 * doubleRoundoff);
     const Vec3d size = bounds.size();
     const Vec3d area = magnitudes(normal());
-    return area.x > blur.y * size.z + blur.z * size.y || area.y > blur.z * size.x + blur.x * size.z ||
-           area.z > blur.x * size.y + blur.y * size.x;
+    return area.x > blur.y * size.z + blur.z * size.y ||
+           area.y > blur.z * size.x + blur.x * size.z || area.z > blur.x * size.y + blur.y * size.x;
   }
 };
 
@@ -71,15 +75,23 @@ OCTANT_INLINE SegmentView viewSegment(Vec3d point, Vec3d a, Vec3d b) {
   const Vec3d moment = cross(edge, point - end);
   const bool isAbreast = (pastA > 0) & (pastB < 0);
   const double squaredEdge = squaredLength(edge);
-  const double squaredDistance = isAbreast ? squaredLength(moment) / squaredEdge : squaredLength(point - end);
+  const double squaredDistance =
+      isAbreast ? squaredLength(moment) / squaredEdge : squaredLength(point - end);
   const double along = isAbreast ? (fromA ? pastA : pastB) / squaredEdge : 0;
   return {{squaredDistance, end + edge * along}, isAbreast, moment};
+}
+
+/// Heights over a face that is square to an axis are then exact, so overlapping faces tie.
+OCTANT_INLINE Vec3d unitIfAlongAnAxis(Vec3d a) {
+  return {a.y == 0 && a.z == 0 ? std::copysign(1., a.x) : a.x,
+          a.z == 0 && a.x == 0 ? std::copysign(1., a.y) : a.y,
+          a.x == 0 && a.y == 0 ? std::copysign(1., a.z) : a.z};
 }
 
 /// The corners must be in the order of precedes(), and have an area. The result then depends only
 /// on the nearest corner, edge or face, so triangles that share it tie exactly.
 OCTANT_INLINE ClosestPoint closestPoint(Vec3d point, const Corners& triangle) {
-  const Vec3d normal = triangle.normal();
+  const Vec3d normal = unitIfAlongAnAxis(triangle.normal());
   const double height = dot(point - triangle.a, normal);
   ClosestPoint nearest{infinity, {}};
   int sidesWithin = 0;

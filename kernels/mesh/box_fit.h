@@ -144,8 +144,9 @@ private:
   };
 
   OCTANT_INLINE void store(Index node, const Candidates& candidates, Vec3d origin) const {
-    const Extent best = candidates.principal.cost() < candidates.square.cost() ? candidates.principal
-                                                                              : candidates.square;
+    const Extent best = candidates.principal.cost() < candidates.square.cost()
+                            ? candidates.principal
+                            : candidates.square;
     BoxNode fitted = best.node(origin);
     fitted.anchor.link = links[node];
     nodes[node] = fitted;

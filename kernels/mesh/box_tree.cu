@@ -6,7 +6,8 @@
 namespace octant {
 namespace {
 
-OCTANT_INLINE TreeTriangle withOrderedCorners(Span<const Vec3d> vertices, Vec3<Index> ids, Index id) {
+OCTANT_INLINE TreeTriangle withOrderedCorners(Span<const Vec3d> vertices, Vec3<Index> ids,
+                                              Index id) {
   Corners corners = cornersOf(vertices, ids);
   const auto order = [&](Vec3d& first, Vec3d& second, Index& firstId, Index& secondId) {
     if (precedes(second, first)) {
@@ -42,7 +43,9 @@ struct Scales {
 
 TreeSpace chooseSpace(Device& device, Span<const Vec3d> vertices,
                       Span<const TreeTriangle> triangles) {
-  const auto origin = [=] OCTANT_HD() { return vertices[triangles[triangles.size() / 2].corners.x]; };
+  const auto origin = [=] OCTANT_HD() {
+    return vertices[triangles[triangles.size() / 2].corners.x];
+  };
   auto totals = reduceByGroup<Scales>(device, triangles.size(), 1, [=] OCTANT_HD(Index place) {
     const Box box = cornersOf(vertices, triangles[place].corners).box();
     return Term<Scales::Value>{0,

@@ -54,7 +54,8 @@ struct alignas(16) OrientedBox {
   /// over 1 counts as 1, which the GPU clamps to for free.
   OCTANT_INLINE float excess(Vec3f local, float limit) const {
     const Vec3f beyond = magnitudes(local) - halfWidth;
-    const Vec3f gap{rough::saturate(beyond.x), rough::saturate(beyond.y), rough::saturate(beyond.z)};
+    const Vec3f gap{rough::saturate(beyond.x), rough::saturate(beyond.y),
+                    rough::saturate(beyond.z)};
     return rough::dotAdd(gap, gap, -limit);
   }
 

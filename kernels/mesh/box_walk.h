@@ -39,9 +39,11 @@ struct BoxSighting {
 
 class BoxWalk {
 public:
-  /// Boxes count as wider by `margin`, in user units. The tree must not be empty.
-  OCTANT_INLINE BoxWalk(const BoxTreeView& tree, Vec3d point, double margin)
-      : tree_(tree), point_(split(tree.space.map(point))) {
+  /// Boxes count as wider by `margin`, in user units, and by any `nodeMargins`, in the tree's.
+  /// The tree must not be empty.
+  OCTANT_INLINE BoxWalk(const BoxTreeView& tree, Vec3d point, double margin,
+                        Span<const float> nodeMargins = {})
+      : tree_(tree), nodeMargins_(nodeMargins), point_(split(tree.space.map(point))) {
     setMargin(margin);
   }
 
@@ -50,7 +52,9 @@ public:
               splitError(point_);
   }
 
-  OCTANT_INLINE BoxSighting root() const { return sight(0, tree_.nodes[0].anchor.offsetTo(point_)); }
+  OCTANT_INLINE BoxSighting root() const {
+    return sight(0, tree_.nodes[0].anchor.offsetTo(point_));
+  }
 
   /// Calls `visit(place)` on the triangles of the leaves for which `enter(sighting)` holds, as it
   /// did for all above them.
@@ -94,8 +98,12 @@ private:
     const OrientedBox box = tree_.nodes[node].box;
     const Vec3f point = box.coordinates(fromParent);
     const Vec3f size = magnitudes(point);
-    const float margin = rough::mulAdd(size.x + size.y + size.z, distanceRoundoff, margin_);
-    return {node, {box.u.axis.x, box.v.axis.x, box.w.axis.x}, point, box.halfWidth + Vec3f{margin, margin, margin}};
+    const float margin = rough::mulAdd(size.x + size.y + size.z, distanceRoundoff, margin_) +
+                         (nodeMargins_.empty() ? 0 : nodeMargins_[node]);
+    return {node,
+            {box.u.axis.x, box.v.axis.x, box.w.axis.x},
+            point,
+            box.halfWidth + Vec3f{margin, margin, margin}};
   }
 
   template <class Enter>
@@ -109,6 +117,7 @@ private:
   }
 
   const BoxTreeView& tree_;
+  Span<const float> nodeMargins_;
   SplitPoint point_;
   float margin_ = 0;
 };

@@ -13,7 +13,8 @@ namespace octant {
 OCTANT_INLINE Index guessNearestLeaf(const BoxTreeView& tree, Vec3d position) {
   const SplitPoint point = split(tree.space.map(position));
   Index node = 0;
-  for (Anchor anchor = tree.nodes[0].anchor; !anchor.link.isLeaf(); anchor = tree.nodes[node].anchor) {
+  for (Anchor anchor = tree.nodes[0].anchor; !anchor.link.isLeaf();
+       anchor = tree.nodes[node].anchor) {
     const Vec3f offset = anchor.offsetTo(point);
     float best = floatInfinity;
     node = anchor.link.first;
@@ -21,7 +22,8 @@ OCTANT_INLINE Index guessNearestLeaf(const BoxTreeView& tree, Vec3d position) {
       const OrientedBox box = tree.nodes[child].box;
       const Vec3f local = box.coordinates(offset);
       // Boxes that are about as near are told apart by their centres.
-      const float score = rough::mulAdd(rough::squaredLength(local), 0.002F, rough::squaredGap(local, box.halfWidth));
+      const float score = rough::mulAdd(rough::squaredLength(local), 0.002F,
+                                        rough::squaredGap(local, box.halfWidth));
       node = score < best ? child : node;
       best = rough::min(score, best);
     }
@@ -141,7 +143,8 @@ private:
         }
       } else {
         for (; screened_ < link_.count(); screened_ += chunk) {
-          if (lanes::any([&](int lane) { return listed_[lane] > candidateCapacity - int{chunk}; })) {
+          if (lanes::any(
+                  [&](int lane) { return listed_[lane] > candidateCapacity - int{chunk}; })) {
             return true;
           }
           screenTriangles(link_.first + screened_, lesser(link_.count() - screened_, +chunk));
@@ -165,13 +168,11 @@ private:
     const BoxNode* children = lanes::staged(scratch_.stage.nodes, &tree_.boxes.nodes[first], count);
     // Lane i holds the bits of child i's lowest excess. The more negative, the higher they are.
     PerLane<std::uint32_t> keys(0);
-    COUNT(0,1);
     OCTANT_UNROLL
     for (int child = 0; child < 8; ++child) {
       if (child >= 2 && child >= static_cast<int>(count)) {
         break;
       }
-      COUNT(1,1);
       const OrientedBox box = children[child].box;
       const std::uint32_t key = lanes::max([&](int lane) {
         return bitCast<std::uint32_t>(box.excess(box.coordinates(offset_[lane]), limit_[lane]));
@@ -179,9 +180,8 @@ private:
       lanes::each([&](int lane) { keys[lane] = lane == child ? key : keys[lane]; });
     }
     // Negated, the keys of wanted children fall as they get nearer, and end in the child's number.
-    lanes::each([&](int lane) {
-      keys[lane] = keys[lane] >> 31 != 0 ? (~keys[lane] & ~7U) + 8 + lane : 0;
-    });
+    lanes::each(
+        [&](int lane) { keys[lane] = keys[lane] >> 31 != 0 ? (~keys[lane] & ~7U) + 8 + lane : 0; });
 
     std::uint32_t nearest = lanes::max([&](int lane) { return keys[lane]; });
     if (nearest == 0) {
@@ -205,7 +205,6 @@ private:
     lanes::sync();
     while (depth_ > 0) {
       node_ = scratch_.stack[--depth_];
-      COUNT(2,1);
       const BoxNode node = tree_.boxes.nodes[node_];
       moveTo(node.anchor, node.box.radius);
       const bool wanted = lanes::any([&](int lane) {
@@ -221,7 +220,6 @@ private:
   OCTANT_INLINE void screenTriangles(Index first, Index count) {
     const TriangleSketch* sketches =
         lanes::staged(scratch_.stage.sketches, &tree_.sketches[first], count);
-    COUNT(3,1); COUNT(4,count);
 
     PerLane<float> distances[chunk];
     PerLane<float> least(floatInfinity);
@@ -274,7 +272,6 @@ private:
 
   template <class PointOf>
   OCTANT_INLINE void measureCandidates(PointOf pointOf) {
-    COUNT(5,lanes::max([&](int lane){return (unsigned)listed_[lane];}));
     lanes::each([&](int lane) {
       const Vec3d point = pointOf(lane);
       NearestTriangle nearest = scratch_.nearest[lane];

@@ -37,7 +37,8 @@ OCTANT_INLINE NearestTriangle findNearestAlone(const TriangleTreeView& tree, Vec
   const auto testNode = [&](Index index) {
     const BoxNode node = tree.boxes.nodes[index];
     const double bound = distanceBound(node, mapped);
-    return bound <= reach ? Verdict{node.anchor.link, Verdict::priorityOf(bound - rootBound)} : Verdict::skip();
+    return bound <= reach ? Verdict{node.anchor.link, Verdict::priorityOf(bound - rootBound)}
+                          : Verdict::skip();
   };
   LeafFeed feed(scratch);
   while (!feed.isDone() && !(meshIsASpeck && best.place != noIndex)) {

@@ -15,8 +15,8 @@ struct alignas(16) NearestTriangle {
   OCTANT_INLINE static NearestTriangle none() { return {infinity, noIndex, noIndex}; }
 
   OCTANT_INLINE static NearestTriangle better(NearestTriangle a, NearestTriangle b) {
-    const bool aWins =
-        a.squaredDistance < b.squaredDistance || (a.squaredDistance == b.squaredDistance && a.id < b.id);
+    const bool aWins = a.squaredDistance < b.squaredDistance ||
+                       (a.squaredDistance == b.squaredDistance && a.id < b.id);
     return {aWins ? a.squaredDistance : b.squaredDistance, aWins ? a.id : b.id,
             aWins ? a.place : b.place};
   }

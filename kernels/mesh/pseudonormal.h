@@ -30,10 +30,10 @@ OCTANT_INLINE bool isBehind(const TriangleTreeView& tree, const SolidsView& soli
                             Index nearest) {
   const Corners corners = cornersOf(tree.vertices, tree.triangles[nearest].corners);
   const Vec3d foot = closestPoint(point, corners).position;
-  const double tolerance =
-      2 * solids.sewingGap +
-      8 * doubleRoundoff * (largestMagnitude(foot) + 4 * largestMagnitude(corners.box().size()));
   const auto shellOf = [&](Index place) { return solids.shells[solids.facets[place].shell()]; };
+  const double tolerance =
+      2. * shellOf(nearest).sewingGap +
+      8 * doubleRoundoff * (largestMagnitude(foot) + 4 * largestMagnitude(corners.box().size()));
   const Index body = shellOf(nearest).body;
 
   Vec3d normal{0, 0, 0};

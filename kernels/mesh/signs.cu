@@ -34,10 +34,11 @@ struct GatherCompanies {
       const Index id = measured.order[lesser<std::size_t>(first + lane, measured.order.size() - 1)];
       const Vec3d point = measured.points[id];
       const double distance = first + lane < measured.order.size() ? measured.distances[id] : 0;
-      const double radius = distance > 0 ? radiusOfSameSide(solids, point, distance) : 0;
+      const double radius = distance > 0 ? radiusOfSameSide(space, solids, point, distance) : 0;
       centers.set(lane, convert<float>((point - origin) * space.scale));
       const float error = distanceRoundoff * largestMagnitude(centers[lane]);
-      const float safeRadius = static_cast<float>(radius * space.scale) * (1 - distanceRoundoff) - error;
+      const float safeRadius =
+          static_cast<float>(radius * space.scale) * (1 - distanceRoundoff) - error;
       radii[lane] = safeRadius > 0 ? safeRadius : -floatInfinity;
       return distance > 0;
     });
@@ -52,8 +53,9 @@ struct GatherCompanies {
         const Vec3f center = centers.from(member);
         const float radius = lanes::from(radii, member);
         const lanes::Mask joining = unplaced & lanes::vote([&](int lane) {
-          return rough::squaredLength(centers[lane] - center) < squared(rough::max(radii[lane] + radius, 0));
-        });
+                                      return rough::squaredLength(centers[lane] - center) <
+                                             squared(rough::max(radii[lane] + radius, 0));
+                                    });
         unplaced ^= joining;
         frontier ^= joining | 1U << member;
       }
@@ -82,7 +84,9 @@ void negateInside(Device& device, const TriangleTreeView& tree, const SolidsView
       return;
     }
     const Company company = companies[i];
-    const auto firstOf = [&](lanes::Mask members) { return measured.order[company.firstTurn + lowestBit(members)]; };
+    const auto firstOf = [&](lanes::Mask members) {
+      return measured.order[company.firstTurn + lowestBit(members)];
+    };
     const Index leader = firstOf(company.members);
     if (isInside(tree, solids, measured.points[leader], measured.distances[leader])) {
       for (lanes::Mask members = company.members; members != 0; members &= members - 1) {
@@ -93,11 +97,13 @@ void negateInside(Device& device, const TriangleTreeView& tree, const SolidsView
 }
 
 void negateBehind(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
-                  const MeasuredPoints& measured, Span<const Index> nearestPlaces, bool sheetsOnly) {
+                  const MeasuredPoints& measured, Span<const Index> nearestPlaces,
+                  bool sheetsOnly) {
   forEach(device, measured.order.size(), [=] OCTANT_HD(Index turn) {
     const Index id = measured.order[turn];
     const Index place = nearestPlaces[id];
-    if (measured.distances[id] > 0 && (!sheetsOnly || solids.shells[solids.facets[place].shell()].inSheet) &&
+    if (measured.distances[id] > 0 &&
+        (!sheetsOnly || solids.shells[solids.facets[place].shell()].inSheet) &&
         isBehind(tree, solids, measured.points[id], place)) {
       measured.distances[id] *= -1;
     }

@@ -1,9 +1,43 @@
 #include "mesh/solids.h"
 
 #include "mesh/repair/fabric.h"
+#include "octree/build.h"
 
 namespace octant {
 namespace {
+
+/// Gaps are kept by shell and by node, so that one part's cracks do not blur the others.
+void recordSewingGaps(const TriangleTree& tree, const repair::Fabric& fabric, Solids& solids) {
+  if (fabric.gaps.empty()) {
+    return;
+  }
+  Device& device = tree.device();
+  const auto gaps = fabric.gaps.view();
+  const auto facets = fabric.facets.view();
+  const auto shells = solids.shells.span();
+  const auto widestBuffer = reduceByGroup<LargestMagnitude>(
+      device, gaps.size(), shells.size(), [=] OCTANT_HD(Index facet) {
+        return Term<double>{facets[facet].shell(), bitCast<float>(gaps[facet])};
+      });
+  const auto widest = widestBuffer.view();
+  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
+    shells[shell].sewingGap = static_cast<float>(bitCast<double>(widest[shell]));
+  });
+
+  const BoxTreeView boxes = tree.view().boxes;
+  solids.sewingGaps = Buffer<float>(device, boxes.nodes.size());
+  const auto nodeGaps = solids.sewingGaps.span();
+  forEachNodeUpward(device, tree.boxes().generationEnds, [=] OCTANT_HD(Index node) {
+    const Link link = boxes.nodes[node].anchor.link;
+    float gap = 0;
+    for (Index below = link.first; below < link.end(); ++below) {
+      gap = greater(gap, link.isLeaf()
+                             ? static_cast<float>(bitCast<float>(gaps[below]) * boxes.space.scale)
+                             : nodeGaps[below]);
+    }
+    nodeGaps[node] = gap;
+  });
+}
 
 Buffer<Facet> turnedFacets(repair::Fabric fabric) {
   const repair::FabricView mesh = fabric.view();
@@ -20,8 +54,9 @@ Buffer<Facet> turnedFacets(repair::Fabric fabric) {
 Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   Solids solids;
   repair::Fabric fabric = repair::weld(tree, bodies);
-  solids.sewingGap = repair::sew(fabric, bodies.from == Bodies::From::Blocks);
+  repair::sew(fabric, bodies.from == Bodies::From::Blocks);
   repair::findShells(fabric, repair::orient(fabric), bodies.from == Bodies::From::Shells, solids);
+  recordSewingGaps(tree, fabric, solids);
   repair::capHoles(fabric, solids);
   const Index bodyCount = fabric.bodyCount;
   solids.facets = turnedFacets(std::move(fabric));

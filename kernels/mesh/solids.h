@@ -36,17 +36,14 @@ struct alignas(16) Facet {
 
 struct Shell {
   Index body;
+  /// The farthest that sewing moved one of its vertices, or reached across one of its cracks.
+  float sewingGap;
   /// 1 if the facets face the right way, else -1.
   std::int8_t facing;
   bool inSheet;
+  /// The body's winding number cannot be summed with others': with holes it is not whole, and
+  /// with cavities it can be negative.
   bool inLoneBody;
-};
-
-/// A solid whose winding number cannot be summed with others': with holes it is not whole, and
-/// with cavities it can be negative.
-struct LoneBody {
-  Box bounds;
-  Index body;
 };
 
 /// Triangles that close the holes of all shells.
@@ -61,10 +58,12 @@ struct SolidsView {
   /// In the order of the tree's triangles.
   Span<const Facet> facets;
   Span<const Shell> shells;
-  Span<const LoneBody> loneBodies;
+  /// By body.
+  Span<const Box> bounds;
   CapsView caps;
-  /// The farthest that sewing moved a vertex, or that it reached across a crack.
-  double sewingGap;
+  /// By node of the tree, how far sewing moved its facets, in the units of the tree's space.
+  /// Empty if the mesh had no open edge.
+  Span<const float> sewingGaps;
 };
 
 struct Caps {
@@ -80,18 +79,18 @@ struct Caps {
 struct Solids {
   Buffer<Facet> facets;
   Buffer<Shell> shells;
-  Buffer<LoneBody> loneBodies;
+  Buffer<Box> bounds;
   Caps caps;
-  double sewingGap = 0;
+  Buffer<float> sewingGaps;
   /// Bodies that have an area, by kind.
   Index solidCount = 0;
   Index sheetCount = 0;
 
   SolidsView view() const {
-    return {facets.view(), shells.view(), loneBodies.view(), caps.view(), sewingGap};
+    return {facets.view(), shells.view(), bounds.view(), caps.view(), sewingGaps.view()};
   }
   std::size_t bytes() const {
-    return facets.bytes() + shells.bytes() + loneBodies.bytes() + caps.bytes();
+    return facets.bytes() + shells.bytes() + bounds.bytes() + caps.bytes() + sewingGaps.bytes();
   }
 };
 

@@ -64,14 +64,12 @@ struct PacketKernel {
       const auto pointOf = [&](int lane) { return queries.points[ids[lane]]; };
       NearestPacket packet(queries.tree, scratch, maxReach);
       packet.search(hint, pointOf);
-      COUNT(6,1);
       hint = packet.hintForNext();
       lanes::each([&](int lane) {
         if (first + lane >= end) {
           return;
         }
         if (packet.gaveUp(lane) && isUsable(pointOf(lane))) {
-          COUNT(7,1);
           stragglers({ids[lane], packet.reach(lane)});
         } else {
           queries.answer(ids[lane], packet.nearest(lane));
@@ -93,7 +91,8 @@ struct SoloKernel {
     const double reach = straggler.reach < NearestPacket::unbounded
                              ? straggler.reach
                              : queries.maxDistance * queries.tree.boxes.space.scale;
-    const NearestTriangle nearest = findNearestAlone(queries.tree, queries.points[straggler.id], reach, scratch);
+    const NearestTriangle nearest =
+        findNearestAlone(queries.tree, queries.points[straggler.id], reach, scratch);
     lanes::once([&] { queries.answer(straggler.id, nearest); });
   }
 };
@@ -103,14 +102,19 @@ void findNearest(Device& device, const Queries& queries, Index first, Index coun
   // Long groups must not leave the device idle while the last ones finish.
   constexpr std::size_t mostPackets = 4;
   const std::size_t packets = divideUp(count, saturatingGroups(device) * 16 * lanes::width);
-  const auto perGroup = static_cast<Index>(lesser<std::size_t>(packets, mostPackets) * lanes::width);
-  const auto guesses = tabulate<Index>(device, divideUp(count, perGroup), [=] OCTANT_HD(Index group) {
-    const Index turn = first + lesser(group * perGroup + lanes::width / 2, count - 1);
-    return guessNearestLeaf(queries.tree.boxes, queries.points[queries.order[turn]]);
-  });
+  const auto perGroup =
+      static_cast<Index>(lesser<std::size_t>(packets, mostPackets) * lanes::width);
+  const auto guesses =
+      tabulate<Index>(device, divideUp(count, perGroup), [=] OCTANT_HD(Index group) {
+        const Index turn = first + lesser(group * perGroup + lanes::width / 2, count - 1);
+        return guessNearestLeaf(queries.tree.boxes, queries.points[queries.order[turn]]);
+      });
   const float maxReach = NearestPacket::reachOf(queries.maxDistance, queries.tree.boxes.space);
-  forEachGroup(device, guesses.size(), PacketKernel{queries, stragglers.appender(), maxReach, first, first + count, perGroup, guesses.view()});
-  forEachGroup(device, stragglers.count.view(), count, SoloKernel{queries, stragglers.items.view()});
+  forEachGroup(device, guesses.size(),
+               PacketKernel{queries, stragglers.appender(), maxReach, first, first + count,
+                            perGroup, guesses.view()});
+  forEachGroup(device, stragglers.count.view(), count,
+               SoloKernel{queries, stragglers.items.view()});
 }
 
 void findClosestPoints(Device& device, const Queries& queries) {
@@ -118,7 +122,8 @@ void findClosestPoints(Device& device, const Queries& queries) {
     const Index place = queries.nearestPlaces[id];
     Vec3d position{notANumber, notANumber, notANumber};
     if (place != noIndex) {
-      const Corners corners = cornersOf(queries.tree.vertices, queries.tree.triangles[place].corners);
+      const Corners corners =
+          cornersOf(queries.tree.vertices, queries.tree.triangles[place].corners);
       position = closestPoint(queries.points[id], corners).position;
     }
     queries.results.closestPoint[id] = position;
@@ -129,7 +134,8 @@ void findClosestPoints(Device& device, const Queries& queries) {
 /// slivers do not. So there the points are ordered by the leaf that seems nearest.
 Buffer<Index> sortByNearestLeaf(const TriangleTree& tree, PointSpan points, Span<const Index> ids) {
   const BoxTreeView boxes = tree.view().boxes;
-  auto order = tabulate<Index>(tree.device(), ids.size(), [=] OCTANT_HD(Index turn) { return ids[turn]; });
+  auto order =
+      tabulate<Index>(tree.device(), ids.size(), [=] OCTANT_HD(Index turn) { return ids[turn]; });
   auto leaves = tabulate<std::uint32_t>(tree.device(), ids.size(), [=] OCTANT_HD(Index turn) {
     return boxes.nodes[guessNearestLeaf(boxes, points[ids[turn]])].anchor.link.first;
   });
@@ -140,11 +146,8 @@ Buffer<Index> sortByNearestLeaf(const TriangleTree& tree, PointSpan points, Span
 Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
   const auto positionOf = [=] OCTANT_HD(Index id) { return points[id]; };
   CurveOrder curve(device, points.size(), positionOf);
-  // Order within a few packets matters little, and a few rounds cover any range of scales.
-  constexpr Index tolerableCrowd = 4 * lanes::width;
-  constexpr int rounds = 4;
-  for (int round = 0; round < rounds && curve.refine(tolerableCrowd); ++round) {
-  }
+  // The order within a few packets matters little.
+  curve.refineFully(4 * lanes::width);
   return std::move(curve.order);
 }
 
@@ -177,7 +180,8 @@ struct Batch {
     Device& device = points.device();
     download<double>(device, used(results.distance), sinks.distance, first, after);
     download<Vec3d>(device, used(results.closestPoint), sinks.closestPoint, first, after);
-    download<std::int32_t>(device, used(results.closestTriangle), sinks.closestTriangle, first, after);
+    download<std::int32_t>(device, used(results.closestTriangle), sinks.closestTriangle, first,
+                           after);
   }
 };
 
@@ -204,10 +208,11 @@ void streamDistances(const TriangleTree& tree, const DistanceQuery& query,
     const Fence otherIsDone = device.fence();
     // Progress within a batch would make the host wait for the GPU, which takes milliseconds.
     const bool reportsWithin = device.backend() == Backend::Cpu;
-    surfaceDistance(tree, query, Span<const Point>(current.used(current.points)),
-                    {current.used(current.results.distance), current.used(current.results.closestPoint),
-                     current.used(current.results.closestTriangle)},
-                    reportsWithin ? portion(progress, share(current.first), share(end)) : Progress());
+    surfaceDistance(
+        tree, query, Span<const Point>(current.used(current.points)),
+        {current.used(current.results.distance), current.used(current.results.closestPoint),
+         current.used(current.results.closestTriangle)},
+        reportsWithin ? portion(progress, share(current.first), share(end)) : Progress());
     other.deliver(results, otherIsDone);
     other.load(points, end, otherIsDone);
     report(progress, share(end));
@@ -236,9 +241,12 @@ void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, Point
   const bool signsBehind = signsSheets || query.sign == Sign::Normal;
 
   const Buffer<Index> curveOrder = sortAlongCurve(device, points);
-  const Buffer<Index> leafOrder = tree.hasSlivers() ? sortByNearestLeaf(tree, points, curveOrder.view()) : Buffer<Index>();
+  const Buffer<Index> leafOrder =
+      tree.hasSlivers() ? sortByNearestLeaf(tree, points, curveOrder.view()) : Buffer<Index>();
   Buffer<Index> places(device, signsBehind || !results.closestPoint.empty() ? points.size() : 0);
-  const Queries queries{tree.view(), points, (leafOrder.empty() ? curveOrder : leafOrder).view(), query.maxDistance, results, places.span()};
+  const Queries queries{
+      tree.view(),       points,  (leafOrder.empty() ? curveOrder : leafOrder).view(),
+      query.maxDistance, results, places.span()};
   const double measured = query.sign == Sign::None ? 1 : 0.7;
   runInSlices(device, points.size(), portion(progress, 0, measured),
               [&](Index first, Index count) { findNearest(device, queries, first, count); });

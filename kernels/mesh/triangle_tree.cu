@@ -51,6 +51,7 @@ struct Census {
   Index anyWithArea;
   /// Among every sampleStride-th triangle.
   Index slivers;
+  Index anySurplus;
 };
 
 /// Marks the triangles that stay out of the tree.
@@ -80,6 +81,24 @@ Buffer<Census> screen(Device& device, Span<const Vec3d> vertices, Span<Triangle>
   return censusBuffer;
 }
 
+/// A few copies of a triangle may bound different bodies. A heap of them would only slow down
+/// every query that comes near, and those of higher ids are never the answer.
+void dropSurplusCopies(Device& device, Span<const Vec3d> vertices, Span<const TreeTriangle> sorted,
+                       Span<Triangle> triangles, Span<Census> census) {
+  forEach(device, sorted.size(), [=] OCTANT_HD(Index place) {
+    // Triangles with one centre follow each other in the order of their ids.
+    const auto repeats = [&](Index steps) {
+      const Corners own = cornersOf(vertices, sorted[place].corners);
+      const Triangle other = sorted[place - steps].corners;
+      return own.a == vertices[other.x] && own.b == vertices[other.y] && own.c == vertices[other.z];
+    };
+    if (place >= 12 && repeats(12) && repeats(6)) {
+      triangles[sorted[place].id()].x = noIndex;
+      atomic::raise(census[0].anySurplus, 1U);
+    }
+  });
+}
+
 Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertices,
                                        const BoxTree& tree) {
   const BoxTreeView boxes = tree.view();
@@ -96,7 +115,7 @@ Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertice
     const Corners corners = cornersOf(vertices, triangles[place].corners);
     const Vec3d anchor = boxes.nodes[leafOf[place]].anchor.exactCenter();
     return triangles[place].hasArea() ? TriangleSketch::of(corners, boxes.space, anchor)
-                             : TriangleSketch::none();
+                                      : TriangleSketch::none();
   });
 }
 
@@ -112,19 +131,25 @@ TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
 
 TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize)
     : vertices_(std::move(vertices)) {
-  const Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
+  Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
   boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
-  triangles = {};
-  sketches_ = sketchTriangles(device(), vertices_.view(), boxes_);
-
+  dropSurplusCopies(device(), vertices_.view(), boxes_.triangles.view(), triangles.span(),
+                    censusBuffer.span());
   const Census census = downloadOne(censusBuffer);
   if (census.outOfRange > 0) {
-    throw Error(std::to_string(census.outOfRange) +
-                " triangles of the surface name points that it does not have. Its file is damaged.");
+    throw Error(
+        std::to_string(census.outOfRange) +
+        " triangles of the surface name points that it does not have. Its file is damaged.");
   }
   if (census.anyWithArea == 0) {
     throw Error("The surface has no finite triangle with an area. Choose a mesh that has faces.");
   }
+  if (census.anySurplus != 0) {
+    boxes_ = {};
+    boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
+  }
+  triangles = {};
+  sketches_ = sketchTriangles(device(), vertices_.view(), boxes_);
   unusableCount_ = census.unusable;
   hasSlivers_ = census.slivers * sampleStride > size() / 2;
 }

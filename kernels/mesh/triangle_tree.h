@@ -24,8 +24,9 @@ public:
   static constexpr std::size_t maxVertices = std::size_t{3} << 29;
   static constexpr int defaultLeafSize = 12;
 
-  /// Leaves out triangles with a vertex that is not usable, or with two that coincide. Throws
-  /// Error past the limits, or if no triangle with an area remains.
+  /// Leaves out triangles with a vertex that is not usable, or with two that coincide, and all
+  /// but the first few of many copies. Throws Error past the limits, or if no triangle with an area
+  /// remains.
   TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
                int leafSize = defaultLeafSize);
   TriangleTree(Device& device, const PointSource& vertices, const Source<Triangle>& triangles,
@@ -35,6 +36,8 @@ public:
   TriangleTreeView view() const {
     return {boxes_.view(), vertices_.view(), boxes_.triangles.view(), sketches_.view()};
   }
+
+  const BoxTree& boxes() const { return boxes_; }
 
   Index size() const { return static_cast<Index>(sketches_.size()); }
   /// The triangles left out for a vertex that is not usable.

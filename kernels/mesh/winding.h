@@ -25,10 +25,10 @@ public:
         solids_(solids),
         point_(point),
         nudge_(nudge),
-        margin_(solids.sewingGap + 2 * largestMagnitude(nudge)),
+        margin_(2 * largestMagnitude(nudge)),
         // The ray takes the shorter way out.
-        direction_(tree.boxes.space.map(point).x < tree.boxes.nodes[0].anchor.center.high.x ? -1 : 1) {
-  }
+        direction_(tree.boxes.space.map(point).x < tree.boxes.nodes[0].anchor.center.high.x ? -1
+                                                                                            : 1) {}
 
   /// Calls `visit(shell, sign)` for each crossing of the probe's ray with a facet or a cap.
   template <class Visit>
@@ -36,45 +36,75 @@ public:
     OCTANT_UNROLL_BY(1)
     for (int layer = 0; layer < (solids_.caps.facets.empty() ? 1 : 2); ++layer) {
       const Span<const Facet> facets = layer == 0 ? solids_.facets : solids_.caps.facets;
-      BoxWalk(layer == 0 ? tree_.boxes : solids_.caps.boxes, point_, margin_)
-          .run([&](const BoxSighting& box) { return box.meetsAxisRay(static_cast<float>(direction_)); },
-               [&](Index place) {
-                 const Facet facet = facets[place];
-                 const int sign = facet.idle() ? 0 : axisCrossing(relative(facet), direction_);
-                 if (sign != 0) {
-                   visit(facet.shell(), sign);
-                 }
-               });
+      BoxWalk(layer == 0 ? tree_.boxes : solids_.caps.boxes, point_, margin_,
+              layer == 0 ? solids_.sewingGaps : Span<const float>())
+          .run(
+              [&](const BoxSighting& box) {
+                return box.meetsAxisRay(static_cast<float>(direction_));
+              },
+              [&](Index place) {
+                const Facet facet = facets[place];
+                const int sign = facet.idle() ? 0 : axisCrossing(relative(facet), direction_);
+                if (sign != 0) {
+                  visit(facet.shell(), sign);
+                }
+              });
     }
   }
 
   /// Whether the winding number of some solid body exceeds 1/2.
   OCTANT_INLINE bool isInsideASolid() const {
-    if (!BoxWalk(tree_.boxes, point_, margin_).root().holdsPoint()) {
+    if (!BoxWalk(tree_.boxes, point_, margin_, solids_.sewingGaps).root().holdsPoint()) {
       return false;
     }
     // One ray serves all the plain bodies, whose numbers add up, and one lone body.
-    std::size_t next = loneBodyFrom(0);
-    do {
-      const Index body = next < solids_.loneBodies.size() ? solids_.loneBodies[next].body : noIndex;
+    for (Index firstUntried = 0;;) {
+      Suspect suspect{firstUntried};
       int plainWinding = 0;
-      int cappedWinding = 0;
       forEachCrossing([&](Index index, int sign) {
         const Shell shell = solids_.shells[index];
-        plainWinding += shell.inSheet || shell.inLoneBody ? 0 : sign * shell.facing;
-        cappedWinding += shell.body == body ? sign * shell.facing : 0;
+        if (shell.inLoneBody) {
+          suspect.note(solids_, point_, shell.body, sign * shell.facing);
+        } else if (!shell.inSheet) {
+          plainWinding += sign * shell.facing;
+        }
       });
-      if (plainWinding > 0 || (body != noIndex && exceedsHalf(body, cappedWinding))) {
+      if (plainWinding > 0) {
         return true;
       }
-      next = loneBodyFrom(next + 1);
-    } while (next < solids_.loneBodies.size());
-    return false;
+      // In front of a warped hole a point can be inside a body that its ray misses.
+      forEachNearCap(0x1p-5F, [&](const Facet& cap) {
+        suspect.note(solids_, point_, solids_.shells[cap.shell()].body, 0);
+      });
+      if (suspect.body != noIndex && exceedsHalf(suspect.body, suspect.cappedWinding)) {
+        return true;
+      }
+      if (!suspect.hasSuccessor) {
+        return false;
+      }
+      firstUntried = suspect.body + 1;
+    }
   }
 
 private:
-  struct Estimate {
-    double value, error;
+  /// The lowest lone body, from `firstUntried` on, that may hold the point.
+  struct Suspect {
+    Index firstUntried;
+    Index body = noIndex;
+    int cappedWinding = 0;
+    bool hasSuccessor = false;
+
+    OCTANT_INLINE void note(const SolidsView& solids, Vec3d point, Index other, int crossing) {
+      if (other != body) {
+        if (other < firstUntried || !solids.bounds[other].contains(Box::at(point))) {
+          return;
+        }
+        hasSuccessor = body != noIndex;
+        cappedWinding = other < body ? 0 : cappedWinding;
+        body = lesser(body, other);
+      }
+      cappedWinding += other == body ? crossing : 0;
+    }
   };
 
   /// Every vertex is rounded the same way in all its triangles, so the surface stays closed.
@@ -82,50 +112,38 @@ private:
     return cornersOf(tree_.vertices, facet.corners).relativeTo(point_).relativeTo(nudge_);
   }
 
-  /// The next lone body whose bounds hold the point.
-  OCTANT_INLINE std::size_t loneBodyFrom(std::size_t index) const {
-    while (index < solids_.loneBodies.size() && !solids_.loneBodies[index].bounds.contains(Box::at(point_))) {
-      ++index;
-    }
-    return index;
-  }
-
   OCTANT_INLINE bool exceedsHalf(Index body, int cappedWinding) const {
     // In the plane of a flat hole the number is exactly 1/2, which must not pass by rounding.
     constexpr double half = 0.5 + 1e-6;
-    if (solids_.caps.facets.empty()) {
-      return cappedWinding > 0;
-    }
     float tolerance = 0x1p-3F;
     while (true) {
-      const Estimate caps = capWinding(body, tolerance);
-      const double excess = cappedWinding - caps.value - half;
-      if (std::fabs(excess) >= caps.error || tolerance == 0) {
+      double excess = cappedWinding - half;
+      const double error = forEachNearCap(tolerance, [&](const Facet& cap) {
+        const Shell shell = solids_.shells[cap.shell()];
+        excess -= shell.body == body ? shell.facing * windingShare(relative(cap)) : 0;
+      });
+      if (std::fabs(excess) >= error || tolerance == 0) {
         return excess > 0;
       }
       tolerance = tolerance > 0x1p-20F ? tolerance / 16 : 0;
     }
   }
 
-  /// Leaves out the nodes that can add less than `tolerance` each.
-  OCTANT_INLINE Estimate capWinding(Index body, float tolerance) const {
-    Estimate estimate{0, 0};
-    BoxWalk(solids_.caps.boxes, point_, margin_)
-        .run(
-            [&](const BoxSighting& box) {
-              const float most = largestShare(solids_.caps, box);
-              const bool negligible = most < tolerance;
-              estimate.error += negligible ? most : 0;
-              return !negligible;
-            },
-            [&](Index place) {
-              const Facet cap = solids_.caps.facets[place];
-              const Shell shell = solids_.shells[cap.shell()];
-              if (shell.body == body) {
-                estimate.value += shell.facing * windingShare(relative(cap));
-              }
-            });
-    return estimate;
+  /// Leaves out the nodes whose share is below `tolerance`, and returns a bound on their sum.
+  template <class Visit>
+  OCTANT_INLINE double forEachNearCap(float tolerance, Visit visit) const {
+    double leftOut = 0;
+    if (!solids_.caps.facets.empty()) {
+      BoxWalk(solids_.caps.boxes, point_, margin_)
+          .run(
+              [&](const BoxSighting& box) {
+                const float most = largestShare(solids_.caps, box);
+                leftOut += most < tolerance ? most : 0;
+                return !(most < tolerance);
+              },
+              [&](Index place) { visit(solids_.caps.facets[place]); });
+    }
+    return leftOut;
   }
 
   const TriangleTreeView& tree_;
@@ -138,8 +156,10 @@ private:
 
 /// Two points are on one side if their balls of this radius overlap. It is 0 near a hole, where
 /// the winding number can pass 1/2 in mid-air.
-OCTANT_INLINE double radiusOfSameSide(const SolidsView& solids, Vec3d point, double distance) {
-  const double toSurface = distance - 2 * solids.sewingGap;
+OCTANT_INLINE double radiusOfSameSide(const TreeSpace& space, const SolidsView& solids, Vec3d point,
+                                      double distance) {
+  const double toSurface =
+      distance - (solids.sewingGaps.empty() ? 0 : solids.sewingGaps[0] / space.scale);
   if (solids.caps.facets.empty()) {
     return toSurface;
   }
@@ -164,7 +184,7 @@ OCTANT_INLINE bool isInside(const TriangleTreeView& tree, const SolidsView& soli
                             double distance) {
   // A grid point can lie exactly on the edge between two caps, where their shares are undefined.
   // The winding number is smooth there, so a step in an odd direction does no harm.
-  const Vec3d nudge = Vec3d{0.5377, 0.3188, 0.7809} * (0x1p-27 * distance);
+  const Vec3d nudge = oddDirection() * (0x1p-27 * distance);
   return WindingProbe(tree, solids, point, nudge).isInsideASolid();
 }
 

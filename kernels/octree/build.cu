@@ -53,8 +53,9 @@ struct SplitStep {
         const int shift = highestBit(differing) / 3 * 3;
         const auto octant = static_cast<std::uint32_t>(lane % 8);
         begins[lane] = link.first;
-        ends[lane] = partitionPoint(link.first, link.end(),
-                                    [&](Index item) { return (keys[item] >> shift) % 8 <= octant; });
+        ends[lane] = partitionPoint(link.first, link.end(), [&](Index item) {
+          return (keys[item] >> shift) % 8 <= octant;
+        });
       }
     });
     const PerLane<Index> previousEnds = lanes::previous(ends);
@@ -95,9 +96,9 @@ struct SplitStep {
 /// Makes the root, over the items that have a usable position.
 void plantRoot(Device& device, const SplitStep& splitter) {
   forEach(device, 1, [=] OCTANT_HD(Index) {
-    const Index count = partitionPoint(0, static_cast<Index>(splitter.keys.size()), [&](Index item) {
-      return splitter.keys[item] != unusableKey;
-    });
+    const Index count =
+        partitionPoint(0, static_cast<Index>(splitter.keys.size()),
+                       [&](Index item) { return splitter.keys[item] != unusableKey; });
     splitter.tally[0].itemCount = count;
     splitter.tally[0].nodes[0] = count > 0 ? 1 : 0;
     splitter.addLeaf(0, 0, count);
@@ -112,6 +113,11 @@ void resume(Device& device, Span<Tally> tally, Index itemCount, Index nodeCount)
 }
 
 } // namespace
+
+Buffer<std::uint32_t> keysByPlace(Device& device, std::size_t count, Index leafSize) {
+  return tabulate<std::uint32_t>(device, count,
+                                 [=] OCTANT_HD(Index place) { return place / leafSize; });
+}
 
 bool splitLeaves(Octree& tree, const Buffer<std::uint32_t>& keys, Index leafSize) {
   Device& device = keys.device();

@@ -9,8 +9,12 @@
 namespace octant {
 
 /// Splits every leaf of over `leafSize` items, and its children in turn, as far as `keys` allow.
-/// A tree without nodes first gets its root. Returns whether a leaf of over `leafSize` items remains.
+/// A tree without nodes first gets its root. Returns whether a leaf of over `leafSize` items
+/// remains.
 bool splitLeaves(Octree& tree, const Buffer<std::uint32_t>& keys, Index leafSize);
+
+/// Keys that cut the curve into runs of `leafSize`.
+Buffer<std::uint32_t> keysByPlace(Device& device, std::size_t count, Index leafSize);
 
 /// `positionOf(id)` gives an item's position on the device; items with none usable are left out.
 template <class PositionOf>
@@ -24,10 +28,15 @@ Octree buildOctree(Device& device, std::size_t count, PositionOf positionOf, int
   }
   CurveOrder<PositionOf> curve(device, count, positionOf);
   while (splitLeaves(tree, curve.keys, leafSize)) {
-    // A round adds up to keyLevels generations. A split by id always finishes the tree, so room
-    // for one is kept.
-    const auto generations = static_cast<int>(tree.generationEnds.size());
-    curve.refine(leafSize, generations + 2 * keyLevels > maxOctreeDepth);
+    // A round adds up to keyLevels generations. One by place always finishes the tree, so room
+    // for it is kept.
+    if (static_cast<int>(tree.generationEnds.size()) + 2 * keyLevels <= maxOctreeDepth) {
+      curve.refine(leafSize);
+    } else {
+      curve.refineFully(leafSize);
+      curve.keys = keysByPlace(device, count, leafSize);
+      tree.wasCutShort = true;
+    }
   }
   if (tree.nodeCount() > maxNodes) {
     throw Error("The octree would have over 2^29 nodes. Use a larger leaf size.");

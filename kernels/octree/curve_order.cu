@@ -18,7 +18,8 @@ struct CrowdList {
       return;
     }
     const auto count = static_cast<Index>(keys.size());
-    const Index begin = partitionPoint(index - lesser(index, limit), index, [&](Index i) { return keys[i] != key; });
+    const Index begin = partitionPoint(index - lesser(index, limit), index,
+                                       [&](Index i) { return keys[i] != key; });
     if (count - begin <= limit || keys[begin + limit] != key) {
       return;
     }

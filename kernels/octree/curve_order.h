@@ -42,14 +42,19 @@ public:
   }
 
   /// Sorts each run of over `limit` equal keys further, and gives it keys that compare only within
-  /// the run. Items that coincide, or all with `byId`, stay in the order of their ids and share a
+  /// the run. Items that coincide stay in the order of their ids and share a
   /// key with at most `limit` others. False if there was no such run.
-  bool refine(Index limit, bool byId = false) {
+  bool refine(Index limit) {
     crowds_ = findCrowds(keys, crowds_, limit);
     if (crowds_.runCount > 0) {
-      sortCrowds(limit, byId);
+      sortCrowds(limit);
     }
     return crowds_.runCount > 0;
+  }
+
+  void refineFully(Index limit) {
+    while (refine(limit)) {
+    }
   }
 
   /// Item ids along the curve, and their keys.
@@ -79,7 +84,7 @@ public:
     sortByKey(keys, order, keyBits + 1);
   }
 
-  void sortCrowds(Index limit, bool byId) {
+  void sortCrowds(Index limit) {
     Device& device = order.device();
     const PositionOf positionOf = positionOf_;
     const Index count = crowds_.memberCount;
@@ -91,8 +96,8 @@ public:
       return runs[runOf[member]].begin + (member - runs[runOf[member]].firstMember);
     };
 
-    auto members =
-        tabulate<Index>(device, count, [=] OCTANT_HD(Index member) { return ids[placeOf(member)]; });
+    auto members = tabulate<Index>(device, count,
+                                   [=] OCTANT_HD(Index member) { return ids[placeOf(member)]; });
     const auto unsorted = members.view();
     const auto boxBuffer =
         reduceByGroup<BoxUnion>(device, count, crowds_.runCount, [=] OCTANT_HD(Index member) {
@@ -103,9 +108,8 @@ public:
       const Index run = runOf[member];
       const KeyGrid grid = KeyGrid::over(boxes[run].box());
       const Index rank = member - runs[run].firstMember;
-      const std::uint32_t key = byId || grid.cellsPerUnit == 0
-                                    ? rank / limit % unusableKey
-                                    : grid.keyOf(positionOf(unsorted[member]));
+      const std::uint32_t key = grid.cellsPerUnit == 0 ? rank / limit % unusableKey
+                                                       : grid.keyOf(positionOf(unsorted[member]));
       return std::uint64_t{run} << keyBits | key;
     });
     sortByKey(crowds_.keys, members, keyBits + bitsFor(crowds_.runCount));

@@ -15,7 +15,8 @@ public:
     Link leaves[leavesAtOnce + lanes::width];
   };
 
-  OCTANT_INLINE explicit LeafFeed(Scratch& scratch) : walk_(scratch.stack), leaves_(scratch.leaves) {}
+  OCTANT_INLINE explicit LeafFeed(Scratch& scratch)
+      : walk_(scratch.stack), leaves_(scratch.leaves) {}
 
   OCTANT_INLINE bool isDone() const { return size_ == 0 && walk_.isDone(); }
   /// The work done so far.
@@ -25,10 +26,8 @@ public:
   template <bool Prioritized, class Test>
   OCTANT_INLINE PerLane<Index> next(Test test) {
     while (size_ < leavesAtOnce && !walk_.isDone()) {
-      COUNT(0,1);
       keep(walk_.step<Prioritized>(test));
     }
-    COUNT(1,1);
     const int taken = lesser(size_, +leavesAtOnce);
     size_ -= taken;
     PerLane<Index> items;
@@ -38,7 +37,8 @@ public:
       const Link leaf = lane / 8 < taken ? leaves_[size_ + lane / 8] : Link{0, 0};
       const auto offset = static_cast<Index>(lane % 8);
       items[lane] = offset < leaf.count() ? leaf.first + offset : noIndex;
-      rests[lane] = offset == 0 && leaf.count() > 8 ? Link{leaf.first + 8, leaf.countAndFlag - 8} : Link{0, 0};
+      rests[lane] = offset == 0 && leaf.count() > 8 ? Link{leaf.first + 8, leaf.countAndFlag - 8}
+                                                    : Link{0, 0};
     });
     lanes::sync();
     keep(rests);
@@ -48,7 +48,8 @@ public:
 private:
   OCTANT_INLINE void keep(const PerLane<Link>& leaves) {
     const lanes::Mask found = lanes::vote([&](int lane) { return leaves[lane].isLeaf(); });
-    lanes::eachOf(found, [&](int lane) { leaves_[size_ + lanes::rank(found, lane)] = leaves[lane]; });
+    lanes::eachOf(found,
+                  [&](int lane) { leaves_[size_ + lanes::rank(found, lane)] = leaves[lane]; });
     size_ += countBits(found);
     ++steps_;
   }

@@ -14,7 +14,7 @@
 
 namespace octant {
 
-constexpr int maxOctreeDepth = 48;
+constexpr int maxOctreeDepth = 64;
 constexpr int maxLeafSize = 1024;
 /// Leaves room for the number of children beside a node's number, in one word of a stack.
 constexpr Index maxNodes = 1U << 29;
@@ -42,6 +42,10 @@ struct Octree {
   Buffer<Link> links;
   /// Nodes come in generations, and children are in a later generation than their parent.
   std::vector<Index> generationEnds;
+
+  /// The data's range of scales would have made the tree too deep, so its lowest nodes are plain
+  /// runs of the curve. Items that coincide may then be under no common node of their own.
+  bool wasCutShort = false;
 
   Index nodeCount() const { return generationEnds.empty() ? 0 : generationEnds.back(); }
 };

@@ -59,14 +59,15 @@ std::vector<OutlineNode> outline(const PointTree& tree) {
 
 std::vector<OutlineNode> outline(const TriangleTree& tree) {
   const TriangleTreeView view = tree.view();
-  return assemble(tabulate<NodeFacts>(tree.device(), view.boxes.nodes.size(), [=] OCTANT_HD(Index node) {
-    const Link link = view.boxes.nodes[node].anchor.link;
-    Box box = Box::none();
-    for (Index place = link.first; link.isLeaf() && place < link.end(); ++place) {
-      box = box.with(cornersOf(view.vertices, view.triangles[place].corners).box());
-    }
-    return NodeFacts{link, box};
-  }));
+  return assemble(
+      tabulate<NodeFacts>(tree.device(), view.boxes.nodes.size(), [=] OCTANT_HD(Index node) {
+        const Link link = view.boxes.nodes[node].anchor.link;
+        Box box = Box::none();
+        for (Index place = link.first; link.isLeaf() && place < link.end(); ++place) {
+          box = box.with(cornersOf(view.vertices, view.triangles[place].corners).box());
+        }
+        return NodeFacts{link, box};
+      }));
 }
 
 } // namespace octant

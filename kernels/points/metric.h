@@ -1,6 +1,8 @@
 // What decides who is whose neighbour. All of it is in double, and rounds alike on both backends.
 #pragma once
 
+#include <type_traits>
+
 #include "points/point_tree.h"
 
 namespace octant {
@@ -12,18 +14,35 @@ public:
   Metric() = default;
 
   /// 0 leaves an axis open.
-  explicit Metric(Vec3d period)
+  /// `spread` bounds the coordinates and their differences along the periodic axes.
+  explicit Metric(Vec3d period, double spread = 0)
       : period_(period),
         frequency_{inverse(period.x), inverse(period.y), inverse(period.z)},
-        wraps_(largestMagnitude(period) > 0 ? 1 : 0) {}
+        // A stray farther out than the cap has lost its place in the box to rounding.
+        spread_(lesser(spread, 0x1p30 * largestMagnitude(period))),
+        isPeriodic_(largestMagnitude(period) > 0) {}
 
-  OCTANT_INLINE bool isPeriodic() const { return wraps_ != 0; }
+  OCTANT_INLINE bool isPeriodic() const { return isPeriodic_; }
+
+  /// Calls `launch` with isPeriodic() as a constant, so that it can pick a kernel by it.
+  template <class Launch>
+  void specialize(Launch launch) const {
+    if (isPeriodic_) {
+      launch(std::true_type());
+    } else {
+      launch(std::false_type());
+    }
+  }
+
+  /// For such a kernel: this, in a form that lets the compiler drop the periodic code if it can.
+  template <bool Periodic>
+  OCTANT_INLINE Metric specialized() const {
+    return Periodic ? *this : Metric();
+  }
 
   OCTANT_INLINE Vec3d between(Vec3d from, Vec3d to) const {
     Vec3d step = to - from;
-    // As a plain branch this would be predicated, and cost GPU time in open space too.
-    OCTANT_UNROLL_BY(1)
-    for (int wrap = 0; wrap < wraps_; ++wrap) {
+    if (isPeriodic_) {
       step = step - Vec3d{period_.x * std::rint(step.x * frequency_.x),
                           period_.y * std::rint(step.y * frequency_.y),
                           period_.z * std::rint(step.z * frequency_.z)};
@@ -35,22 +54,18 @@ public:
     return squaredLength(between(from, to));
   }
 
-  /// Bounds the rounding that wrapping adds to distances within a tree.
-  OCTANT_INLINE double wrapError(const PointTreeView& tree) const {
-    if (!isPeriodic()) {
-      return 0;
-    }
-    const Vec3f half = tree.nodes[0].halfWidth;
-    const float width = (period_.x > 0 ? half.x : 0) + (period_.y > 0 ? half.y : 0) + (period_.z > 0 ? half.z : 0);
-    return 16 * doubleRoundoff * width;
-  }
+  /// Bounds the rounding that wrapping adds to a distance.
+  OCTANT_INLINE double wrapError() const { return 16 * doubleRoundoff * spread_; }
 
-  OCTANT_INLINE double longestPeriod() const { return largestMagnitude(period_); }
+  OCTANT_INLINE double spread() const { return spread_; }
 
   /// How far a box of these half widths can grow before it meets its own image.
   OCTANT_INLINE double clearance(Vec3d half) const {
-    const auto along = [](double period, double width) { return period > 0 ? period / 2 - width : infinity; };
-    return lesser(along(period_.x, half.x), lesser(along(period_.y, half.y), along(period_.z, half.z)));
+    const auto along = [](double period, double width) {
+      return period > 0 ? period / 2 - width : infinity;
+    };
+    return lesser(along(period_.x, half.x),
+                  lesser(along(period_.y, half.y), along(period_.z, half.z)));
   }
 
 private:
@@ -58,8 +73,8 @@ private:
 
   Vec3d period_{};
   Vec3d frequency_{};
-  /// 1 if any axis is periodic, else 0.
-  int wraps_ = 0;
+  double spread_ = 0;
+  bool isPeriodic_ = false;
 };
 
 /// Search radii. They allow for the rounding of the input, so that a lattice typed as touching
@@ -81,7 +96,8 @@ struct Radii {
   }
 
   OCTANT_INLINE bool reaches(double radius, Vec3d a, Vec3d b, double squaredDistance) const {
-    return squaredDistance <= squared(widened(radius, greater(largestMagnitude(a), largestMagnitude(b))));
+    return squaredDistance <=
+           squared(widened(radius, greater(largestMagnitude(a), largestMagnitude(b))));
   }
 };
 

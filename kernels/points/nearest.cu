@@ -16,23 +16,27 @@ struct NearestSearch {
   int count;
   NeighborResults<Span> results;
 
-  template <int Capacity, int R=12>
+  template <int Capacity>
   void runInPackets(Index first, Index size) const {
     UnorderedList<Index> stragglers(device, size);
-    forEachGroup(device, divideUp(size, lanes::width),
-                 NearestPacketKernel<Capacity,R>{tree, metric, count, results, stragglers.appender(), first});
+    metric.specialize([&](auto periodic) {
+      using Kernel = NearestPacketKernel<Capacity, decltype(periodic)::value>;
+      forEachGroup(device, divideUp(size, lanes::width),
+                   Kernel{tree, metric, count, results, stragglers.appender(), first});
+    });
     forEachGroup(device, stragglers.count.view(), size,
                  NearestSoloKernel<128>{tree, metric, count, results, stragglers.items.view(), 0});
   }
 
   template <int Capacity>
   void runAlone(Index first, Index size) const {
-    forEachGroup(device, size, NearestSoloKernel<Capacity>{tree, metric, count, results, {}, first});
+    forEachGroup(device, size,
+                 NearestSoloKernel<Capacity>{tree, metric, count, results, {}, first});
   }
 
   void operator()(Index first, Index size) const {
     if (count <= 16) {
-      if (TUNE("KR",20)==24) runInPackets<16,24>(first, size); else runInPackets<16,20>(first, size);
+      runInPackets<16>(first, size);
     } else if (count <= 32) {
       runInPackets<32>(first, size);
     } else if (count <= 256) {
@@ -45,10 +49,11 @@ struct NearestSearch {
 
 } // namespace
 
-void findNearest(const PointTree& tree, const Metric& metric, int count,
-                 const NeighborResults<Span>& results, const Progress& progress) {
+void findNearest(const SearchSetup& setup, int count, const NeighborResults<Span>& results,
+                 const Progress& progress) {
+  const PointTree& tree = setup.tree();
   runInSlices(tree.device(), tree.size(), progress,
-              NearestSearch{tree.device(), tree.view(), metric, count, results});
+              NearestSearch{tree.device(), tree.view(), setup.metric, count, results});
 }
 
 double typicalRadius(const PointTree& tree, int count) {
@@ -69,15 +74,20 @@ double typicalRadius(const PointTree& tree, int count) {
                NearestSoloKernel<2 * NeighborSearch::maxCount>{view, Metric(), count, results,
                                                                places.view(), 0});
   const auto sampled = places.view();
-  std::vector<double> densities = download(tabulate<double>(
-      device, sampleCount, [=] OCTANT_HD(Index i) { return results.density[view.points[sampled[i]].id]; }));
+  std::vector<double> densities =
+      download(tabulate<double>(device, sampleCount, [=] OCTANT_HD(Index i) {
+        return results.density[view.points[sampled[i]].id];
+      }));
 
   // Duplicates have no finite density, and a lone point none above 0.
-  densities.erase(std::remove_if(densities.begin(), densities.end(),
-                                 [](double density) { return !(density > 0 && density < infinity); }),
-                  densities.end());
+  densities.erase(
+      std::remove_if(densities.begin(), densities.end(),
+                     [](double density) { return !(density > 0 && density < infinity); }),
+      densities.end());
   if (densities.empty()) {
-    return 1;
+    const double width =
+        size > 0 ? 2 * largestMagnitude(downloadOne(device, view.nodes).halfWidth) : 0;
+    return width > 0 ? width / std::cbrt(size) : 1;
   }
   std::sort(densities.begin(), densities.end());
   const Index found = lesser(static_cast<Index>(count), size - 1);

@@ -55,23 +55,28 @@ public:
     lanes::sync();
 
     // Merging eight costs about as much as inserting four.
-    auto most = static_cast<int>(lanes::max([&](int lane) { return static_cast<Key>(countBits(masks[lane])); }));
+    auto most = static_cast<int>(
+        lanes::max([&](int lane) { return static_cast<Key>(countBits(masks[lane])); }));
     for (; most > 4; most -= 8) {
-      COUNT(3,1);
       mergeEight(batch.candidates, masks);
     }
     for (; most > 0; --most) {
-      COUNT(4,1);
       insertOne(batch.candidates, masks);
     }
   }
 
   /// The place of entry `i` of the array.
-  OCTANT_INLINE Index place(int i, int lane) const { return scratch_.places[keys_[i][lane] % slotCount]; }
+  OCTANT_INLINE Index place(int i, int lane) const {
+    return scratch_.places[keys_[i][lane] % slotCount];
+  }
 
   OCTANT_INLINE bool lostTies(int lane) const { return tieCount(lane) > tieCapacity; }
-  OCTANT_INLINE int tieCount(int lane) const { return lowestTie_[lane] <= cutKey(lane) ? tieCount_[lane] : 0; }
-  OCTANT_INLINE Index tiePlace(int i, int lane) const { return scratch_.places[scratch_.ties[i][lane] % slotCount]; }
+  OCTANT_INLINE int tieCount(int lane) const {
+    return lowestTie_[lane] <= cutKey(lane) ? tieCount_[lane] : 0;
+  }
+  OCTANT_INLINE Index tiePlace(int i, int lane) const {
+    return scratch_.places[scratch_.ties[i][lane] % slotCount];
+  }
 
 private:
   OCTANT_INLINE Key cutKey(int lane) const {
@@ -94,7 +99,8 @@ private:
       masks[lane] &= ~(1U << (i & (lanes::width - 1)));
       const Candidate candidate = candidates[i];
       const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
-      keys[lane] = (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
+      keys[lane] =
+          (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
     });
     return keys;
   }

@@ -7,7 +7,8 @@
 
 namespace octant {
 
-/// The `count` nearest of the neighbours offered. `Capacity` is a power of two, at least twice that.
+/// The `count` nearest of the neighbours offered. `Capacity` is a power of two, at least twice
+/// that.
 template <int Capacity>
 class NearestList {
 public:
@@ -21,11 +22,14 @@ public:
   /// Nothing after this one can enter.
   OCTANT_INLINE const Neighbor& cut() const { return cut_; }
   OCTANT_INLINE int size() const { return size_; }
-  OCTANT_INLINE Neighbor operator[](int i) const { return {scratch_.squaredDistances[i], scratch_.ids[i]}; }
+  OCTANT_INLINE Neighbor operator[](int i) const {
+    return {scratch_.squaredDistances[i], scratch_.ids[i]};
+  }
 
   OCTANT_INLINE void offer(const PerLane<Neighbor>& neighbors) {
     const lanes::Mask entering = lanes::vote([&](int lane) { return neighbors[lane] < cut_; });
-    lanes::eachOf(entering, [&](int lane) { put(size_ + lanes::rank(entering, lane), neighbors[lane]); });
+    lanes::eachOf(entering,
+                  [&](int lane) { put(size_ + lanes::rank(entering, lane), neighbors[lane]); });
     size_ += countBits(entering);
   }
 
@@ -102,10 +106,10 @@ struct NearestSoloKernel {
 
   OCTANT_INLINE void search(Index place, List& list, LeafFeed::Scratch& scratch) const {
     const Vec3d own = tree.points[place].position;
-    const double wrapError = metric.wrapError(tree);
+    const double wrapError = metric.wrapError();
     const auto lowerBound = [&](const PointNode& node) {
-      const Vec3d gap = magnitudes(metric.between(own, node.center)) - convert<double>(node.halfWidth) -
-                        Vec3d{wrapError, wrapError, wrapError};
+      const Vec3d gap = magnitudes(metric.between(own, node.center)) -
+                        convert<double>(node.halfWidth) - Vec3d{wrapError, wrapError, wrapError};
       return squaredLength(greaterEach(gap, {0, 0, 0})) * (1 - 16 * doubleRoundoff);
     };
     const double rootBound = lowerBound(tree.nodes[0]);
@@ -127,8 +131,10 @@ struct NearestSoloKernel {
       PerLane<Neighbor> neighbors(Neighbor::none());
       lanes::each([&](int lane) {
         const Index other = inWindow ? window + taken + lane : found[lane];
-        if (other < tree.points.size() && other != place && (inWindow || other - window >= 2 * reach)) {
-          neighbors[lane] = {metric.squaredDistance(own, tree.points[other].position), tree.points[other].id};
+        if (other < tree.points.size() && other != place &&
+            (inWindow || other - window >= 2 * reach)) {
+          neighbors[lane] = {metric.squaredDistance(own, tree.points[other].position),
+                             tree.points[other].id};
         }
       });
       list.offer(neighbors);
@@ -147,7 +153,8 @@ struct NearestSoloKernel {
             const bool exists = i < list.size();
             sum += exists ? std::sqrt(list[i].squaredDistance) : 0;
             if (!results.ids.empty()) {
-              results.ids[static_cast<std::size_t>(id) * count + i] = exists ? static_cast<std::int32_t>(list[i].id) : -1;
+              results.ids[static_cast<std::size_t>(id) * count + i] =
+                  exists ? static_cast<std::int32_t>(list[i].id) : -1;
             }
           }
           return sum;
@@ -155,7 +162,8 @@ struct NearestSoloKernel {
         [](double a, double b) { return a + b; });
     lanes::once([&] {
       summary.nearest = list.size() > 0 ? list[0] : Neighbor::none();
-      summary.write(results, id, list.size() > 0 ? std::sqrt(list[list.size() - 1].squaredDistance) : 0);
+      summary.write(results, id,
+                    list.size() > 0 ? std::sqrt(list[list.size() - 1].squaredDistance) : 0);
     });
   }
 };

@@ -1,5 +1,6 @@
 // A pair belongs to its lower point if that one has the other as a neighbour, and else to the
 // higher. Each point counts its pairs, and after a scan writes them.
+#include "execution/algorithms.h"
 #include "points/nearest.h"
 #include "points/radius.h"
 #include "points/search_setup.h"
@@ -43,11 +44,12 @@ struct RadiusPairQuery {
 
   OCTANT_INLINE void add(Tally& cursor, Index place, Link run, double squaredDistance) const {
     const TreePoint own = points[place];
-    const Index firstHigher =
-        partitionPoint(run.first, run.end(), [&](Index other) { return points[other].id <= own.id; });
+    const Index firstHigher = partitionPoint(
+        run.first, run.end(), [&](Index other) { return points[other].id <= own.id; });
     for (Index other = run.first; !radii.byId.empty() && other < firstHigher; ++other) {
       const double radius = radii.of(points[other].id);
-      if (!Radii::isValid(radius) || !radii.reaches(radius, own.position, points[other].position, squaredDistance)) {
+      if (!Radii::isValid(radius) ||
+          !radii.reaches(radius, own.position, points[other].position, squaredDistance)) {
         writer.add(cursor, own.id, points[other].id);
       }
     }
@@ -60,7 +62,9 @@ struct RadiusPairQuery {
     }
   }
 
-  OCTANT_INLINE void finish(Tally cursor, Index place, double /*radius*/) const { writer.finish(cursor, place); }
+  OCTANT_INLINE void finish(Tally cursor, Index place, double /*radius*/) const {
+    writer.finish(cursor, place);
+  }
 };
 
 void writeNearestPairs(const PointTree& tree, const Metric& metric, Span<const std::int32_t> ids,
@@ -68,9 +72,10 @@ void writeNearestPairs(const PointTree& tree, const Metric& metric, Span<const s
   const auto points = tree.view().points;
   forEach(tree.device(), points.size(), [=] OCTANT_HD(Index place) {
     const auto neighborOf = [&](Index from, Index id) {
-      return id != noIndex
-                 ? Neighbor{metric.squaredDistance(points[places[from]].position, points[places[id]].position), id}
-                 : Neighbor::none();
+      return id != noIndex ? Neighbor{metric.squaredDistance(points[places[from]].position,
+                                                             points[places[id]].position),
+                                      id}
+                           : Neighbor::none();
     };
     const Index own = points[place].id;
     std::uint64_t cursor = writer.start(place);
@@ -85,7 +90,8 @@ void writeNearestPairs(const PointTree& tree, const Metric& metric, Span<const s
   });
 }
 
-Buffer<NeighborPair> collectPairs(const PointTree& tree, const std::function<void(std::size_t)>& admit,
+Buffer<NeighborPair> collectPairs(const PointTree& tree,
+                                  const std::function<void(std::size_t)>& admit,
                                   const std::function<void(const PairWriter&)>& writePairs) {
   Device& device = tree.device();
   auto offsets = Buffer<std::uint64_t>::filled(device, tree.size() + std::size_t{1}, 0);
@@ -105,7 +111,9 @@ Buffer<NeighborPair> collectPairs(const PointTree& tree, const std::function<voi
   sortByKey(lowBuffer, highBuffer, bitsFor(tree.inputSize()));
   const auto lows = lowBuffer.view();
   const auto highs = highBuffer.view();
-  return tabulate<NeighborPair>(device, count, [=] OCTANT_HD(std::size_t i) { return NeighborPair{lows[i], highs[i]}; });
+  return tabulate<NeighborPair>(device, count, [=] OCTANT_HD(std::size_t i) {
+    return NeighborPair{lows[i], highs[i]};
+  });
 }
 
 } // namespace
@@ -114,11 +122,10 @@ Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& 
                                    const std::function<void(std::size_t pairs)>& admit,
                                    const Progress& progress) {
   checkSearch(tree, search);
-  const Metric metric(search.period);
+  const SearchSetup setup(tree, search);
   if (search.kind == NeighborSearch::Kind::Radius) {
-    const Radii radii = radiiOf(tree, search);
     return collectPairs(tree, admit, [&](const PairWriter& writer) {
-      searchRadius(tree, metric, radii, RadiusPairQuery{tree.view().points, radii, writer},
+      searchRadius(setup, RadiusPairQuery{setup.tree().view().points, setup.radii, writer},
                    writer.isCounting() ? portion(progress, 0, 0.5) : portion(progress, 0.5, 1));
     });
   }
@@ -126,10 +133,10 @@ Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& 
   Buffer<std::int32_t> ids(tree.device(), count * tree.inputSize());
   NeighborResults<Span> rows;
   rows.ids = ids.span();
-  findNearest(tree, metric, search.count, rows, progress);
-  const Buffer<Index> places = placesById(tree);
+  findNearest(setup, search.count, rows, progress);
+  const Buffer<Index> places = setup.placesById();
   return collectPairs(tree, admit, [&](const PairWriter& writer) {
-    writeNearestPairs(tree, metric, ids.view(), places.view(), count, writer);
+    writeNearestPairs(setup.tree(), setup.metric, ids.view(), places.view(), count, writer);
   });
 }
 

@@ -19,7 +19,8 @@ struct CountQuery {
 
   OCTANT_INLINE static Tally start(Index /*place*/) { return {}; }
 
-  OCTANT_INLINE static void add(Tally& tally, Index /*place*/, Link run, double /*squaredDistance*/) {
+  OCTANT_INLINE static void add(Tally& tally, Index /*place*/, Link run,
+                                double /*squaredDistance*/) {
     tally.count += run.count();
   }
 
@@ -68,9 +69,11 @@ void forEachArray(Visit visit, Results&... results) {
 }
 
 /// Cuts each row of nearest ids down to those within the point's radius.
-void dropBeyondRadius(const PointTree& tree, const Metric& metric, const Radii& radii, int count,
-                      Span<std::int32_t> ids) {
-  const Buffer<Index> placeBuffer = placesById(tree);
+void dropBeyondRadius(const SearchSetup& setup, int count, Span<std::int32_t> ids) {
+  const PointTree& tree = setup.tree();
+  const Metric metric = setup.metric;
+  const Radii radii = setup.radii;
+  const Buffer<Index> placeBuffer = setup.placesById();
   const auto places = placeBuffer.view();
   const auto points = tree.view().points;
   forEach(tree.device(), points.size(), [=] OCTANT_HD(Index place) {
@@ -90,21 +93,20 @@ void dropBeyondRadius(const PointTree& tree, const Metric& metric, const Radii& 
   });
 }
 
-void findWithinRadius(const PointTree& tree, const NeighborSearch& search,
-                      const NeighborResults<Span>& results, const Progress& progress) {
-  const Metric metric(search.period);
-  const Radii radii = radiiOf(tree, search);
+void findWithinRadius(const SearchSetup& setup, int count, const NeighborResults<Span>& results,
+                      const Progress& progress) {
+  const auto points = setup.tree().view().points;
   const double summariesDone = results.ids.empty() ? 1 : 0.5;
   if (NeighborSummary::needsDistances(results)) {
-    searchRadius(tree, metric, radii, SummaryQuery{tree.view().points, results}, portion(progress, 0, summariesDone));
+    searchRadius(setup, SummaryQuery{points, results}, portion(progress, 0, summariesDone));
   } else {
-    searchRadius(tree, metric, radii, CountQuery{tree.view().points, results}, portion(progress, 0, summariesDone));
+    searchRadius(setup, CountQuery{points, results}, portion(progress, 0, summariesDone));
   }
   if (!results.ids.empty()) {
     NeighborResults<Span> rows;
     rows.ids = results.ids;
-    findNearest(tree, metric, search.count, rows, portion(progress, summariesDone, 1));
-    dropBeyondRadius(tree, metric, radii, search.count, results.ids);
+    findNearest(setup, count, rows, portion(progress, summariesDone, 1));
+    dropBeyondRadius(setup, count, results.ids);
   }
 }
 
@@ -116,13 +118,16 @@ void findNeighbors(const PointTree& tree, const NeighborSearch& search,
   if (tree.size() < tree.inputSize() || !search.radii.empty()) {
     // The points that are skipped keep these bytes, which read as NaN or -1.
     forEachArray(
-        [&](auto array) { tree.device().fillBytes(array.data(), 0xff, array.size() * sizeof(*array.data())); },
+        [&](auto array) {
+          tree.device().fillBytes(array.data(), 0xff, array.size() * sizeof(*array.data()));
+        },
         results);
   }
+  const SearchSetup setup(tree, search);
   if (search.kind == NeighborSearch::Kind::Nearest) {
-    findNearest(tree, Metric(search.period), search.count, results, progress);
+    findNearest(setup, search.count, results, progress);
   } else {
-    findWithinRadius(tree, search, results, progress);
+    findWithinRadius(setup, search.count, results, progress);
   }
 }
 
@@ -140,7 +145,8 @@ void findNeighbors(const PointTree& tree, const NeighborSearch& search,
       },
       results, buffers, spans);
   findNeighbors(tree, search, spans, progress);
-  forEachArray([](const auto& buffer, const auto& sink) { download(buffer, sink); }, buffers, results);
+  forEachArray([](const auto& buffer, const auto& sink) { download(buffer, sink); }, buffers,
+               results);
 }
 
 } // namespace octant

@@ -13,7 +13,9 @@ namespace octant {
 class Packet {
 public:
   /// Steps of up to `shortStep` never break the packet.
-  OCTANT_INLINE Packet(const PointTreeView& tree, Index first, double shortStep) : first(first) {
+  OCTANT_INLINE Packet(const PointTreeView& tree, const Metric& metric, Index first,
+                       double shortStep)
+      : first(first) {
     const auto last = static_cast<Index>(tree.points.size() - 1);
     occupied = lanes::firstLanes(static_cast<int>(lesser(last - first, Index{lanes::width}) + 1));
     // The high bits of a double are nearly its logarithm, so their mean is a geometric mean.
@@ -24,7 +26,7 @@ public:
     lanes::each([&](int lane) {
       const Vec3d to = tree.points[lesser(first + lane, last)].position;
       const Vec3d from = tree.points[lesser(first + greater(lane - 1, 0), last)].position;
-      steps[lane] = logarithm(squaredLength(to - from));
+      steps[lane] = logarithm(metric.squaredDistance(from, to));
     });
     const int moves = countBits(lanes::vote([&](int lane) { return steps[lane] > 0; }));
     const std::uint32_t typical =
@@ -71,18 +73,21 @@ public:
 
   OCTANT_INLINE Frame(const PointTreeView& tree, const Metric& metric, const Packet& packet,
                       lanes::Mask segment)
-      : metric_(metric), scale_(packet.scale), origin_(tree.points[packet.first + lowestBit(segment)].position) {
+      : metric_(metric),
+        scale_(packet.scale),
+        origin_(tree.points[packet.first + lowestBit(segment)].position) {
     // Lanes outside the segment sit on its first point.
     const auto positionOf = [&](int lane) {
-      return tree.points[packet.first + (lanes::has(segment, lane) ? lane : lowestBit(segment))].position;
+      return tree.points[packet.first + (lanes::has(segment, lane) ? lane : lowestBit(segment))]
+          .position;
     };
-    lanes::each([&](int lane) { points.set(lane, convert<float>((positionOf(lane) - origin_) * scale_)); });
+    lanes::each([&](int lane) { points.set(lane, map(positionOf(lane))); });
     const Vec3f middle = (farthest(1) - farthest(-1)) * 0.5F;
     origin_ = origin_ + convert<double>(middle) * (1 / scale_);
-    lanes::each([&](int lane) { points.set(lane, convert<float>((positionOf(lane) - origin_) * scale_)); });
+    lanes::each([&](int lane) { points.set(lane, map(positionOf(lane))); });
     halfWidth = farthest(0);
     error = rough::mulAdd(rough::sqrt(rough::squaredLength(halfWidth)), 3 * floatRoundoff,
-                          static_cast<float>(metric.wrapError(tree) * scale_) + 0x1p-60F);
+                          static_cast<float>(metric.wrapError() * scale_) + 0x1p-60F);
   }
 
   OCTANT_INLINE Vec3f map(Vec3d position) const {
@@ -113,13 +118,14 @@ private:
     const auto along = [&](int axis) {
       return bitCast<float>(lanes::max([&](int lane) {
         const float at = points[lane][axis];
-        return bitCast<std::uint32_t>(std::fabs(direction != 0 ? rough::max(at * direction, 0) : at));
+        return bitCast<std::uint32_t>(
+            std::fabs(direction != 0 ? rough::max(at * direction, 0) : at));
       }));
     };
     return {along(0), along(1), along(2)};
   }
 
-  const Metric& metric_;
+  Metric metric_;
   double scale_;
   Vec3d origin_;
 };
@@ -148,7 +154,9 @@ public:
   OCTANT_INLINE CandidateStream(const PointTreeView& tree, const Frame& frame, Index pileLimit,
                                 Scratch& scratch)
       : tree_(tree), frame_(frame), pileLimit_(pileLimit), scratch_(scratch), feed_(scratch.feed) {
-    lanes::eachOf(lanes::firstLanes(2), [&](int lane) { scratch.candidates[lane][0] = {{floatInfinity, 0, 0}, 0}; });
+    lanes::eachOf(lanes::firstLanes(2), [&](int lane) {
+      scratch.candidates[lane][0] = {{floatInfinity, 0, 0}, 0};
+    });
   }
 
   OCTANT_INLINE bool isDone() const { return waiting_ == 0 && feed_.isDone(); }
@@ -163,7 +171,8 @@ public:
       scratch_.places[lane] = place;
       if (place < tree_.points.size()) {
         const Vec3f far{Frame::horizon, Frame::horizon, Frame::horizon};
-        const Vec3f at = lesserEach(greaterEach(frame_.map(tree_.points[place].position), far * -1.F), far);
+        const Vec3f at =
+            lesserEach(greaterEach(frame_.map(tree_.points[place].position), far * -1.F), far);
         entry(lane) = {at, rough::squaredLength(at)};
       }
     });
@@ -184,8 +193,9 @@ public:
       const Link link = node.firstPoints(pileLimit_);
       const bool skipped = link.isLeaf() && link.first - skipFirst < skipCount &&
                            link.end() - skipFirst <= skipCount;
-      return !skipped && rough::squaredGap(frame_.map(node.center), half) <= limit ? Verdict{link, 0}
-                                                                                   : Verdict::skip();
+      return !skipped && rough::squaredGap(frame_.map(node.center), half) <= limit
+                 ? Verdict{link, 0}
+                 : Verdict::skip();
     };
 
     while (waiting_ < lanes::width && !feed_.isDone() && steps() < stepLimit) {
@@ -253,7 +263,8 @@ public:
 
   /// A negative radius shuts the lane.
   OCTANT_INLINE void setBall(int lane, float squaredRadius) {
-    const float offset = rough::mulAdd(rough::squaredLength(gradient_[lane]), 0.25F, -squaredRadius);
+    const float offset =
+        rough::mulAdd(rough::squaredLength(gradient_[lane]), 0.25F, -squaredRadius);
     offset_[lane] = squaredRadius >= 0 ? offset - errorOf(lane, squaredRadius) : floatInfinity;
   }
 
@@ -261,14 +272,14 @@ public:
   /// told each squared distance less the widened squared radius.
   template <class Note>
   OCTANT_INLINE PerLane<lanes::Mask> test(const Candidate* candidates, Note note) const {
-    COUNT(2,1);
     PerLane<lanes::Mask> masks(0);
     OCTANT_UNROLL_BY(16)
     for (int i = lanes::width - 1; i >= 0; --i) {
       const Candidate candidate = candidates[i];
       lanes::each([&](int lane) {
         const float excess =
-            rough::dotAdd(candidate.position, gradient_[lane], candidate.squaredNorm) + offset_[lane];
+            rough::dotAdd(candidate.position, gradient_[lane], candidate.squaredNorm) +
+            offset_[lane];
         masks[lane] = masks[lane] << 1 | bitCast<std::uint32_t>(excess) >> 31;
         note(lane, excess);
       });

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "octree/build.h"
+#include "points/metric.h"
 
 namespace octant {
 namespace {
@@ -93,11 +94,32 @@ PointTree::PointTree(Device& device, const PointSource& points, int leafSize) : 
   std::visit([&](const auto& source) { build(Resident(device, source).view(), leafSize); }, points);
 }
 
+PointTree PointTree::folded(Vec3d period) const {
+  auto positionBuffer = Buffer<Vec3d>::filled(device(), inputSize_, 0xff);
+  const auto positions = positionBuffer.span();
+  const PointTreeView own = view();
+  const Metric metric(period);
+  forEach(device(), size(), [=] OCTANT_HD(Index place) {
+    positions[own.points[place].id] = metric.between({0, 0, 0}, own.points[place].position);
+  });
+  PointTree tree(device(), positionBuffer.view());
+  tree.roundoff_ = roundoff_;
+
+  const auto points = tree.points_.span();
+  forEach(device(), size(), [=] OCTANT_HD(Index place) {
+    positions[own.points[place].id] = own.points[place].position;
+  });
+  forEach(device(), size(),
+          [=] OCTANT_HD(Index place) { points[place].position = positions[points[place].id]; });
+  return tree;
+}
+
 void PointTree::build(PointSpan points, int leafSize) {
   checkSize(points.size());
   inputSize_ = static_cast<Index>(points.size());
   roundoff_ = points.roundoff();
   const Octree shape = shapeOver(device(), points, leafSize);
+  pilesAreWhole_ = !shape.wasCutShort;
   points_ = gatherPoints(device(), points, shape);
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
   nodes_ = fitNodes(device(), shape, points_.view(), anyPile.span());

@@ -35,6 +35,8 @@ struct PointTreeView {
   Span<const PointNode> nodes;
   /// In curve order.
   Span<const TreePoint> points;
+  /// Each pile holds all the points at its position.
+  bool pilesAreWhole;
 };
 
 class PointTree {
@@ -46,8 +48,12 @@ public:
   PointTree(Device& device, PointSpan points, int leafSize = defaultLeafSize);
   PointTree(Device& device, const PointSource& points, int leafSize = defaultLeafSize);
 
+  /// The same points, but grouped and bounded by their images within one period. For periodic
+  /// searches of points that have drifted through several.
+  PointTree folded(Vec3d period) const;
+
   Device& device() const { return *device_; }
-  PointTreeView view() const { return {nodes_.view(), points_.view()}; }
+  PointTreeView view() const { return {nodes_.view(), points_.view(), pilesAreWhole_}; }
 
   /// The points given, and those of them that are in the tree.
   Index inputSize() const { return inputSize_; }
@@ -62,6 +68,7 @@ private:
   Device* device_;
   Index inputSize_ = 0;
   double roundoff_ = 0;
+  bool pilesAreWhole_ = true;
   Buffer<TreePoint> points_;
   Buffer<PointNode> nodes_;
 };

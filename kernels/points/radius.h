@@ -11,10 +11,11 @@
 #include "execution/launch.h"
 #include "execution/progress.h"
 #include "points/packet.h"
+#include "points/search_setup.h"
 
 namespace octant {
 
-template <class Query>
+template <class Query, bool Periodic>
 struct RadiusKernel {
   using Scratch = CandidateStream::Scratch;
   using Tally = typename Query::Tally;
@@ -28,22 +29,24 @@ struct RadiusKernel {
   Query query;
   Index begin;
 
+  OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
+
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
     const Index first = begin + group * lanes::width;
-    COUNT(6,1);
     PerLane<double> radius;
     lanes::Mask pending = lanes::vote([&](int lane) {
-      radius[lane] = first + lane < tree.points.size() ? radii.of(tree.points[first + lane].id) : -1;
+      radius[lane] =
+          first + lane < tree.points.size() ? radii.of(tree.points[first + lane].id) : -1;
       return Radii::isValid(radius[lane]);
     });
     // No two usable points are farther apart than the cap.
     const auto capped = [&](int lane) { return lesser(radius[lane], 8 * largestCoordinate); };
-    const std::uint32_t exponent =
-        lanes::max([&](int lane) { return lanes::has(pending, lane) ? biasedExponent(std::fabs(capped(lane))) : 0; });
-    Packet packet(tree, first, 3 / inverseOfExponent(static_cast<int>(exponent)));
+    const std::uint32_t exponent = lanes::max([&](int lane) {
+      return lanes::has(pending, lane) ? biasedExponent(std::fabs(capped(lane))) : 0;
+    });
+    Packet packet(tree, space(), first, 3 / inverseOfExponent(static_cast<int>(exponent)));
 
     while (pending != 0) {
-      COUNT(5,1);
       const lanes::Mask segment = packet.segmentOf(pending);
       PerLane<Tally> tallies;
       lanes::eachOf(segment, [&](int lane) { tallies[lane] = query.start(first + lane); });
@@ -52,14 +55,16 @@ struct RadiusKernel {
         packet.halve(segment);
       }
       pending ^= done;
-      lanes::eachOf(done, [&](int lane) { query.finish(tallies[lane], first + lane, radius[lane]); });
+      lanes::eachOf(done,
+                    [&](int lane) { query.finish(tallies[lane], first + lane, radius[lane]); });
     }
   }
 
   /// False if the segment had better be halved.
-  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment, const PerLane<double>& radius,
-                            PerLane<Tally>& tallies, Scratch& scratch) const {
-    const Frame frame(tree, metric, packet, segment);
+  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment,
+                            const PerLane<double>& radius, PerLane<Tally>& tallies,
+                            Scratch& scratch) const {
+    const Frame frame(tree, space(), packet, segment);
     Screen screen(frame);
     // Below this excess a candidate is surely in range.
     PerLane<float> sureExcess(0);
@@ -70,10 +75,12 @@ struct RadiusKernel {
       }
       const double magnitude = largestMagnitude(tree.points[packet.first + lane].position);
       const float inner = frame.scaled(radius[lane]);
-      const float outer = frame.scaled(radii.widened(radius[lane], magnitude + 2 * radius[lane] + metric.longestPeriod()));
+      const float outer = frame.scaled(
+          radii.widened(radius[lane], magnitude + 2 * radius[lane] + space().spread()));
       const float ball = squared(outer + frame.errorOf(outer));
       screen.setBall(lane, ball);
-      sureExcess[lane] = squared(rough::max(inner - frame.errorOf(inner), 0)) - ball - 2 * screen.errorOf(lane, ball);
+      sureExcess[lane] = squared(rough::max(inner - frame.errorOf(inner), 0)) - ball -
+                         2 * screen.errorOf(lane, ball);
       return bitCast<std::uint32_t>(ball);
     }));
 
@@ -102,7 +109,8 @@ struct RadiusKernel {
         const lanes::Mask piles =
             lanes::vote([&](int lane) { return batch.places[lane] >= CandidateStream::pileFlag; });
         lanes::each([&](int lane) {
-          const lanes::Mask sure = bitCast<float>(closestCall[lane]) < sureExcess[lane] ? masks[lane] & ~piles : 0;
+          const lanes::Mask sure =
+              bitCast<float>(closestCall[lane]) < sureExcess[lane] ? masks[lane] & ~piles : 0;
           tallies[lane].count += countBits(sure);
           masks[lane] ^= sure;
         });
@@ -120,9 +128,11 @@ struct RadiusKernel {
     for (; mask != 0; mask &= mask - 1) {
       const Index other = places[lowestBit(mask)] & ~CandidateStream::pileFlag;
       const TreePoint point = tree.points[other];
-      const double squaredDistance = metric.squaredDistance(own, point.position);
-      if (squaredDistance <= squared(radius) || radii.reaches(radius, own, point.position, squaredDistance)) {
-        query.add(tally, place, point.pile != noIndex ? tree.nodes[point.pile].link : Link::toItems(other, 1),
+      const double squaredDistance = space().squaredDistance(own, point.position);
+      if (squaredDistance <= squared(radius) ||
+          radii.reaches(radius, own, point.position, squaredDistance)) {
+        query.add(tally, place,
+                  point.pile != noIndex ? tree.nodes[point.pile].link : Link::toItems(other, 1),
                   squaredDistance);
       }
     }
@@ -131,11 +141,14 @@ struct RadiusKernel {
 
 /// Skips the points whose radius is not valid.
 template <class Query>
-void searchRadius(const PointTree& tree, const Metric& metric, const Radii& radii, const Query& query,
-                  const Progress& progress) {
+void searchRadius(const SearchSetup& setup, const Query& query, const Progress& progress) {
+  const PointTree& tree = setup.tree();
   runInSlices(tree.device(), tree.size(), progress, [&](Index first, Index count) {
-    forEachGroup(tree.device(), divideUp(count, lanes::width),
-                 RadiusKernel<Query>{tree.view(), metric, radii, query, first});
+    setup.metric.specialize([&](auto periodic) {
+      using Kernel = RadiusKernel<Query, decltype(periodic)::value>;
+      forEachGroup(tree.device(), divideUp(count, lanes::width),
+                   Kernel{tree.view(), setup.metric, setup.radii, query, first});
+    });
   });
 }
 

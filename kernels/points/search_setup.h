@@ -1,7 +1,7 @@
-// What findNeighbors and neighborGraph both make of a search. Include it from .cu files only.
 #pragma once
 
-#include "execution/reduce.h"
+#include <optional>
+
 #include "points/metric.h"
 #include "points/neighbors.h"
 
@@ -10,11 +10,22 @@ namespace octant {
 /// Throws Error if the search is impossible.
 void checkSearch(const PointTree& tree, const NeighborSearch& search);
 
-inline Radii radiiOf(const PointTree& tree, const NeighborSearch& search) {
-  return {search.radius, search.radii, greater(tree.roundoff(), search.pointRoundoff), search.radiusRoundoff};
-}
+/// What the kernels need for a search that has been checked.
+class SearchSetup {
+public:
+  SearchSetup(const PointTree& tree, const NeighborSearch& search);
 
-/// By id, the point's place in the tree, or noIndex.
-Buffer<Index> placesById(const PointTree& tree);
+  const PointTree& tree() const { return folded_ ? *folded_ : given_; }
+
+  /// By id, the point's place in tree(), or noIndex.
+  Buffer<Index> placesById() const;
+
+  Metric metric;
+  Radii radii;
+
+private:
+  const PointTree& given_;
+  std::optional<PointTree> folded_;
+};
 
 } // namespace octant

@@ -12,7 +12,8 @@ struct NeighborSummary {
   Neighbor nearest = Neighbor::none();
 
   OCTANT_INLINE static bool needsDistances(const NeighborResults<Span>& results) {
-    return !results.meanDistance.empty() || !results.nearestId.empty() || !results.nearestDistance.empty();
+    return !results.meanDistance.empty() || !results.nearestId.empty() ||
+           !results.nearestDistance.empty();
   }
 
   /// `radius` is that of the ball searched.

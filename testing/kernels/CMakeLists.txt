@@ -11,8 +11,10 @@ add_executable(octant_tests
   outline_test.cpp
   progress_test.cpp
   property_test.cpp
+  scales_test.cpp
   sheets_test.cpp
   solids_bodies_test.cpp
+  solids_junctions_test.cpp
   solids_repair_test.cpp)
 octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu)
 target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)

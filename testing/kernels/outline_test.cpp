@@ -113,10 +113,22 @@ TEST_P(Outline, OfNoPointsIsEmpty) {
   EXPECT_TRUE(outline(PointTree(device(), sourceOf(none))).empty());
 }
 
+TEST_P(Outline, OfAHeapOfCopiesHoldsOnlyAFew) {
+  const Mesh heap = placed(joined(std::vector<Mesh>(1000, cube())));
+  const Index kept = outline(treeOf(device(), heap)).front().count;
+  EXPECT_GE(kept, 2 * 12U);
+  EXPECT_LE(kept, 12 * 12U);
+}
+
 TEST_P(Outline, OfTriangles) {
-  const Mesh copies = joined(std::vector<Mesh>(100, tetrahedron(1)));
+  // All of these have one centre.
+  Mesh concentric;
+  for (int size = 1; size <= 400; ++size) {
+    const double half = size / 256.;
+    concentric.add({-half, -half, -half}, {half, 0, half}, {0, half, 0});
+  }
   for (const Mesh& mesh :
-       {placed(torus(0.3, 20)), placed(cylinder(9, 200, 1, 1)), placed(copies)}) {
+       {placed(torus(0.3, 20)), placed(cylinder(9, 200, 1, 1)), placed(concentric)}) {
     for (const int leafSize : {1, 8, 100}) {
       EXPECT_TRUE(isOctree(outline(treeOf(device(), mesh, leafSize)), mesh.triangles.size(),
                            boundsOf(mesh.vertices), leafSize));

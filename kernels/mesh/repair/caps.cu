@@ -18,7 +18,8 @@ Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
   const auto flows = flowBuffer.view();
   const auto edgeBuffer = selectIndices(fabric.device(), flows.size(), [=] OCTANT_HD(Index edge) {
     const int flow = flows[edge];
-    return flow == 0 || shells[mesh.facets[facetOf(edge)].shell()].inSheet ? 0 : greater(flow, -flow);
+    return flow == 0 || shells[mesh.facets[facetOf(edge)].shell()].inSheet ? 0
+                                                                           : greater(flow, -flow);
   });
   const auto edges = edgeBuffer.view();
   return tabulate<BoundaryEdge>(fabric.device(), edges.size(), [=] OCTANT_HD(Index i) {
@@ -38,7 +39,8 @@ EdgesByVertex sortByEnd(Device& device, Span<const BoundaryEdge> boundary, bool 
                         std::size_t vertexCount, std::size_t shellCount) {
   const int vertexBits = bitsFor(vertexCount);
   auto keys = tabulate<std::uint64_t>(device, boundary.size(), [=] OCTANT_HD(Index i) {
-    return std::uint64_t{boundary[i].shell} << vertexBits | (byHead ? boundary[i].head : boundary[i].tail);
+    return std::uint64_t{boundary[i].shell} << vertexBits |
+           (byHead ? boundary[i].head : boundary[i].tail);
   });
   auto edges = identities(device, boundary.size());
   sortByKey(keys, edges, vertexBits + bitsFor(shellCount));
@@ -47,8 +49,8 @@ EdgesByVertex sortByEnd(Device& device, Span<const BoundaryEdge> boundary, bool 
 
 /// By edge, the one that follows it. Where loops touch, an edge takes the sharpest turn back,
 /// which keeps a loop within one crack.
-Buffer<Index> chainEdges(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdge> boundary,
-                         std::size_t shellCount) {
+Buffer<Index> chainEdges(Device& device, Span<const Vec3d> vertices,
+                         Span<const BoundaryEdge> boundary, std::size_t shellCount) {
   const EdgesByVertex byHead = sortByEnd(device, boundary, true, vertices.size(), shellCount);
   EdgesByVertex byTail = sortByEnd(device, boundary, false, vertices.size(), shellCount);
   const auto keys = byHead.keys.view();
@@ -91,8 +93,9 @@ struct Outlook {
 
 /// Doubles every edge's stretch until it covers any loop.
 Buffer<Outlook> findLeaders(Device& device, Span<const Index> next) {
-  auto outlooks = tabulate<Outlook>(device, next.size(),
-                                    [=] OCTANT_HD(Index edge) { return Outlook{edge, 0, next[edge]}; });
+  auto outlooks = tabulate<Outlook>(device, next.size(), [=] OCTANT_HD(Index edge) {
+    return Outlook{edge, 0, next[edge]};
+  });
   for (std::size_t stretch = 1; stretch < next.size(); stretch *= 2) {
     const auto known = outlooks.view();
     outlooks = tabulate<Outlook>(device, next.size(), [=] OCTANT_HD(Index edge) {
@@ -107,7 +110,8 @@ Buffer<Outlook> findLeaders(Device& device, Span<const Index> next) {
 }
 
 /// By edge, the ear at its tail, if there is one.
-Buffer<Triangle> cutEars(Device& device, Span<const BoundaryEdge> boundary, Span<const Index> next) {
+Buffer<Triangle> cutEars(Device& device, Span<const BoundaryEdge> boundary,
+                         Span<const Index> next) {
   const Buffer<Outlook> outlookBuffer = findLeaders(device, next);
   const auto outlooks = outlookBuffer.view();
   const auto loopLength = [=] OCTANT_HD(Index leader) { return outlooks[next[leader]].steps + 1; };
@@ -151,9 +155,9 @@ Caps makeCaps(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdg
     const Link link = boxes.nodes[node].anchor.link;
     double area = 0;
     for (Index below = link.first; below < link.end(); ++below) {
-      area += link.isLeaf()
-                  ? cornersOf(vertices, triangles[below].corners).area() * squared(boxes.space.scale)
-                  : areas[below];
+      area += link.isLeaf() ? cornersOf(vertices, triangles[below].corners).area() *
+                                  squared(boxes.space.scale)
+                            : areas[below];
     }
     areas[node] = static_cast<float>(area * (1 + distanceRoundoff));
   });
@@ -168,7 +172,8 @@ void capHoles(Fabric& fabric, Solids& solids) {
   if (boundary.empty()) {
     return;
   }
-  const Buffer<Index> next = chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
+  const Buffer<Index> next =
+      chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
   const Buffer<Triangle> ears = cutEars(device, boundary.view(), next.view());
   solids.caps = makeCaps(device, fabric.vertices, boundary.view(), ears.view());
 }

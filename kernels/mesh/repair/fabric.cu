@@ -29,6 +29,33 @@ Buffer<Index> bodiesByFacet(const TriangleTree& tree, const Bodies& bodies) {
   return result;
 }
 
+Buffer<Kinship> findCopies(Fabric& fabric) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const auto originalBuffer = firstEqual(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
+    const Triangle ids = mesh.facets[facet].corners;
+    const std::uint64_t low = lesser(ids.x, lesser(ids.y, ids.z));
+    const std::uint64_t high = greater(ids.x, greater(ids.y, ids.z));
+    return GroupKey{low << 32 | high, ids.x ^ ids.y ^ ids.z, mesh.bodies[facet],
+                    !mesh.isCollapsed(facet)};
+  });
+  const auto originals = originalBuffer.view();
+  auto kinBuffer = tabulate<Kinship>(device, originals.size(), [=] OCTANT_HD(Index facet) {
+    return Kinship{originals[facet], 1};
+  });
+  const auto kin = kinBuffer.span();
+  forEach(device, kin.size(), [=] OCTANT_HD(Index facet) {
+    // Two of a facet's edges run one way and the third the other, so the sum is 1 or -1.
+    const auto winding = [&](Index of) {
+      return mesh.direction(3 * of) + mesh.direction(3 * of + 1) + mesh.direction(3 * of + 2);
+    };
+    if (originals[facet] != facet) {
+      atomic::add(kin[originals[facet]].netCopies, winding(facet) * winding(originals[facet]));
+    }
+  });
+  return kinBuffer;
+}
+
 } // namespace
 
 Fabric weld(const TriangleTree& tree, const Bodies& bodies) {
@@ -64,6 +91,7 @@ void findEdges(Fabric& fabric) {
   const std::size_t count = 3 * fabric.facets.size();
   fabric.edges = {};
   fabric.rings = {};
+  fabric.kin = findCopies(fabric);
   const FabricView loose = fabric.view();
   fabric.edges = firstEqual(device, count, [=] OCTANT_HD(Index halfEdge) {
     const Index tail = loose.tail(halfEdge);
@@ -76,7 +104,7 @@ void findEdges(Fabric& fabric) {
   const FabricView mesh = fabric.view();
   const auto rings = fabric.rings.span();
   forEach(device, count, [=] OCTANT_HD(Index halfEdge) {
-    if (mesh.edges[halfEdge] != halfEdge) {
+    if (mesh.edges[halfEdge] != halfEdge && !mesh.isCopy(facetOf(halfEdge))) {
       rings[halfEdge] = atomic::replace(rings[mesh.edges[halfEdge]], halfEdge);
     }
   });

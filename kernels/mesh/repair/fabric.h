@@ -2,6 +2,7 @@
 //
 // Facets are in the order of the tree. Half-edge 3f + i runs from corner i of facet f to the
 // next. Half-edges are on one edge if they join the same two vertices within one body.
+// Of facets with the same corners in one body, only the first is in the edges' rings.
 #pragma once
 
 #include "execution/disjoint_sets.h"
@@ -16,6 +17,13 @@ struct Seam {
   Index first, second;
 };
 
+struct Kinship {
+  /// The first facet with the same corners.
+  Index original;
+  /// On an original: it and its copies that face its way, less those that do not.
+  int netCopies;
+};
+
 struct FabricView {
   Span<const Vec3d> vertices;
   Span<Facet> facets;
@@ -23,6 +31,7 @@ struct FabricView {
   Span<Index> bodies;
   /// By facet: 1 to keep its front, -1 to turn it over.
   Span<std::int8_t> turns;
+  Span<const Kinship> kin;
   /// By half-edge: the lowest on its edge, and the next in a ring of them all.
   Span<const Index> edges, rings;
 
@@ -36,7 +45,9 @@ struct FabricView {
     return vertices[head(halfEdge)] - vertices[tail(halfEdge)];
   }
   /// 1 if it runs from its lower vertex to its higher, else -1.
-  OCTANT_INLINE int direction(Index halfEdge) const { return tail(halfEdge) < head(halfEdge) ? 1 : -1; }
+  OCTANT_INLINE int direction(Index halfEdge) const {
+    return tail(halfEdge) < head(halfEdge) ? 1 : -1;
+  }
 
   OCTANT_INLINE Corners cornersOf(Index facet) const {
     return octant::cornersOf(vertices, facets[facet].corners);
@@ -47,11 +58,19 @@ struct FabricView {
     return ids.x == ids.y || ids.y == ids.z || ids.z == ids.x;
   }
 
+  OCTANT_INLINE bool isCopy(Index facet) const { return kin[facet].original != facet; }
+  /// Its copies cancel it, as those of a face between two parts do.
+  OCTANT_INLINE bool isTwoSided(Index facet) const { return kin[facet].netCopies == 0; }
+
   OCTANT_INLINE bool isOpen(Index halfEdge) const {
-    return rings[halfEdge] == halfEdge && !isCollapsed(facetOf(halfEdge));
+    return rings[halfEdge] == halfEdge && !isCollapsed(facetOf(halfEdge)) &&
+           !isCopy(facetOf(halfEdge));
   }
-  /// Three or more facets meet at its edge.
-  OCTANT_INLINE bool isJunction(Index halfEdge) const { return rings[rings[halfEdge]] != halfEdge; }
+  /// Three or more facets meet at its edge, or a plain one meets a two-sided one.
+  OCTANT_INLINE bool isJunction(Index halfEdge) const {
+    const Index next = rings[halfEdge];
+    return rings[next] != halfEdge || isTwoSided(facetOf(next)) != isTwoSided(facetOf(halfEdge));
+  }
 };
 
 struct Fabric {
@@ -60,15 +79,20 @@ struct Fabric {
   Buffer<Index> bodies;
   Index bodyCount = 0;
   Buffer<std::int8_t> turns;
+  Buffer<Kinship> kin;
   Buffer<Index> edges, rings;
   /// The open half-edges, ascending.
   Buffer<Index> open;
   /// An entry whose `first` is noIndex is unused.
   Buffer<Seam> seams;
+  /// By facet, the bits of a float: the widest gap that sewing closed there. Empty if none was
+  /// open.
+  Buffer<std::uint32_t> gaps;
 
   Device& device() const { return facets.device(); }
   FabricView view() {
-    return {vertices, facets.span(), bodies.span(), turns.span(), edges.view(), rings.view()};
+    return {vertices,   facets.span(), bodies.span(), turns.span(),
+            kin.view(), edges.view(),  rings.view()};
   }
 };
 
@@ -81,11 +105,18 @@ void findEdges(Fabric& fabric);
 /// By edge: how many more of its active facets, once turned, run up it than down.
 Buffer<int> netFlows(Fabric& fabric);
 
-/// Joins open edges that nearly coincide. Returns the widest gap that it closed.
-double sew(Fabric& fabric, bool joinsBodies);
+/// Joins open edges that nearly coincide.
+void sew(Fabric& fabric, bool joinsBodies);
 
 /// Sets the turns, and idles the facets that bound nothing. Returns the facets, joined by edges.
 DisjointSets orient(Fabric& fabric);
+
+/// Reverses the turns of each group in which they turn over the greater part of the area.
+void followMajority(Fabric& fabric, Span<const Index> groups);
+
+/// The part of orient() for a mesh with junctions. `patches` and `complexes` are by facet.
+void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const Index> patches,
+                      DisjointSets& sides, Span<const Index> complexes);
 
 /// Numbers the shells, and tells sheets from solids.
 void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, Solids& solids);
@@ -93,7 +124,7 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
 /// Closes the holes of the solids.
 void capHoles(Fabric& fabric, Solids& solids);
 
-/// Turns each outermost shell of a solid outward, and all that it encloses with it. Then lists
+/// Turns each outermost shell of a solid outward, and all that it encloses with it. Then marks
 /// the lone bodies.
 void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids);
 

@@ -60,7 +60,8 @@ struct Nesting {
     Index best = noIndex;
     probe(facet, 0).forEachCrossing([&](Index other, int /*sign*/) {
       if (solids.shells[other].body == solids.shells[shell].body && isLarger(other, shell) &&
-          (tried == noIndex || isLarger(tried, other)) && (best == noIndex || isLarger(other, best)) &&
+          (tried == noIndex || isLarger(tried, other)) &&
+          (best == noIndex || isLarger(other, best)) &&
           bounds[other].box().widened(toleranceOf(other)).contains(bounds[shell].box())) {
         best = other;
       }
@@ -70,7 +71,9 @@ struct Nesting {
 
   OCTANT_INLINE bool encloses(Index shell, Index facet, int corner) const {
     int winding = 0;
-    probe(facet, corner).forEachCrossing([&](Index other, int sign) { winding += other == shell ? sign : 0; });
+    probe(facet, corner).forEachCrossing([&](Index other, int sign) {
+      winding += other == shell ? sign : 0;
+    });
     return winding != 0;
   }
 };
@@ -79,14 +82,16 @@ struct Nesting {
 Buffer<double> measureVolumes(Device& device, Span<const Vec3d> vertices, const SolidsView& solids,
                               Span<const BoxUnion::Total> bounds) {
   const std::size_t facetCount = solids.facets.size();
-  return sumByGroup(device, facetCount + solids.caps.facets.size(), bounds.size(), [=] OCTANT_HD(Index i) {
-    const Facet facet = i < facetCount ? solids.facets[i] : solids.caps.facets[i - facetCount];
-    if (facet.idle() || solids.shells[facet.shell()].inSheet) {
-      return Term<double>{noIndex, 0};
-    }
-    const Vec3d origin = bounds[facet.shell()].box().center();
-    return Term<double>{facet.shell(), cornersOf(vertices, facet.corners).relativeTo(origin).determinant()};
-  });
+  return sumByGroup(
+      device, facetCount + solids.caps.facets.size(), bounds.size(), [=] OCTANT_HD(Index i) {
+        const Facet facet = i < facetCount ? solids.facets[i] : solids.caps.facets[i - facetCount];
+        if (facet.idle() || solids.shells[facet.shell()].inSheet) {
+          return Term<double>{noIndex, 0};
+        }
+        const Vec3d origin = bounds[facet.shell()].box().center();
+        return Term<double>{facet.shell(),
+                            cornersOf(vertices, facet.corners).relativeTo(origin).determinant()};
+      });
 }
 
 Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
@@ -108,7 +113,9 @@ Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
     return Inquiry{noIndex, matters ? Inquiry::Open : Inquiry::Settled};
   });
   const auto inquiries = inquiryBuffer.span();
-  const auto isOpen = [=] OCTANT_HD(Index shell) { return inquiries[shell].state == Inquiry::Open; };
+  const auto isOpen = [=] OCTANT_HD(Index shell) {
+    return inquiries[shell].state == Inquiry::Open;
+  };
   while (countIf(device, shellCount, isOpen) > 0) {
     forEach(device, shellCount, [=] OCTANT_HD(Index shell) {
       Inquiry& inquiry = inquiries[shell];
@@ -135,18 +142,20 @@ Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
 
 void faceOutward(Device& device, const Nesting& nesting, Span<Shell> shells) {
   const auto volumes = nesting.volumes;
-  if (countIf(device, shells.size(), [=] OCTANT_HD(Index shell) { return volumes[shell] < 0; }) == 0) {
+  if (countIf(device, shells.size(), [=] OCTANT_HD(Index shell) { return volumes[shell] < 0; }) ==
+      0) {
     return;
   }
   const Buffer<Inquiry> inquiryBuffer = findEnclosingShells(device, nesting);
   const auto inquiries = inquiryBuffer.view();
   forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
-    const Index outermost = inquiries[shell].candidate != noIndex ? inquiries[shell].candidate : shell;
+    const Index outermost =
+        inquiries[shell].candidate != noIndex ? inquiries[shell].candidate : shell;
     shells[shell].facing = volumes[outermost] < 0 ? -1 : 1;
   });
 }
 
-Buffer<LoneBody> listLoneBodies(Device& device, const Nesting& nesting, Index bodyCount, Span<Shell> shells) {
+void markLoneBodies(Device& device, const Nesting& nesting, Index bodyCount, Span<Shell> shells) {
   auto loneBuffer = Buffer<Index>::filled(device, bodyCount, 0);
   const auto isLone = loneBuffer.span();
   const auto caps = nesting.solids.caps.facets;
@@ -156,18 +165,19 @@ Buffer<LoneBody> listLoneBodies(Device& device, const Nesting& nesting, Index bo
     const bool isCavity = nesting.volumes[shell] * shells[shell].facing < 0;
     atomic::raise(isLone[shells[shell].body], isCavity ? 1U : 0U);
   });
-  forEach(device, shells.size(),
-          [=] OCTANT_HD(Index shell) { shells[shell].inLoneBody = isLone[shells[shell].body] != 0; });
+  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
+    shells[shell].inLoneBody = isLone[shells[shell].body] != 0;
+  });
+}
 
-  const auto boundsBuffer = reduceByGroup<BoxUnion>(device, shells.size(), bodyCount, [=] OCTANT_HD(Index shell) {
-    return Term<Box>{shells[shell].body, nesting.bounds[shell].box()};
-  });
+Buffer<Box> boundsByBody(Device& device, const Nesting& nesting, Index bodyCount) {
+  const auto shells = nesting.solids.shells;
+  const auto boundsBuffer =
+      reduceByGroup<BoxUnion>(device, shells.size(), bodyCount, [=] OCTANT_HD(Index shell) {
+        return Term<Box>{shells[shell].body, nesting.bounds[shell].box()};
+      });
   const auto bounds = boundsBuffer.view();
-  const auto bodyBuffer = selectIndices(device, bodyCount, [=] OCTANT_HD(Index body) { return isLone[body]; });
-  const auto bodies = bodyBuffer.view();
-  return tabulate<LoneBody>(device, bodies.size(), [=] OCTANT_HD(Index i) {
-    return LoneBody{bounds[bodies[i]].box(), bodies[i]};
-  });
+  return tabulate<Box>(device, bodyCount, [=] OCTANT_HD(Index body) { return bounds[body].box(); });
 }
 
 } // namespace
@@ -176,14 +186,15 @@ void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids) {
   Device& device = tree.device();
   const auto vertices = tree.view().vertices;
   const auto facets = solids.facets.view();
-  const auto bounds =
-      reduceByGroup<BoxUnion>(device, facets.size(), solids.shells.size(), [=] OCTANT_HD(Index facet) {
+  const auto bounds = reduceByGroup<BoxUnion>(
+      device, facets.size(), solids.shells.size(), [=] OCTANT_HD(Index facet) {
         return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
       });
   const Buffer<double> volumes = measureVolumes(device, vertices, solids.view(), bounds.view());
   const Nesting nesting{tree.view(), solids.view(), volumes.view(), bounds.view()};
   faceOutward(device, nesting, solids.shells.span());
-  solids.loneBodies = listLoneBodies(device, nesting, bodyCount, solids.shells.span());
+  markLoneBodies(device, nesting, bodyCount, solids.shells.span());
+  solids.bounds = boundsByBody(device, nesting, bodyCount);
 }
 
 } // namespace octant::repair

@@ -28,6 +28,10 @@ struct Partner {
   }
 };
 
+struct Ends {
+  Index tail, head;
+};
+
 struct Needle {
   FabricView mesh;
   Span<const Index> open;
@@ -37,9 +41,10 @@ struct Needle {
   bool joinsBodies;
 
   /// The ends of `other` that go with the tail and the head of `halfEdge`.
-  OCTANT_INLINE Seam endsFor(Index halfEdge, Index other) const {
-    return dot(mesh.along(halfEdge), mesh.along(other)) > 0 ? Seam{mesh.tail(other), mesh.head(other)}
-                                                            : Seam{mesh.head(other), mesh.tail(other)};
+  OCTANT_INLINE Ends endsFor(Index halfEdge, Index other) const {
+    return dot(mesh.along(halfEdge), mesh.along(other)) > 0
+               ? Ends{mesh.tail(other), mesh.head(other)}
+               : Ends{mesh.head(other), mesh.tail(other)};
   }
 
   OCTANT_INLINE Partner partnerOf(Index halfEdge) const {
@@ -60,16 +65,18 @@ struct Needle {
       if (facetOf(other) == facetOf(halfEdge) || (inOtherBody && !joinsBodies)) {
         return;
       }
-      const Seam ends = endsFor(halfEdge, other);
-      const Vec3d from = mesh.vertices[ends.first];
-      const Vec3d to = mesh.vertices[ends.second];
+      const Ends ends = endsFor(halfEdge, other);
+      const Vec3d from = mesh.vertices[ends.tail];
+      const Vec3d to = mesh.vertices[ends.head];
       const double squaredGap = viewSegment(middle, from, to).closest.squaredDistance;
       if (squaredGap > squared(reach) || !areNearlyParallel(head - tail, to - from)) {
         return;
       }
-      const double endGap = std::sqrt(greater(squaredLength(from - tail), squaredLength(to - head)));
+      const double endGap =
+          std::sqrt(greater(squaredLength(from - tail), squaredLength(to - head)));
       const bool endsDiffer = endGap > lesser(4 * tolerance, shortReach);
-      const Partner partner{other, inOtherBody, endsDiffer, endsDiffer ? std::sqrt(squaredGap) : endGap};
+      const Partner partner{other, inOtherBody, endsDiffer,
+                            endsDiffer ? std::sqrt(squaredGap) : endGap};
       if (partner.beats(best)) {
         best = partner;
         if (!inOtherBody && !endsDiffer) {
@@ -86,16 +93,15 @@ struct Needle {
   }
 };
 
-struct Outcome {
-  /// The bits of a double.
-  std::uint64_t widestGap;
-
-  OCTANT_INLINE void noteGap(double gap) { atomic::raise(widestGap, bitCast<std::uint64_t>(gap)); }
-};
+/// Each facet's widest gap is kept as the bits of a float, rounded up.
+OCTANT_INLINE void widen(std::uint32_t& gap, double width) {
+  atomic::raise(gap, bitCast<std::uint32_t>(static_cast<float>(width * (1 + 0x1p-22))));
+}
 
 Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric) {
   const FabricView mesh = fabric.view();
-  return       reduceByGroup<BoxUnion>(fabric.device(), mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
+  return reduceByGroup<BoxUnion>(
+      fabric.device(), mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
         return Term<Box>{mesh.bodies[facet], mesh.cornersOf(facet).box()};
       });
 }
@@ -111,14 +117,15 @@ BoxTree treeOfOpenEdges(Fabric& fabric) {
 }
 
 void pairOpenEdges(Fabric& fabric, bool joinsBodies, DisjointSets::Joiner joinVertices,
-                   DisjointSets::Joiner joinBodies, Span<Outcome> outcome) {
+                   DisjointSets::Joiner joinBodies) {
   Device& device = fabric.device();
   const FabricView mesh = fabric.view();
-  const auto bodyBounds =
- boundsOfBodies(fabric);
+  const auto bodyBounds = boundsOfBodies(fabric);
   const BoxTree tree = treeOfOpenEdges(fabric);
-  const Needle needle{mesh, fabric.open.view(), tree.view(), tree.triangles.view(), bodyBounds.view(), joinsBodies};
+  const Needle needle{
+      mesh, fabric.open.view(), tree.view(), tree.triangles.view(), bodyBounds.view(), joinsBodies};
 
+  const auto gaps = fabric.gaps.span();
   fabric.seams = tabulate<Seam>(device, fabric.open.size(), [=] OCTANT_HD(Index place) {
     const Index halfEdge = needle.open[needle.segments[place].id()];
     const Partner partner = needle.partnerOf(halfEdge);
@@ -126,42 +133,43 @@ void pairOpenEdges(Fabric& fabric, bool joinsBodies, DisjointSets::Joiner joinVe
       return Seam{noIndex, noIndex};
     }
     joinBodies(mesh.bodies[facetOf(halfEdge)], mesh.bodies[facetOf(partner.halfEdge)]);
-    outcome[0].noteGap(partner.gap);
+    widen(gaps[facetOf(halfEdge)], partner.gap);
     if (partner.endsDiffer) {
       return Seam{halfEdge, partner.halfEdge};
     }
-    const Seam ends = needle.endsFor(halfEdge, partner.halfEdge);
-    joinVertices(mesh.tail(halfEdge), ends.first);
-    joinVertices(mesh.head(halfEdge), ends.second);
+    const Ends ends = needle.endsFor(halfEdge, partner.halfEdge);
+    joinVertices(mesh.tail(halfEdge), ends.tail);
+    joinVertices(mesh.head(halfEdge), ends.head);
     return Seam{noIndex, noIndex};
   });
 }
 
 } // namespace
 
-double sew(Fabric& fabric, bool joinsBodies) {
+void sew(Fabric& fabric, bool joinsBodies) {
   if (fabric.open.empty()) {
-    return 0;
+    return;
   }
   Device& device = fabric.device();
   // They are found again below, and a soup's tree of open edges needs the room.
   fabric.edges = {};
   fabric.rings = {};
-  auto outcomeBuffer = Buffer<Outcome>::filled(device, 1, 0);
-  const auto outcome = outcomeBuffer.span();
+  fabric.kin = {};
+  fabric.gaps = Buffer<std::uint32_t>::filled(device, fabric.facets.size(), 0);
+  const auto gaps = fabric.gaps.span();
   {
     DisjointSets vertexSets(device, fabric.vertices.size());
     DisjointSets bodySets(device, fabric.bodyCount);
     const auto vertices = vertexSets.joiner();
     const auto bodies = bodySets.joiner();
-    pairOpenEdges(fabric, joinsBodies, vertices, bodies, outcome);
+    pairOpenEdges(fabric, joinsBodies, vertices, bodies);
 
     const FabricView mesh = fabric.view();
     forEach(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
       Triangle& corners = mesh.facets[facet].corners;
       for (Index* corner : {&corners.x, &corners.y, &corners.z}) {
         const Index joined = vertices.rootOf(*corner);
-        outcome[0].noteGap(length(mesh.vertices[joined] - mesh.vertices[*corner]));
+        widen(gaps[facet], length(mesh.vertices[joined] - mesh.vertices[*corner]));
         *corner = joined;
       }
       mesh.facets[facet].shellAndFlag = mesh.isCollapsed(facet) ? Facet::idleFlag : 0;
@@ -173,11 +181,11 @@ double sew(Fabric& fabric, bool joinsBodies) {
   const FabricView mesh = fabric.view();
   const auto seams = fabric.seams.span();
   forEach(device, seams.size(), [=] OCTANT_HD(Index i) {
-    if (seams[i].first != noIndex && !(mesh.isOpen(seams[i].first) && mesh.isOpen(seams[i].second))) {
+    if (seams[i].first != noIndex &&
+        !(mesh.isOpen(seams[i].first) && mesh.isOpen(seams[i].second))) {
       seams[i].first = noIndex;
     }
   });
-  return bitCast<double>(downloadOne(outcomeBuffer).widestGap);
 }
 
 } // namespace octant::repair

@@ -47,8 +47,8 @@ Buffer<double> openAreas(Fabric& fabric, Span<const Index> rims) {
         const Index rim = rims[i % count];
         const Corners fan = cornersOf(
             mesh.vertices, {mesh.tail(open[rim]), mesh.tail(halfEdge), mesh.head(halfEdge)});
-        return Term<double>{3 * rim + axis,
-                            mesh.turns[facetOf(halfEdge)] * fan.normal()[static_cast<int>(axis)] / 2};
+        return Term<double>{3 * rim + axis, mesh.turns[facetOf(halfEdge)] *
+                                                fan.normal()[static_cast<int>(axis)] / 2};
       });
   const auto components = componentBuffer.view();
   return sumByGroup(device, open.size(), fabric.bodyCount, [=] OCTANT_HD(std::size_t rim) {
@@ -66,8 +66,9 @@ Buffer<Index> numberShells(Fabric& fabric, DisjointSets& connected) {
   const auto firsts = firstBuffer.view();
   const auto facets = fabric.facets.span();
   forEach(fabric.device(), facets.size(), [=] OCTANT_HD(Index facet) {
-    facets[facet].shellAndFlag |= partitionPoint(0, static_cast<Index>(firsts.size()),
-                                                 [&](Index shell) { return firsts[shell] < roots[facet]; });
+    facets[facet].shellAndFlag |=
+        partitionPoint(0, static_cast<Index>(firsts.size()),
+                       [&](Index shell) { return firsts[shell] < roots[facet]; });
   });
   return firstBuffer;
 }
@@ -115,7 +116,8 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
   const Buffer<double> areaBuffer =
       sumByGroup(device, mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
         const Corners corners = mesh.cornersOf(facet);
-        return Term<double>{mesh.bodies[facet], corners.hasArea() ? corners.area() : 0};
+        return Term<double>{mesh.bodies[facet],
+                            corners.hasArea() && !mesh.isCopy(facet) ? corners.area() : 0};
       });
   const auto openArea = openBuffer.view();
   const auto area = areaBuffer.view();
@@ -124,7 +126,7 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
   };
   solids.shells = tabulate<Shell>(device, firstFacets.size(), [=] OCTANT_HD(Index shell) {
     const Index body = mesh.bodies[firstFacets[shell]];
-    return Shell{body, 1, isSheet(body), false};
+    return Shell{body, 0, 1, isSheet(body), false};
   });
   solids.sheetCount = countIf(device, area.size(), isSheet);
   solids.solidCount =

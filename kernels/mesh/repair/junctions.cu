@@ -1,0 +1,224 @@
+// Patches that meet at junctions form a complex. Orienting each patch may not be enough there, as
+// with a wall stored once between two rooms. So the sides that face the same wedge of space at a
+// junction are joined too. They then outline the cells that the complex encloses, and the facets
+// between a cell and the outside are its skin.
+#include "execution/reduce.h"
+#include "geometry/principal_axes.h"
+#include "mesh/repair/fabric.h"
+
+namespace octant::repair {
+namespace {
+
+/// The side of a half-edge's facet that faces `way` (1 or -1) around the edge.
+OCTANT_INLINE Index sideFacing(const FabricView& mesh, Index halfEdge, int way) {
+  return 2 * facetOf(halfEdge) + (mesh.direction(halfEdge) == way ? 0 : 1);
+}
+
+/// Where a facet stands around its edge.
+struct Bearing {
+  double angle;
+  /// How far the rounding of its corners can have turned it.
+  double blur;
+  /// Stacks facets that coincide in one order, seen from any of their edges.
+  std::int64_t layer;
+  Index halfEdge;
+
+  OCTANT_INLINE static Bearing of(const FabricView& mesh, Span<const Index> patches,
+                                  Index halfEdge) {
+    const Vec3d low = mesh.vertices[lesser(mesh.tail(halfEdge), mesh.head(halfEdge))];
+    const Vec3d axis =
+        normalized(mesh.along(halfEdge) * static_cast<double>(mesh.direction(halfEdge)));
+    const Vec3d wing = mesh.vertices[mesh.opposite(halfEdge)] - low;
+    // Angles start at an odd place, so that coincident facets do not straddle it.
+    const Vec3d across = perpendicularTo(axis);
+    const Vec3d zero = across * oddDirection().x + cross(axis, across) * oddDirection().z;
+    const double x = dot(wing, zero);
+    const double y = dot(wing, cross(axis, zero));
+    // Ordered as the angle is, without a library function that could round differently.
+    const double size = std::fabs(x) + std::fabs(y);
+    const double cosine = size > 0 ? x / size : 1;
+    const double rounding = 16 * doubleRoundoff * (largestMagnitude(low) + largestMagnitude(wing));
+    const bool facesUp = dot(cross(axis, wing), oddDirection()) > 0;
+    const std::int64_t patch = patches[facetOf(halfEdge)];
+    return {y < 0 ? 3 + cosine : 1 - cosine, size > 1e3 * rounding ? rounding / size : 0,
+            facesUp ? patch : -patch, halfEdge};
+  }
+
+  OCTANT_INLINE bool operator<(const Bearing& other) const {
+    if (std::fabs(angle - other.angle) > blur + other.blur) {
+      return angle < other.angle;
+    }
+    return layer != other.layer ? layer < other.layer : halfEdge < other.halfEdge;
+  }
+};
+
+/// The half-edge whose facet comes next around the edge; noIndex if there are too many to search.
+OCTANT_INLINE Index nextAround(const FabricView& mesh, Span<const Index> patches, Index halfEdge) {
+  constexpr int mostFacets = 64;
+  const Bearing own = Bearing::of(mesh, patches, halfEdge);
+  Bearing first = own;
+  Bearing next{infinity, 0, 0, noIndex};
+  int seen = 0;
+  for (Index other = mesh.rings[halfEdge]; other != halfEdge; other = mesh.rings[other]) {
+    if (++seen == mostFacets) {
+      return noIndex;
+    }
+    const Bearing bearing = Bearing::of(mesh, patches, other);
+    first = lesser(first, bearing);
+    next = own < bearing ? lesser(next, bearing) : next;
+  }
+  return next.halfEdge != noIndex ? next.halfEdge : first.halfEdge;
+}
+
+void joinAroundJunctions(Fabric& fabric, Span<const Index> junctions, Span<const Index> patches,
+                         DisjointSets::Joiner joinSides) {
+  const FabricView mesh = fabric.view();
+  forEach(fabric.device(), junctions.size(), [=] OCTANT_HD(Index i) {
+    const Index next = nextAround(mesh, patches, junctions[i]);
+    if (next != noIndex) {
+      joinSides(sideFacing(mesh, junctions[i], 1), sideFacing(mesh, next, -1));
+    }
+  });
+}
+
+struct Surroundings {
+  bool cellInFront, cellBehind;
+  /// Both sides are open, as where a hole has let the outside into a cell.
+  bool isAdrift;
+
+  /// The turn that faces a facet of the skin outward; 0 for any other.
+  OCTANT_INLINE int skinTurn() const { return int{cellBehind} - int{cellInFront}; }
+  OCTANT_INLINE bool boundsNothing() const { return skinTurn() == 0 && (cellInFront || !isAdrift); }
+};
+
+/// By facet. A copy has no cell on either side.
+Buffer<Surroundings> findCells(Fabric& fabric, DisjointSets& sides) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const Buffer<Index> wallBuffer = sides.roots();
+  const auto walls = wallBuffer.view();
+
+  // Measured from a point of its rim, an open wall has the volume that a cap would give it.
+  auto rimBuffer = Buffer<Index>::filled(device, walls.size(), 0xff);
+  const auto rimVertex = rimBuffer.span();
+  const auto open = fabric.open.view();
+  forEach(device, 2 * open.size(), [=] OCTANT_HD(Index i) {
+    atomic::lower(rimVertex[walls[2 * facetOf(open[i / 2]) + i % 2]], mesh.tail(open[i / 2]));
+  });
+  const auto volumeBuffer =
+      sumByGroup(device, walls.size(), walls.size(), [=] OCTANT_HD(Index side) {
+        const Index wall = walls[side];
+        const Index origin =
+            rimVertex[wall] != noIndex ? rimVertex[wall] : mesh.facets[wall / 2].corners.x;
+        const double behind =
+            mesh.cornersOf(side / 2).relativeTo(mesh.vertices[origin]).determinant();
+        return Term<double>{mesh.isCopy(side / 2) ? noIndex : wall,
+                            side % 2 == 0 ? -behind : behind};
+      });
+  const auto volumes = volumeBuffer.view();
+  return tabulate<Surroundings>(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
+    return Surroundings{
+        volumes[walls[2 * facet]] > 0, volumes[walls[2 * facet + 1]] > 0,
+        rimVertex[walls[2 * facet]] != noIndex && rimVertex[walls[2 * facet + 1]] != noIndex};
+  });
+}
+
+/// By complex, with its facets turned by `turnOf`.
+template <class TurnOf>
+Buffer<double> enclosedVolumes(Fabric& fabric, Span<const Index> complexes, TurnOf turnOf) {
+  const FabricView mesh = fabric.view();
+  return sumByGroup(
+      fabric.device(), complexes.size(), complexes.size(), [=] OCTANT_HD(Index facet) {
+        const Vec3d origin = mesh.cornersOf(complexes[facet]).a;
+        return Term<double>{complexes[facet],
+                            turnOf(facet) * mesh.cornersOf(facet).relativeTo(origin).determinant()};
+      });
+}
+
+struct ComplexTraits {
+  Index hasJunction, hasLooseWall, skinAgrees, skinDisagrees;
+
+  /// Patches that add up to closed surfaces, but for holes, say more than the skin does: which
+  /// cells are cavities, and where shells overlap. They are kept unless some plainly face inward.
+  OCTANT_INLINE bool needsSkin(double givenVolume, double skinVolume) const {
+    // Facets that cut through each other can let the outside into a cell.
+    if (hasJunction == 0 || !(skinVolume > givenVolume / 4)) {
+      return false;
+    }
+    const bool isMixed = skinAgrees != 0 && skinDisagrees != 0;
+    return hasLooseWall != 0 || givenVolume < skinVolume * (isMixed ? 1 - 1e-6 : 1e-6);
+  }
+};
+
+/// The patches' boundary runs along open edges and along junctions. A stretch of it that has no
+/// open edge is not the rim of a hole, but of a wall that nothing cancels.
+void findLooseWalls(Fabric& fabric, Span<const Index> junctions, Span<const Index> complexes,
+                    Span<ComplexTraits> traits) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const Buffer<int> flowBuffer = netFlows(fabric);
+  const auto flows = flowBuffer.view();
+  DisjointSets stretches(device, mesh.vertices.size());
+  const auto join = stretches.joiner();
+  forEach(device, flows.size(), [=] OCTANT_HD(Index edge) {
+    if (flows[edge] != 0) {
+      join(mesh.tail(edge), mesh.head(edge));
+    }
+  });
+  auto openBuffer = Buffer<Index>::filled(device, mesh.vertices.size(), 0);
+  const auto isOpen = openBuffer.span();
+  const auto open = fabric.open.view();
+  forEach(device, open.size(),
+          [=] OCTANT_HD(Index i) { atomic::raise(isOpen[join.rootOf(mesh.tail(open[i]))], 1U); });
+  forEach(device, junctions.size(), [=] OCTANT_HD(Index i) {
+    const Index edge = junctions[i];
+    ComplexTraits& complex = traits[complexes[facetOf(edge)]];
+    atomic::raise(complex.hasJunction, 1U);
+    atomic::raise(complex.hasLooseWall,
+                  flows[edge] != 0 && isOpen[join.rootOf(mesh.tail(edge))] == 0 ? 1U : 0U);
+  });
+}
+
+} // namespace
+
+void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const Index> patches,
+                      DisjointSets& sides, Span<const Index> complexes) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  joinAroundJunctions(fabric, junctions, patches, sides.joiner());
+  const Buffer<Surroundings> cellBuffer = findCells(fabric, sides);
+  const auto cells = cellBuffer.view();
+
+  auto traitBuffer = Buffer<ComplexTraits>::filled(device, complexes.size(), 0);
+  const auto traits = traitBuffer.span();
+  findLooseWalls(fabric, junctions, complexes, traits);
+  forEach(device, complexes.size(), [=] OCTANT_HD(Index facet) {
+    ComplexTraits& complex = traits[complexes[facet]];
+    const int agreement = mesh.isTwoSided(facet) ? 0 : cells[facet].skinTurn() * mesh.turns[facet];
+    atomic::raise(complex.skinAgrees, agreement > 0 ? 1U : 0U);
+    atomic::raise(complex.skinDisagrees, agreement < 0 ? 1U : 0U);
+  });
+
+  const auto givenBuffer = enclosedVolumes(
+      fabric, complexes, [=] OCTANT_HD(Index facet) { return int{mesh.turns[facet]}; });
+  const auto skinBuffer = enclosedVolumes(
+      fabric, complexes, [=] OCTANT_HD(Index facet) { return cells[facet].skinTurn(); });
+  const auto givenVolumes = givenBuffer.view();
+  const auto skinVolumes = skinBuffer.view();
+  forEach(device, complexes.size(), [=] OCTANT_HD(Index facet) {
+    const Index complex = complexes[facet];
+    const bool takesSkin =
+        traits[complex].needsSkin(std::fabs(givenVolumes[complex]), skinVolumes[complex]);
+    if (takesSkin && cells[facet].skinTurn() != 0) {
+      mesh.turns[facet] = static_cast<std::int8_t>(cells[facet].skinTurn());
+    }
+    // Copies count only where they balance the patches at a junction.
+    const bool isSurplus = mesh.isCopy(facet) && (takesSkin || traits[complex].hasJunction == 0);
+    if (isSurplus || (takesSkin && cells[facet].boundsNothing())) {
+      mesh.facets[facet].shellAndFlag |= Facet::idleFlag;
+    }
+  });
+  followMajority(fabric, complexes);
+}
+
+} // namespace octant::repair

@@ -1,0 +1,58 @@
+// Point sets that span more scales, or more periods, than one round of keys can tell apart.
+#include "neighbor_fixture.h"
+#include "octree/outline.h"
+#include "support/random.h"
+
+namespace octant::test {
+namespace {
+
+class Scales : public NeighborFixture {};
+OCTANT_INSTANTIATE(Scales, asGiven);
+
+/// A unit cloud with a pile in it, and strays at every distance up to `farthest`.
+Points cloudWithStrays(double farthest) {
+  const Points strays = generatePoints(600, [=](std::size_t i) {
+    Random random(7, i);
+    return random.direction() * random.logUniform(1, farthest);
+  });
+  return shuffled(concatenated({uniformCloud(4000), strays, Points(200, {0.3, 0.4, 0.5})}));
+}
+
+TEST_P(Scales, StraysAtEveryDistanceLeaveTheCloudsLeavesSmall) {
+  for (const double farthest : {1e9, 1e50}) {
+    const Points points = cloudWithStrays(farthest);
+    std::vector<double> widths;
+    for (const OutlineNode& node : outline(treeOf(points))) {
+      EXPECT_LE(node.level, maxOctreeDepth);
+      if (node.children[0] < 0 && largestMagnitude(node.center) < 1) {
+        widths.push_back(2 * largestMagnitude(node.halfWidth));
+      }
+    }
+    std::sort(widths.begin(), widths.end());
+    EXPECT_LT(widths.at(widths.size() / 2), 0.35) << farthest;
+    EXPECT_TRUE(isExact(points, nearest(16))) << farthest;
+    EXPECT_TRUE(isExact(points, within(0.1))) << farthest;
+  }
+}
+
+TEST_P(Scales, PilesThatCoincideAcrossAPeriodTieById) {
+  const Points points = concatenated({Points(40, {0, 0.5, 0.5}), Points(40, {1, 0.5, 0.5})});
+  EXPECT_TRUE(isExact(points, nearest(16, {1, 0, 0})));
+}
+
+TEST_P(Scales, PointsThatHaveDriftedThroughManyPeriods) {
+  const Points points = uniformCloud(2000, Bounds{}.padded(50));
+  EXPECT_TRUE(isExact(points, nearest(16, {1, 1, 1})));
+  EXPECT_TRUE(isExact(points, within(0.15, {1, 1, 1})));
+}
+
+TEST_P(Scales, TypicalRadiusOfDuplicatesFollowsTheirScale) {
+  const Points distinct = uniformCloud(100, {{0, 0, 0}, {1e-6, 1e-6, 1e-6}});
+  const Points points = generatePoints(2000, [&](std::size_t i) { return distinct[i % 100]; });
+  const double radius = typicalRadius(treeOf(points), 16);
+  EXPECT_GT(radius, 1e-8);
+  EXPECT_LT(radius, 3e-7);
+}
+
+} // namespace
+} // namespace octant::test
