@@ -15,7 +15,8 @@ endfunction()
 
 add_library(octant_kernels STATIC
   execution/cpu_device.cpp
-  execution/device.cpp)
+  execution/device.cpp
+  mesh/surface_distance_batches.cpp)
 octant_add_launching_sources(octant_kernels
   execution/algorithms.cu
   execution/disjoint_sets.cu
@@ -33,7 +34,7 @@ octant_add_launching_sources(octant_kernels
   mesh/triangle_tree.cu
   octree/build.cu
   octree/curve_order.cu
-  octree/outline.cu
+  outline/outline.cu
   points/nearest.cu
   points/neighbor_graph.cu
   points/neighbors.cu

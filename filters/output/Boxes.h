@@ -2,7 +2,7 @@
 
 #include <vtkUnstructuredGrid.h>
 
-#include "octree/outline.h"
+#include "outline/outline.h"
 
 namespace vtkOctant {
 

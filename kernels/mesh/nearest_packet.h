@@ -9,28 +9,6 @@
 
 namespace octant {
 
-/// A leaf near the point, found by always taking the child that looks nearest.
-OCTANT_INLINE Index guessNearestLeaf(const BoxTreeView& tree, Vec3d position) {
-  const SplitPoint point = split(tree.space.map(position));
-  Index node = 0;
-  for (Anchor anchor = tree.nodes[0].anchor; !anchor.link.isLeaf();
-       anchor = tree.nodes[node].anchor) {
-    const Vec3f offset = anchor.offsetTo(point);
-    float best = floatInfinity;
-    node = anchor.link.first;
-    for (Index child = anchor.link.first; child < anchor.link.end(); ++child) {
-      const OrientedBox box = tree.nodes[child].box;
-      const Vec3f local = box.coordinates(offset);
-      // Boxes that are about as near are told apart by their centres.
-      const float score = rough::mulAdd(rough::squaredLength(local), 0.002F,
-                                        rough::squaredGap(local, box.halfWidth));
-      node = score < best ? child : node;
-      best = rough::min(score, best);
-    }
-  }
-  return node;
-}
-
 class NearestPacket {
   static constexpr Index chunk = 8;
   static constexpr int candidateCapacity = 2 * chunk;

@@ -1,4 +1,4 @@
-// What both searches for the nearest triangle share.
+// What the searches for the nearest triangle share.
 #pragma once
 
 #include "mesh/triangle_tree.h"
@@ -29,5 +29,27 @@ struct alignas(16) NearestTriangle {
     }
   }
 };
+
+/// A leaf near the point, found by always taking the child that looks nearest.
+OCTANT_INLINE Index guessNearestLeaf(const BoxTreeView& tree, Vec3d position) {
+  const SplitPoint point = split(tree.space.map(position));
+  Index node = 0;
+  for (Anchor anchor = tree.nodes[0].anchor; !anchor.link.isLeaf();
+       anchor = tree.nodes[node].anchor) {
+    const Vec3f offset = anchor.offsetTo(point);
+    float best = floatInfinity;
+    node = anchor.link.first;
+    for (Index child = anchor.link.first; child < anchor.link.end(); ++child) {
+      const OrientedBox box = tree.nodes[child].box;
+      const Vec3f local = box.coordinates(offset);
+      // Boxes that are about as near are told apart by their centres.
+      const float score = rough::mulAdd(rough::squaredLength(local), 0.002F,
+                                        rough::squaredGap(local, box.halfWidth));
+      node = score < best ? child : node;
+      best = rough::min(score, best);
+    }
+  }
+  return node;
+}
 
 } // namespace octant

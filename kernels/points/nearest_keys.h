@@ -6,7 +6,7 @@
 #pragma once
 
 #include "execution/sorting_network.h"
-#include "points/packet.h"
+#include "points/candidates.h"
 
 namespace octant {
 

@@ -10,7 +10,7 @@
 
 #include "execution/launch.h"
 #include "execution/progress.h"
-#include "points/packet.h"
+#include "points/candidates.h"
 #include "points/search_setup.h"
 
 namespace octant {
@@ -31,6 +31,11 @@ struct RadiusKernel {
 
   OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
 
+  /// No two usable points are farther apart than the cap, and a frame can hold its square.
+  OCTANT_INLINE static double capped(double radius) {
+    return lesser(radius, 4 * largestCoordinate);
+  }
+
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
     const Index first = begin + group * lanes::width;
     PerLane<double> radius;
@@ -39,10 +44,8 @@ struct RadiusKernel {
           first + lane < tree.points.size() ? radii.of(tree.points[first + lane].id) : -1;
       return Radii::isValid(radius[lane]);
     });
-    // No two usable points are farther apart than the cap.
-    const auto capped = [&](int lane) { return lesser(radius[lane], 8 * largestCoordinate); };
     const std::uint32_t exponent = lanes::max([&](int lane) {
-      return lanes::has(pending, lane) ? biasedExponent(std::fabs(capped(lane))) : 0;
+      return lanes::has(pending, lane) ? biasedExponent(std::fabs(capped(radius[lane]))) : 0;
     });
     Packet packet(tree, space(), first, 3 / inverseOfExponent(static_cast<int>(exponent)));
 
@@ -74,9 +77,10 @@ struct RadiusKernel {
         return 0U;
       }
       const double magnitude = largestMagnitude(tree.points[packet.first + lane].position);
-      const float inner = frame.scaled(radius[lane]);
-      const float outer = frame.scaled(
-          radii.widened(radius[lane], magnitude + 2 * radius[lane] + space().spread()));
+      const double reach = capped(radius[lane]);
+      const float inner = frame.scaled(reach);
+      const float outer =
+          frame.scaled(radii.widened(reach, magnitude + 2 * reach + space().spread()));
       const float ball = squared(outer + frame.errorOf(outer));
       screen.setBall(lane, ball);
       sureExcess[lane] = squared(rough::max(inner - frame.errorOf(inner), 0)) - ball -
@@ -86,7 +90,7 @@ struct RadiusKernel {
 
     const bool canHalve = countBits(segment) > 1;
     const float reach = rough::sqrt(squaredReach);
-    if (canHalve && reach > frame.periodicReach()) {
+    if (Periodic && canHalve && reach > frame.periodicReach()) {
       return false;
     }
     const bool isWide = canHalve && largestMagnitude(frame.halfWidth) > reach;

@@ -1,5 +1,5 @@
 // The invariants of the octree, as its outline shows them.
-#include "octree/outline.h"
+#include "outline/outline.h"
 
 #include "mesh_fixture.h"
 #include "points/point_tree.h"

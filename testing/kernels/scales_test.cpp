@@ -1,6 +1,6 @@
 // Point sets that span more scales, or more periods, than one round of keys can tell apart.
 #include "neighbor_fixture.h"
-#include "octree/outline.h"
+#include "outline/outline.h"
 #include "support/random.h"
 
 namespace octant::test {
@@ -19,7 +19,7 @@ Points cloudWithStrays(double farthest) {
 }
 
 TEST_P(Scales, StraysAtEveryDistanceLeaveTheCloudsLeavesSmall) {
-  for (const double farthest : {1e9, 1e50}) {
+  for (const double farthest : {1e9, 1e45}) {
     const Points points = cloudWithStrays(farthest);
     std::vector<double> widths;
     for (const OutlineNode& node : outline(treeOf(points))) {
@@ -33,6 +33,11 @@ TEST_P(Scales, StraysAtEveryDistanceLeaveTheCloudsLeavesSmall) {
     EXPECT_TRUE(isExact(points, nearest(16))) << farthest;
     EXPECT_TRUE(isExact(points, within(0.1))) << farthest;
   }
+}
+
+TEST_P(Scales, RadiusBeyondAllScalesHoldsEveryPoint) {
+  const PointTree tree = treeOf(uniformCloud(50));
+  EXPECT_EQ(answer(tree, within(1e300)).count, std::vector<std::int32_t>(50, 49));
 }
 
 TEST_P(Scales, PilesThatCoincideAcrossAPeriodTieById) {

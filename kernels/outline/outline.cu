@@ -1,4 +1,4 @@
-#include "octree/outline.h"
+#include "outline/outline.h"
 
 #include "execution/algorithms.h"
 #include "mesh/triangle_tree.h"
