@@ -32,6 +32,7 @@ octant_add_launching_sources(octant_kernels
   mesh/solids.cu
   mesh/surface_distance.cu
   mesh/triangle_tree.cu
+  mesh/vertices.cu
   octree/build.cu
   octree/curve_order.cu
   outline/outline.cu

@@ -9,8 +9,7 @@
 
 #include "execution/portable.h"
 
-namespace octant {
-namespace lanes {
+namespace octant::lanes {
 
 constexpr int width = 32;
 
@@ -26,8 +25,7 @@ OCTANT_INLINE Mask firstLanes(int count) { return count < width ? (1U << count) 
 /// How many lanes of `mask` come before `lane`.
 OCTANT_INLINE int rank(Mask mask, int lane) { return countBits(mask & ((1U << lane) - 1)); }
 
-} // namespace lanes
-} // namespace octant
+} // namespace octant::lanes
 
 #ifdef __CUDA_ARCH__
 #include "execution/lanes_warp.h"

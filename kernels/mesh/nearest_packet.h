@@ -213,10 +213,27 @@ private:
       });
     }
 
+    PerLane<float> threshold;
+    const lanes::Mask listing = tightenBounds(least, threshold);
+    lanes::eachOf(listing, [&](int lane) {
+      OCTANT_UNROLL
+      for (Index i = 0; i < chunk; ++i) {
+        if (i >= count) {
+          break;
+        }
+        if (!(distances[i][lane] > threshold[lane])) {
+          scratch_.candidates[listed_[lane]++][lane] = first + i;
+        }
+      }
+    });
+  }
+
+  /// Takes in each lane's `least` squared distance to some triangles. Returns the lanes that must
+  /// list those of them up to `threshold`.
+  OCTANT_INLINE lanes::Mask tightenBounds(const PerLane<float>& least, PerLane<float>& threshold) {
     // The squares of so large a leaf overflow, so all its triangles are measured.
     const float radius = radius_ < 0x1p60F ? radius_ : floatInfinity;
-    PerLane<float> threshold;
-    const lanes::Mask listing = lanes::vote([&](int lane) {
+    return lanes::vote([&](int lane) {
       const float error = rough::mulAdd(radius, distanceRoundoff, slack_[lane]);
       const float distance = rough::sqrt(least[lane]);
       const float upper = rough::mulAdd(distance, 1 + distanceRoundoff, error);
@@ -234,17 +251,6 @@ private:
       listed_[lane] = outdated ? 0 : listed_[lane];
       listedFloor_[lane] = lists ? rough::min(lower < floatInfinity ? lower : 0, floor) : floor;
       return lists;
-    });
-    lanes::eachOf(listing, [&](int lane) {
-      OCTANT_UNROLL
-      for (Index i = 0; i < chunk; ++i) {
-        if (i >= count) {
-          break;
-        }
-        if (!(distances[i][lane] > threshold[lane])) {
-          scratch_.candidates[listed_[lane]++][lane] = first + i;
-        }
-      }
     });
   }
 

@@ -61,6 +61,7 @@ Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   const Index bodyCount = fabric.bodyCount;
   solids.facets = turnedFacets(std::move(fabric));
   repair::nestShells(tree, bodyCount, solids);
+  repair::clusterCaps(tree.view().vertices, solids);
   return solids;
 }
 

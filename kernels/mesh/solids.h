@@ -46,12 +46,21 @@ struct Shell {
   bool inLoneBody;
 };
 
+/// The caps in a node, as seen from afar. Areas are in the units of the caps' tree.
+struct CapCluster {
+  /// In the axes of the node's box.
+  Vec3f vectorArea;
+  float area;
+  /// noIndex if they are of several.
+  Index body;
+};
+
 /// Triangles that close the holes of all shells.
 struct CapsView {
   BoxTreeView boxes;
   Span<const Facet> facets;
-  /// By node, in the units of the tree's space.
-  Span<const float> areas;
+  /// By node.
+  Span<const CapCluster> clusters;
 };
 
 struct SolidsView {
@@ -69,10 +78,10 @@ struct SolidsView {
 struct Caps {
   BoxTree boxes;
   Buffer<Facet> facets;
-  Buffer<float> areas;
+  Buffer<CapCluster> clusters;
 
-  CapsView view() const { return {boxes.view(), facets.view(), areas.view()}; }
-  std::size_t bytes() const { return boxes.bytes() + facets.bytes() + areas.bytes(); }
+  CapsView view() const { return {boxes.view(), facets.view(), clusters.view()}; }
+  std::size_t bytes() const { return boxes.bytes() + facets.bytes() + clusters.bytes(); }
 };
 
 /// Goes with the tree that it was made from, but does not refer to it.

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "execution/reduce.h"
+#include "mesh/vertices.h"
 
 namespace octant {
 namespace {
@@ -132,6 +133,10 @@ TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
 TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize)
     : vertices_(std::move(vertices)) {
   Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
+  // A soup has six times the vertices that it needs, and they would outweigh the tree.
+  if (vertices_.size() > 2 * triangles.size()) {
+    compactVertices(vertices_, triangles.span());
+  }
   boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
   dropSurplusCopies(device(), vertices_.view(), boxes_.triangles.view(), triangles.span(),
                     censusBuffer.span());

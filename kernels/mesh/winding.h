@@ -13,7 +13,29 @@ namespace octant {
 /// The most that the caps in a node can add to a winding number: their area over 4 pi d^2.
 OCTANT_INLINE float largestShare(const CapsView& caps, const BoxSighting& box) {
   const float sphere = static_cast<float>(4 * pi) * rough::squaredGap(box.point, box.halfWidth);
-  return caps.areas[box.node] * rough::reciprocal(sphere);
+  return caps.clusters[box.node].area * rough::reciprocal(sphere);
+}
+
+struct ShareEstimate {
+  float value, error;
+};
+
+/// What one body's caps in a node add to its winding number. From afar they act as a dipole, whose
+/// field changes by at most 2 / d of its largest value per unit of length.
+OCTANT_INLINE ShareEstimate estimateShare(const CapsView& caps, const BoxSighting& box,
+                                          Index body) {
+  const CapCluster cluster = caps.clusters[box.node];
+  if (cluster.body != body) {
+    return {0, cluster.body == noIndex ? largestShare(caps, box) : 0};
+  }
+  const float spread =
+      2 * rough::sqrt(rough::squaredLength(box.halfWidth) *
+                      rough::reciprocal(rough::squaredGap(box.point, box.halfWidth)));
+  const float perLength = rough::reciprocal(rough::sqrt(rough::squaredLength(box.point)));
+  const float dipole = -dot(cluster.vectorArea * perLength, box.point * perLength) * perLength *
+                       static_cast<float>(0.25 / pi);
+  const bool isFar = spread < 1 && std::fabs(dipole) < floatInfinity;
+  return {isFar ? dipole : 0, largestShare(caps, box) * (isFar ? spread + 1e-4F : 1)};
 }
 
 class WindingProbe {
@@ -73,9 +95,10 @@ public:
         return true;
       }
       // In front of a warped hole a point can be inside a body that its ray misses.
-      forEachNearCap(0x1p-5F, [&](const Facet& cap) {
-        suspect.note(solids_, point_, solids_.shells[cap.shell()].body, 0);
-      });
+      walkCaps([&](const BoxSighting& box) { return !(largestShare(solids_.caps, box) < 0x1p-5F); },
+               [&](const Facet& cap) {
+                 suspect.note(solids_, point_, solids_.shells[cap.shell()].body, 0);
+               });
       if (suspect.body != noIndex && exceedsHalf(suspect.body, suspect.cappedWinding)) {
         return true;
       }
@@ -115,35 +138,36 @@ private:
   OCTANT_INLINE bool exceedsHalf(Index body, int cappedWinding) const {
     // In the plane of a flat hole the number is exactly 1/2, which must not pass by rounding.
     constexpr double half = 0.5 + 1e-6;
-    float tolerance = 0x1p-3F;
+    float tolerance = 0x1p-4F;
     while (true) {
       double excess = cappedWinding - half;
-      const double error = forEachNearCap(tolerance, [&](const Facet& cap) {
-        const Shell shell = solids_.shells[cap.shell()];
-        excess -= shell.body == body ? shell.facing * windingShare(relative(cap)) : 0;
-      });
+      double error = 0;
+      walkCaps(
+          [&](const BoxSighting& box) {
+            const ShareEstimate share = estimateShare(solids_.caps, box, body);
+            const bool willDo = share.error <= tolerance;
+            excess -= willDo ? share.value : 0;
+            error += willDo ? share.error : 0;
+            return !willDo;
+          },
+          [&](const Facet& cap) {
+            const Shell shell = solids_.shells[cap.shell()];
+            excess -= shell.body == body ? shell.facing * windingShare(relative(cap)) : 0;
+          });
       if (std::fabs(excess) >= error || tolerance == 0) {
         return excess > 0;
       }
-      tolerance = tolerance > 0x1p-20F ? tolerance / 16 : 0;
+      tolerance = tolerance > 0x1p-20F ? tolerance / 4 : 0;
     }
   }
 
-  /// Leaves out the nodes whose share is below `tolerance`, and returns a bound on their sum.
-  template <class Visit>
-  OCTANT_INLINE double forEachNearCap(float tolerance, Visit visit) const {
-    double leftOut = 0;
+  template <class Enter, class Visit>
+  OCTANT_INLINE void walkCaps(Enter enter, Visit visit) const {
     if (!solids_.caps.facets.empty()) {
-      BoxWalk(solids_.caps.boxes, point_, margin_)
-          .run(
-              [&](const BoxSighting& box) {
-                const float most = largestShare(solids_.caps, box);
-                leftOut += most < tolerance ? most : 0;
-                return !(most < tolerance);
-              },
-              [&](Index place) { visit(solids_.caps.facets[place]); });
+      BoxWalk(solids_.caps.boxes, point_, margin_).run(enter, [&](Index place) {
+        visit(solids_.caps.facets[place]);
+      });
     }
-    return leftOut;
   }
 
   const TriangleTreeView& tree_;

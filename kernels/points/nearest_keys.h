@@ -30,7 +30,7 @@ public:
       : frame_(frame), scratch_(scratch) {
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
-      keys_[i] = PerLane<Key>(i < Capacity - count ? 0 : noKey);
+      lanes::each([&](int lane) { keys_[i][lane] = i < Capacity - count ? 0 : noKey; });
     }
   }
 

@@ -98,7 +98,7 @@ struct NearestPacketKernel {
       keys.absorb(batch, masks);
     }
     return segment &
-           lanes::vote([&](int lane) { return (keys.cut(lane) < cap) & !keys.lostTies(lane); });
+           lanes::vote([&](int lane) { return keys.cut(lane) < cap && !keys.lostTies(lane); });
   }
 
   /// Measures a lane's survivors in double, and puts them in their true order.

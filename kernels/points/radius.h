@@ -71,7 +71,7 @@ struct RadiusKernel {
     Screen screen(frame);
     // Below this excess a candidate is surely in range.
     PerLane<float> sureExcess(0);
-    const float squaredReach = bitCast<float>(lanes::max([&](int lane) {
+    const auto squaredReach = bitCast<float>(lanes::max([&](int lane) {
       if (!lanes::has(segment, lane)) {
         screen.setBall(lane, -1);
         return 0U;

@@ -114,6 +114,8 @@ void addDamagedScans(const Options& options, const Lazy<Mesh>& scan) {
   addSignedRow(options, "hard/scan/stray_triangle", lazily(withStrayTriangle), points, clean);
   addSignedRow(options, "hard/scan/soup", lazily([=] { return soup(scan()); }), points, clean);
   addSignedRow(options, "hard/scan/cracked_soup", lazily(cracked), points, clean);
+  addSignedRow(options, "hard/scan/many_holes", lazily([=] { return without(scan(), every(51)); }),
+               points, clean);
 }
 
 void addCylinders(const Options& options) {

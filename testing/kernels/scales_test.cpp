@@ -19,7 +19,7 @@ Points cloudWithStrays(double farthest) {
 }
 
 TEST_P(Scales, StraysAtEveryDistanceLeaveTheCloudsLeavesSmall) {
-  for (const double farthest : {1e9, 1e45}) {
+  for (const double farthest : {1e9, 1e50}) {
     const Points points = cloudWithStrays(farthest);
     std::vector<double> widths;
     for (const OutlineNode& node : outline(treeOf(points))) {

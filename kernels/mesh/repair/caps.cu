@@ -147,20 +147,6 @@ Caps makeCaps(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdg
     const Index edge = triangles[place].id();
     return Facet{ears[edge], boundary[edge].shell};
   });
-
-  const BoxTreeView boxes = caps.boxes.view();
-  caps.areas = Buffer<float>(device, boxes.nodes.size());
-  const auto areas = caps.areas.span();
-  forEachNodeUpward(device, caps.boxes.generationEnds, [=] OCTANT_HD(Index node) {
-    const Link link = boxes.nodes[node].anchor.link;
-    double area = 0;
-    for (Index below = link.first; below < link.end(); ++below) {
-      area += link.isLeaf() ? cornersOf(vertices, triangles[below].corners).area() *
-                                  squared(boxes.space.scale)
-                            : areas[below];
-    }
-    areas[node] = static_cast<float>(area * (1 + distanceRoundoff));
-  });
   return caps;
 }
 
@@ -176,6 +162,38 @@ void capHoles(Fabric& fabric, Solids& solids) {
       chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
   const Buffer<Triangle> ears = cutEars(device, boundary.view(), next.view());
   solids.caps = makeCaps(device, fabric.vertices, boundary.view(), ears.view());
+}
+
+void clusterCaps(Span<const Vec3d> vertices, Solids& solids) {
+  if (solids.caps.facets.empty()) {
+    return;
+  }
+  Device& device = solids.facets.device();
+  const BoxTreeView boxes = solids.caps.boxes.view();
+  const auto caps = solids.caps.facets.view();
+  const auto shells = solids.shells.view();
+  solids.caps.clusters = Buffer<CapCluster>(device, boxes.nodes.size());
+  const auto clusters = solids.caps.clusters.span();
+  forEachNodeUpward(device, solids.caps.boxes.generationEnds, [=] OCTANT_HD(Index node) {
+    const auto clusterOfCap = [&](Index place) {
+      const Shell shell = shells[caps[place].shell()];
+      const Vec3d area = cornersOf(vertices, caps[place].corners).normal() *
+                         (0.5 * shell.facing * squared(boxes.space.scale));
+      return CapCluster{convert<float>(area), static_cast<float>(length(area)), shell.body};
+    };
+    const Link link = boxes.nodes[node].anchor.link;
+    CapCluster sum{};
+    for (Index below = link.first; below < link.end(); ++below) {
+      const CapCluster part = link.isLeaf() ? clusterOfCap(below) : clusters[below];
+      sum = {sum.vectorArea + part.vectorArea, sum.area + part.area,
+             below == link.first || part.body == sum.body ? part.body : noIndex};
+    }
+    sum.area *= 1 + distanceRoundoff;
+    clusters[node] = sum;
+  });
+  forEach(device, clusters.size(), [=] OCTANT_HD(Index node) {
+    clusters[node].vectorArea = boxes.nodes[node].box.rotated(clusters[node].vectorArea);
+  });
 }
 
 } // namespace octant::repair

@@ -1,5 +1,6 @@
 #include "execution/first_equal.h"
 #include "mesh/repair/fabric.h"
+#include "mesh/vertices.h"
 
 namespace octant::repair {
 namespace {
@@ -67,12 +68,7 @@ Fabric weld(const TriangleTree& tree, const Bodies& bodies) {
   fabric.bodies = bodiesByFacet(tree, bodies);
   fabric.bodyCount = greater(bodies.count, 1U);
   {
-    const auto weldedBuffer = firstEqual(device, vertices.size(), [=] OCTANT_HD(Index vertex) {
-      // Adding 0 makes -0 the same as +0.
-      const Vec3d at = vertices[vertex] + Vec3d{0, 0, 0};
-      return GroupKey{bitCast<std::uint64_t>(at.x), bitCast<std::uint64_t>(at.y),
-                      bitCast<std::uint64_t>(at.z), isUsable(at)};
-    });
+    const Buffer<Index> weldedBuffer = firstCoincident(device, vertices);
     const auto welded = weldedBuffer.view();
     fabric.facets = tabulate<Facet>(device, tree.size(), [=] OCTANT_HD(Index facet) {
       Triangle ids = triangles[facet].corners;

@@ -128,4 +128,7 @@ void capHoles(Fabric& fabric, Solids& solids);
 /// the lone bodies.
 void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids);
 
+/// Sums up the caps for each node of their tree, now that it is known which way they face.
+void clusterCaps(Span<const Vec3d> vertices, Solids& solids);
+
 } // namespace octant::repair

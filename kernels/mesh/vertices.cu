@@ -1,0 +1,44 @@
+#include "mesh/vertices.h"
+
+#include "execution/first_equal.h"
+
+namespace octant {
+
+Buffer<Index> firstCoincident(Device& device, Span<const Vec3d> vertices) {
+  return firstEqual(device, vertices.size(), [=] OCTANT_HD(Index vertex) {
+    // Adding 0 makes -0 the same as +0.
+    const Vec3d at = vertices[vertex] + Vec3d{0, 0, 0};
+    return GroupKey{bitCast<std::uint64_t>(at.x), bitCast<std::uint64_t>(at.y),
+                    bitCast<std::uint64_t>(at.z), isUsable(at)};
+  });
+}
+
+void compactVertices(Buffer<Vec3d>& vertices, Span<Vec3<Index>> triangles) {
+  Device& device = vertices.device();
+  const auto positions = vertices.view();
+  const Buffer<Index> firstBuffer = firstCoincident(device, positions);
+  const auto firsts = firstBuffer.view();
+  auto numberBuffer = Buffer<Index>::filled(device, positions.size(), 0);
+  const auto numbers = numberBuffer.span();
+  forEach(device, triangles.size(), [=] OCTANT_HD(Index id) {
+    for (int corner = 0; corner < 3 && triangles[id].x != noIndex; ++corner) {
+      atomic::store(numbers[firsts[triangles[id][corner]]], 1U);
+    }
+  });
+
+  const auto keptBuffer = selectIndices(device, numbers.size(),
+                                        [=] OCTANT_HD(Index vertex) { return numbers[vertex]; });
+  const auto kept = keptBuffer.view();
+  vertices = tabulate<Vec3d>(device, kept.size(), [=] OCTANT_HD(Index number) {
+    numbers[kept[number]] = number;
+    return positions[kept[number]];
+  });
+  forEach(device, triangles.size(), [=] OCTANT_HD(Index id) {
+    Vec3<Index>& ids = triangles[id];
+    if (ids.x != noIndex) {
+      ids = {numbers[firsts[ids.x]], numbers[firsts[ids.y]], numbers[firsts[ids.z]]};
+    }
+  });
+}
+
+} // namespace octant
