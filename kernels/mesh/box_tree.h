@@ -10,7 +10,7 @@
 
 namespace octant {
 
-/// A position as the sum of two floats: 48 bits, with differences taken in float arithmetic.
+/// A position as the sum of two floats: 47 bits, with differences taken in float arithmetic.
 struct SplitPoint {
   Vec3f high, low;
 };
@@ -26,8 +26,12 @@ struct TreeSpace {
 };
 
 OCTANT_INLINE SplitPoint split(Vec3d point) {
-  const Vec3f high = convert<float>(point);
-  return {high, convert<float>(point - convert<double>(high))};
+  // By masking, because GCC 12's vectoriser takes a conversion to float and back for the identity.
+  const auto leading = [](double value) {
+    return bitCast<double>(bitCast<std::uint64_t>(value) >> 29 << 29);
+  };
+  const Vec3d high{leading(point.x), leading(point.y), leading(point.z)};
+  return {convert<float>(high), convert<float>(point - high)};
 }
 
 /// One coordinate of a frame: axis . point + offset.

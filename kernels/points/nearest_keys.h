@@ -65,7 +65,7 @@ public:
     }
   }
 
-  /// The place of entry `i` of the array.
+  /// The place of entry `i` of the array. An unused entry gives that of some candidate.
   OCTANT_INLINE Index place(int i, int lane) const {
     return scratch_.places[keys_[i][lane] % slotCount];
   }

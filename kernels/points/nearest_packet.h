@@ -113,7 +113,7 @@ struct NearestPacketKernel {
     Neighbor nearest[Capacity];
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
-      nearest[i] = measure(i < unused ? place : keys.place(i, lane));
+      nearest[i] = measure(keys.place(i, lane));
       nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
     }
     sortNearlySorted<Capacity>(

@@ -57,6 +57,13 @@ TEST_P(Distance, ToLongThinTriangles) {
   EXPECT_TRUE(isExact(mesh, sampleSurface(mesh, 300, 0.05)));
 }
 
+TEST_P(Distance, ToPartsThatFloatCouldNotTellApart) {
+  const Mesh near = sphere({0.1, 0.2, 0.3}, 1, 6);
+  const Mesh far = sphere({3e6 + 0.1, -5e6 + 0.2, 7e6 + 0.3}, 1, 6);
+  EXPECT_TRUE(isExact(joined({near, far}),
+                      concatenated({sampleSurface(near, 150, 0.2), sampleSurface(far, 150, 0.2)})));
+}
+
 TEST_P(Distance, ToSliversAndNeedles) {
   // A triangle that is no wider than the rounding of its coordinates has no area.
   const double rounding = doubleRoundoff * largestMagnitude(placed(Vec3d{})) / scaled(1);
