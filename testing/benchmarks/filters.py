@@ -192,6 +192,9 @@ def to_vtk(points: Array, triangles: Array | None = None) -> Any:
 def producer(data: Any) -> Any:
     source = simple.TrivialProducer()
     source.GetClientSideObject().SetOutput(data)
+    # ParaView surveys each input once, serially. That belongs to loading it, not to a filter.
+    source.UpdatePipeline()
+    source.GetDataInformation()
     return source
 
 
