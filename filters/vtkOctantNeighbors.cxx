@@ -37,15 +37,6 @@ constexpr int WithinRadiusPerQuery = 128;
 /// The share of the progress bar that building the tree gets.
 constexpr double Built = 0.25;
 
-/// A radius that gives about `search.count` neighbours, and that the periodic box allows.
-double ChooseRadius(const octant::PointTree& tree, const NeighborSearch& search) {
-  double radius = typicalRadius(tree, search.count);
-  for (const double period : {search.period.x, search.period.y, search.period.z}) {
-    radius = period > 0 ? std::min(radius, period / 2) : radius;
-  }
-  return radius;
-}
-
 double BytesFor(const Blocks& input, std::size_t pointBytes) {
   return static_cast<double>(pointBytes) * static_cast<double>(input.Points.Total());
 }
@@ -158,7 +149,8 @@ void vtkOctantNeighbors::Execute(Job& job) {
       search.radii = radii.view();
       search.radiusRoundoff = array.Roundoff;
     } else {
-      search.radius = this->Radius > 0 ? this->Radius : ChooseRadius(points->Tree, search);
+      search.radius = this->Radius > 0 ? this->Radius
+                                       : typicalRadius(points->Tree, search.count, search.period);
       AddField(job.Fields, "Radius", {search.radius});
     }
   } else if (this->WriteGraph) {

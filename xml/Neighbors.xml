@@ -99,6 +99,13 @@
 
       <IntVectorProperty name="Periodic" command="SetPeriodic"
                          number_of_elements="3" default_values="0 0 0" panel_visibility="advanced">
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="X"/>
+            <ComponentLabel component="1" label="Y"/>
+            <ComponentLabel component="2" label="Z"/>
+          </ShowComponentLabels>
+        </Hints>
         <Documentation>
           1 for each of x, y and z along which the box repeats. Distances are then those to the
           nearest image. The field data Period holds the lengths used.

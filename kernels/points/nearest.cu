@@ -47,16 +47,8 @@ struct NearestSearch {
   }
 };
 
-} // namespace
-
-void findNearest(const SearchSetup& setup, int count, const NeighborResults<Span>& results,
-                 const Progress& progress) {
+double sampleRadius(const SearchSetup& setup, int count) {
   const PointTree& tree = setup.tree();
-  runInSlices(tree.device(), tree.size(), progress,
-              NearestSearch{tree.device(), tree.view(), setup.metric, count, results});
-}
-
-double typicalRadius(const PointTree& tree, int count) {
   // Samples spread evenly along the curve represent the points, and their median ignores strays.
   constexpr Index mostSamples = 255;
   Device& device = tree.device();
@@ -69,9 +61,8 @@ double typicalRadius(const PointTree& tree, int count) {
   Buffer<double> densityBuffer(device, tree.inputSize());
   NeighborResults<Span> results;
   results.density = densityBuffer.span();
-  count = lesser(greater(count, 1), NeighborSearch::maxCount);
   forEachGroup(device, sampleCount,
-               NearestSoloKernel<2 * NeighborSearch::maxCount>{view, Metric(), count, results,
+               NearestSoloKernel<2 * NeighborSearch::maxCount>{view, setup.metric, count, results,
                                                                places.view(), 0});
   const auto sampled = places.view();
   std::vector<double> densities =
@@ -91,7 +82,28 @@ double typicalRadius(const PointTree& tree, int count) {
   }
   std::sort(densities.begin(), densities.end());
   const Index found = lesser(static_cast<Index>(count), size - 1);
-  return std::cbrt(found / (4 * pi / 3 * densities[densities.size() / 2]));
+  // A dense clump must not make the search quadratic.
+  const double density =
+      greater(densities[densities.size() / 2], densities[densities.size() * 19 / 20] / 64);
+  return std::cbrt(found / (4 * pi / 3 * density));
+}
+
+} // namespace
+
+void findNearest(const SearchSetup& setup, int count, const NeighborResults<Span>& results,
+                 const Progress& progress) {
+  const PointTree& tree = setup.tree();
+  runInSlices(tree.device(), tree.size(), progress,
+              NearestSearch{tree.device(), tree.view(), setup.metric, count, results});
+}
+
+double typicalRadius(const PointTree& tree, int count, Vec3d period) {
+  NeighborSearch search;
+  search.count = count;
+  search.period = period;
+  checkSearch(tree, search);
+  const SearchSetup setup(tree, search);
+  return lesser(sampleRadius(setup, count), setup.metric.clearance({0, 0, 0}));
 }
 
 } // namespace octant

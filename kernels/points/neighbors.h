@@ -60,7 +60,8 @@ Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& 
                                    const std::function<void(std::size_t pairs)>& admit,
                                    const Progress& progress = {});
 
-/// A radius that gives a typical point about `count` neighbours. Always above 0.
-double typicalRadius(const PointTree& tree, int count);
+/// A radius that gives a typical point about `count` neighbours, those in a dense clump
+/// not too many more, and that the period allows. Always above 0.
+double typicalRadius(const PointTree& tree, int count, Vec3d period = {0, 0, 0});
 
 } // namespace octant

@@ -49,6 +49,15 @@ TEST_P(Scales, PointsThatHaveDriftedThroughManyPeriods) {
   const Points points = uniformCloud(2000, Bounds{}.padded(50));
   EXPECT_TRUE(isExact(points, nearest(16, {1, 1, 1})));
   EXPECT_TRUE(isExact(points, within(0.15, {1, 1, 1})));
+  const double expected = std::cbrt(16 / (2000 * 4 * pi / 3));
+  EXPECT_NEAR(typicalRadius(treeOf(points), 16, {1, 1, 1}), expected, 0.1 * expected);
+}
+
+TEST_P(Scales, TypicalRadiusDoesNotSwallowADenseClump) {
+  const Points points =
+      concatenated({uniformCloud(6000), uniformCloud(4000, {{0, 0, 0}, {1e-3, 1e-3, 1e-3}})});
+  const PointTree tree = treeOf(points);
+  EXPECT_LT(answer(tree, within(typicalRadius(tree, 4))).count.back(), 2 * 64 * 4);
 }
 
 TEST_P(Scales, TypicalRadiusOfDuplicatesFollowsTheirScale) {

@@ -21,6 +21,26 @@ Mesh withOtherDiagonals(const Mesh& mesh) {
   return reversed(mapped(mesh, [](Vec3d p) { return Vec3d{1 - p.x, p.y, p.z}; }));
 }
 
+/// Of a 3 x 3 x 3 block with an empty middle, whose lid holds on by its edges alone.
+Mesh liddedSkin() {
+  const auto isFilled = [](Vec3d at) {
+    const Vec3d offset = at - Vec3d{1, 1, 1};
+    const bool isBesideLid = offset.z == 1 && squaredLength(offset) == 2;
+    return largestMagnitude(offset) == 1 && !isBesideLid;
+  };
+  std::vector<Mesh> faces;
+  for (const Vec3d at : lattice({3, 3, 3}, 1)) {
+    for (int face = 0; face < 6 && isFilled(at); ++face) {
+      const Mesh square = boxFace({at, at + Vec3d{1, 1, 1}}, face);
+      const Bounds bounds = boundsOf(square.vertices);
+      if (!isFilled(bounds.low + bounds.high - at - Vec3d{1, 1, 1})) {
+        faces.push_back(square);
+      }
+    }
+  }
+  return joined(faces);
+}
+
 TEST_P(Junctions, HolesBesideASharedFace) {
   const Mesh upper = box({{0, 0, 1}, {1, 1, 2}}, 4);
   const Points probes = uniformCloud(60, {{-0.2, -0.2, -0.2}, {1.2, 1.2, 2.2}});
@@ -44,6 +64,15 @@ TEST_P(Junctions, HolesBesideASharedEdge) {
       EXPECT_TRUE(behavesAs(mesh, {{mesh}, {}}, probes)) << first << ' ' << second;
     }
   }
+}
+
+TEST_P(Junctions, FlippedFaceOfACavityThatTouchesTheOutside) {
+  const Mesh skin = liddedSkin();
+  const Mesh flipped = reversed(skin, [](std::size_t /*id*/, Vec3d centroid) {
+    return largestMagnitude(centroid - Vec3d{1.5, 1.5, 2}) < 0.3;
+  });
+  EXPECT_TRUE(encloses(skin, {skin}));
+  EXPECT_TRUE(encloses(flipped, {skin}));
 }
 
 TEST_P(Junctions, DoubleSidedCubeWithAHole) {

@@ -58,6 +58,15 @@ struct FabricView {
     return ids.x == ids.y || ids.y == ids.z || ids.z == ids.x;
   }
 
+  /// A turn of 0 idles the facet.
+  OCTANT_INLINE void turn(Index facet, int way) const {
+    if (way != 0) {
+      turns[facet] = static_cast<std::int8_t>(way);
+    } else {
+      facets[facet].shellAndFlag |= Facet::idleFlag;
+    }
+  }
+
   OCTANT_INLINE bool isCopy(Index facet) const { return kin[facet].original != facet; }
   /// Its copies cancel it, as those of a face between two parts do.
   OCTANT_INLINE bool isTwoSided(Index facet) const { return kin[facet].netCopies == 0; }

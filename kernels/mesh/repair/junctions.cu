@@ -88,7 +88,9 @@ struct Surroundings {
 
   /// The turn that faces a facet of the skin outward; 0 for any other.
   OCTANT_INLINE int skinTurn() const { return int{cellBehind} - int{cellInFront}; }
-  OCTANT_INLINE bool boundsNothing() const { return skinTurn() == 0 && (cellInFront || !isAdrift); }
+  OCTANT_INLINE int turnInSkin(int given) const {
+    return isAdrift && !cellInFront && !cellBehind ? given : skinTurn();
+  }
 };
 
 /// By facet. A copy has no cell on either side.
@@ -136,11 +138,11 @@ Buffer<double> enclosedVolumes(Fabric& fabric, Span<const Index> complexes, Turn
 }
 
 struct ComplexTraits {
-  Index hasJunction, hasLooseWall, skinAgrees, skinDisagrees;
+  Index hasJunction, hasLooseWall, skinAgrees, skinDisagrees, cannotAlternate;
 
   /// Patches that add up to closed surfaces, but for holes, say more than the skin does: which
   /// cells are cavities, and where shells overlap. They are kept unless some plainly face inward.
-  OCTANT_INLINE bool needsSkin(double givenVolume, double skinVolume) const {
+  OCTANT_INLINE bool needsRepair(double givenVolume, double skinVolume) const {
     // Facets that cut through each other can let the outside into a cell.
     if (hasJunction == 0 || !(skinVolume > givenVolume / 4)) {
       return false;
@@ -179,6 +181,30 @@ void findLooseWalls(Fabric& fabric, Span<const Index> junctions, Span<const Inde
   });
 }
 
+/// By facet, the turn with which solid and empty cells alternate across every facet, as they do in
+/// a voxel model's skin. Marks the complexes in which they cannot.
+Buffer<std::int8_t> alternateCells(Fabric& fabric, DisjointSets& sides, Span<const Index> complexes,
+                                   Span<ComplexTraits> traits) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  const auto walls = sides.joiner();
+  DisjointSets colours(device, 2 * complexes.size());
+  const auto join = colours.joiner();
+  forEach(device, 2 * complexes.size(), [=] OCTANT_HD(Index side) {
+    join(side, walls.rootOf(side));
+    join(side ^ 1U, walls.rootOf(side) ^ 1U);
+  });
+  return tabulate<std::int8_t>(device, complexes.size(), [=] OCTANT_HD(Index facet) -> std::int8_t {
+    if (mesh.isCopy(facet)) {
+      return 0;
+    }
+    const Index front = join.rootOf(2 * facet);
+    const bool alternates = front / 2 == complexes[facet] && front != join.rootOf(2 * facet + 1);
+    atomic::raise(traits[complexes[facet]].cannotAlternate, alternates ? 0U : 1U);
+    return front % 2 == 0 ? 1 : -1;
+  });
+}
+
 } // namespace
 
 void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const Index> patches,
@@ -199,23 +225,30 @@ void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const In
     atomic::raise(complex.skinDisagrees, agreement < 0 ? 1U : 0U);
   });
 
+  const Buffer<std::int8_t> alternationBuffer = alternateCells(fabric, sides, complexes, traits);
+  const auto alternation = alternationBuffer.view();
+
+  const auto alternatingBuffer = enclosedVolumes(
+      fabric, complexes, [=] OCTANT_HD(Index facet) { return int{alternation[facet]}; });
   const auto givenBuffer = enclosedVolumes(
       fabric, complexes, [=] OCTANT_HD(Index facet) { return int{mesh.turns[facet]}; });
   const auto skinBuffer = enclosedVolumes(
       fabric, complexes, [=] OCTANT_HD(Index facet) { return cells[facet].skinTurn(); });
+  const auto alternatingVolumes = alternatingBuffer.view();
   const auto givenVolumes = givenBuffer.view();
   const auto skinVolumes = skinBuffer.view();
   forEach(device, complexes.size(), [=] OCTANT_HD(Index facet) {
     const Index complex = complexes[facet];
-    const bool takesSkin =
-        traits[complex].needsSkin(std::fabs(givenVolumes[complex]), skinVolumes[complex]);
-    if (takesSkin && cells[facet].skinTurn() != 0) {
-      mesh.turns[facet] = static_cast<std::int8_t>(cells[facet].skinTurn());
-    }
-    // Copies count only where they balance the patches at a junction.
-    const bool isSurplus = mesh.isCopy(facet) && (takesSkin || traits[complex].hasJunction == 0);
-    if (isSurplus || (takesSkin && cells[facet].boundsNothing())) {
-      mesh.facets[facet].shellAndFlag |= Facet::idleFlag;
+    const ComplexTraits own = traits[complex];
+    if (!own.needsRepair(std::fabs(givenVolumes[complex]), skinVolumes[complex])) {
+      // Copies count only where they balance the patches at a junction.
+      mesh.turn(facet, mesh.isCopy(facet) && own.hasJunction == 0 ? 0 : mesh.turns[facet]);
+    } else if (own.cannotAlternate == 0 &&
+               std::fabs(alternatingVolumes[complex]) > skinVolumes[complex] / 8) {
+      // This keeps cavities. It would enclose next to nothing if the facets came in pairs.
+      mesh.turn(facet, alternation[facet]);
+    } else {
+      mesh.turn(facet, mesh.isCopy(facet) ? 0 : cells[facet].turnInSkin(mesh.turns[facet]));
     }
   });
   followMajority(fabric, complexes);

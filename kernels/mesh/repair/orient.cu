@@ -133,7 +133,7 @@ DisjointSets orient(Fabric& fabric) {
 
   if (junctions.empty()) {
     forEach(device, patches.size(), [=] OCTANT_HD(Index facet) {
-      mesh.facets[facet].shellAndFlag |= mesh.isCopy(facet) ? Facet::idleFlag : 0;
+      mesh.turn(facet, mesh.isCopy(facet) ? 0 : mesh.turns[facet]);
     });
   } else {
     resolveJunctions(fabric, junctions, patches, sides, connected.roots().view());
