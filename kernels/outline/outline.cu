@@ -20,6 +20,8 @@ std::vector<OutlineNode> assemble(const Buffer<NodeFacts>& factBuffer) {
   }
   std::vector<NodeFacts> facts{stored[0]};
   std::vector<OutlineNode> nodes(1);
+  facts.reserve(stored.size());
+  nodes.reserve(stored.size());
   for (std::size_t node = 0; node < nodes.size(); ++node) {
     const Link link = facts[node].link;
     nodes[node].children.fill(-1);
