@@ -37,7 +37,7 @@ public:
       : tree_(tree), scratch_(scratch), reach_(maxReach) {}
 
   /// A distance in user units as a reach, rounded up.
-  static float reachOf(double distance, const TreeSpace& space) {
+  OCTANT_INLINE static float reachOf(double distance, const TreeSpace& space) {
     return static_cast<float>(lesser(distance * space.scale * (1 + 0x1p-23), double{unbounded}));
   }
 
@@ -59,7 +59,10 @@ public:
       loadPoints(pointOf);
       walking = walkUntilCrowded();
       measureCandidates(pointOf);
-      effort_ += pauseEffort;
+      if (walking) {
+        adoptMeasuredReach();
+        effort_ += pauseEffort;
+      }
     }
   }
 
@@ -265,6 +268,14 @@ private:
       }
       scratch_.nearest[lane] = nearest;
       scratch_.measured[lane] += listed_[lane];
+    });
+  }
+
+  /// A measured distance has no error band of its own, which halves the band that is left.
+  OCTANT_INLINE void adoptMeasuredReach() {
+    lanes::each([&](int lane) {
+      const double distance = std::sqrt(scratch_.nearest[lane].squaredDistance);
+      reach_[lane] = lesser(reach_[lane], reachOf(distance, tree_.boxes.space));
     });
   }
 
