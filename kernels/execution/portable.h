@@ -10,9 +10,12 @@
 #ifdef __CUDACC__
 #define OCTANT_HD __host__ __device__
 #define OCTANT_INLINE __host__ __device__ __forceinline__
+#define OCTANT_RARE __host__ __device__ __noinline__ inline
 #else
 #define OCTANT_HD
 #define OCTANT_INLINE inline
+/// For code that seldom runs, and would crowd the hot loop that calls it.
+#define OCTANT_RARE __attribute__((noinline)) inline
 #endif
 
 // An array stays in GPU registers only if every loop over it is unrolled. Other loops are held

@@ -14,6 +14,11 @@ inline std::size_t sizeOf(const PointSource& points) {
   return std::visit([](const auto& source) { return source.size; }, points);
 }
 
+/// The relative error with which a coordinate was stored.
+inline double roundoffOf(const PointSource& points) {
+  return std::holds_alternative<Source<Vec3f>>(points) ? floatRoundoff : doubleRoundoff;
+}
+
 /// Float or double points on a device.
 class PointSpan {
 public:

@@ -90,6 +90,11 @@ OCTANT_INLINE T largestMagnitude(Vec3<T> a) {
   return greater(std::fabs(a.x), greater(std::fabs(a.y), std::fabs(a.z)));
 }
 
+template <class T>
+OCTANT_INLINE T sumOfMagnitudes(Vec3<T> a) {
+  return std::fabs(a.x) + std::fabs(a.y) + std::fabs(a.z);
+}
+
 /// Coordinates beyond this are treated like infinite ones: their fourth powers, which areas and
 /// normals need, would overflow.
 constexpr double largestCoordinate = 1e60;

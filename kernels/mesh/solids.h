@@ -20,6 +20,30 @@ struct Bodies {
   /// By triangle id, each below `count`. Empty puts every triangle in body 0.
   Source<Index> labels;
   Index count = 1;
+  /// For Blocks, by label: only labels of one family can become one body. Empty makes all one.
+  std::vector<Index> families;
+};
+
+/// A body's number is its label. Shells are numbered in the order of their lowest triangles.
+struct Body {
+  enum class Kind : Index {
+    /// It has no area, or has been joined to another.
+    Nothing,
+    Solid,
+    Sheet
+  };
+
+  Box bounds;
+  double area;
+  /// With its holes capped; 0 unless it is a solid.
+  double volume;
+  Kind kind;
+  /// The lowest of the blocks that it has become one body with, and else itself.
+  Index joinedTo;
+  /// Its lowest triangle id, or noIndex.
+  Index firstTriangle;
+  /// Cracks that count as joined are not holes.
+  Index holeCount;
 };
 
 /// A triangle on welded vertices, counterclockwise seen from the front of its shell.
@@ -89,6 +113,7 @@ struct Solids {
   Buffer<Facet> facets;
   Buffer<Shell> shells;
   Buffer<Box> bounds;
+  Buffer<Body> bodies;
   Caps caps;
   Buffer<float> sewingGaps;
   /// Bodies that have an area, by kind.
@@ -104,5 +129,8 @@ struct Solids {
 };
 
 Solids findSolids(const TriangleTree& tree, const Bodies& bodies = {});
+
+/// By triangle id. -1 for a triangle that the tree left out.
+Buffer<std::int32_t> bodiesOfTriangles(const TriangleTree& tree, const Solids& solids);
 
 } // namespace octant

@@ -124,14 +124,19 @@ Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertice
 
 TriangleTree::TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
                            int leafSize)
-    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles), leafSize) {}
+    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
+                   vertices.roundoff(), leafSize) {}
 
 TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
                            const Source<Triangle>& triangles, int leafSize)
-    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles), leafSize) {}
+    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
+                   roundoffOf(vertices), leafSize) {}
 
-TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize)
-    : vertices_(std::move(vertices)) {
+TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff,
+                           int leafSize)
+    : vertices_(std::move(vertices)),
+      inputSize_(static_cast<Index>(triangles.size())),
+      roundoff_(roundoff) {
   Buffer<Census> censusBuffer = screen(device(), vertices_.view(), triangles.span());
   // A soup has six times the vertices that it needs, and they would outweigh the tree.
   if (vertices_.size() > 2 * triangles.size()) {

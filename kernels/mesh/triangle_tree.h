@@ -40,6 +40,10 @@ public:
   const BoxTree& boxes() const { return boxes_; }
 
   Index size() const { return static_cast<Index>(sketches_.size()); }
+  /// With those left out.
+  Index inputSize() const { return inputSize_; }
+  /// The relative error with which the vertices' coordinates were stored.
+  double roundoff() const { return roundoff_; }
   /// The triangles left out for a vertex that is not usable.
   Index unusableCount() const { return unusableCount_; }
   /// Whether the typical triangle is far longer than it is wide.
@@ -47,11 +51,13 @@ public:
   std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
 
 private:
-  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, int leafSize);
+  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff, int leafSize);
 
   Buffer<Vec3d> vertices_;
   BoxTree boxes_;
   Buffer<TriangleSketch> sketches_;
+  Index inputSize_;
+  double roundoff_;
   Index unusableCount_ = 0;
   bool hasSlivers_ = false;
 };
