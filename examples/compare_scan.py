@@ -5,14 +5,12 @@
 Without files it compares a generated scan of a gear with the gear's CAD model.
 """
 
-import os
-import sys
-import time
 from pathlib import Path
 from typing import Any
 
 import gear
 import numpy as np
+import runner
 import sources
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -38,30 +36,27 @@ def open_inputs(files: list[str]) -> tuple[Any, Any]:
 
 def compare(files: list[str]) -> Any:
     """Runs Octant Surface Distance, prints its summary, and returns the filter."""
-    simple.LoadPlugin(os.environ["OCTANT_PLUGIN"], ns=vars(simple))
     scan, mesh = open_inputs(files)
     deviation = simple.OctantSurfaceDistance(Input=scan, Surface=mesh, registrationName="Deviation")
-    start = time.perf_counter()
-    deviation.UpdatePipeline()
-    seconds = time.perf_counter() - start
+    duration = runner.timed_update(deviation)
 
-    fields = deviation.GetClientSideObject().GetOutputDataObject(0).GetFieldData()
+    fields = runner.output_of(deviation).GetFieldData()
     if not fields.HasArray("DistanceMin"):
         raise ValueError("Nothing was measured.")
     summary = {
         "Scan": f"{scan.GetDataInformation().GetNumberOfPoints():,} points",
         "Mesh": f"{mesh.GetDataInformation().GetNumberOfCells():,} cells",
         "Backend": fields.GetAbstractArray("OctantBackend").GetValue(0),
-        "Time": f"{1000 * seconds:.0f} ms",
+        "Time": duration,
         **{name: f"{fields.GetArray(name).GetValue(0):.6g}" for name in STATISTICS},
     }
-    print("\n".join(f"{name:<25}{value}" for name, value in summary.items()))
+    runner.print_summary(summary)
     return deviation
 
 
 def colour_limit(deviation: Any) -> float:
     """The distance at which the colours saturate, so that a few strays cannot wash them out."""
-    output = deviation.GetClientSideObject().GetOutputDataObject(0)
+    output = runner.output_of(deviation)
     if output.IsA("vtkCompositeDataSet"):
         return float(output.GetFieldData().GetArray("DistanceMaxAbs").GetValue(0))
     distances = vtk_to_numpy(output.GetPointData().GetArray("Distance"))
@@ -91,17 +86,9 @@ def show(deviation: Any) -> Any:
     return view
 
 
-def main() -> None:
-    if len(sys.argv) not in (2, 4):
-        sys.exit(__doc__)
-    picture, *files = sys.argv[1:]
-    try:
-        deviation = compare(files)
-    except (OSError, ValueError) as error:
-        sys.exit(str(error))
-    simple.SaveScreenshot(picture, show(deviation))
-    print(f"{'Picture':<25}{picture}")
+def run(*files: str) -> Any:
+    return show(compare(list(files)))
 
 
 if __name__ == "__main__":
-    main()
+    runner.main(run, __doc__, file_counts=(0, 2))
