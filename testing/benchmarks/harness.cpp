@@ -113,18 +113,13 @@ double MemoryWatch::peakBytesPer(std::size_t items) const {
   return static_cast<double>(device_.peakBytes() - bytesBefore_) / static_cast<double>(items);
 }
 
-std::vector<std::size_t> sampleOf(const Options& options, std::size_t size) {
-  std::vector<std::size_t> sample(options.checks ? 16 : 0);
-  for (std::size_t i = 0; i < sample.size(); ++i) {
+std::string faultInSample(const Options& options, std::size_t size,
+                          const std::function<std::string(std::size_t id)>& judge) {
+  std::vector<std::string> faults(options.checks ? 16 : 0);
+  tbb::parallel_for(std::size_t{0}, faults.size(), [&](std::size_t i) {
     // The last, where the hard cases put their odd points, then a stride that suits no grid.
-    sample[i] = (size - 1 + i * 2'654'435'761U) % size;
-  }
-  return sample;
-}
-
-std::string firstFault(std::size_t count, const std::function<std::string(std::size_t)>& judge) {
-  std::vector<std::string> faults(count);
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { faults[i] = judge(i); });
+    faults[i] = judge((size - 1 + i * 2'654'435'761U) % size);
+  });
   const auto found = std::find_if(faults.begin(), faults.end(),
                                   [](const std::string& fault) { return !fault.empty(); });
   return found == faults.end() ? "" : *found;

@@ -70,10 +70,8 @@ private:
   std::size_t bytesBefore_;
 };
 
-/// Of `size` results, those to check against brute force. None if checks are off.
-std::vector<std::size_t> sampleOf(const Options& options, std::size_t size);
-
-/// Judges each of `count` samples, in parallel.
-std::string firstFault(std::size_t count, const std::function<std::string(std::size_t)>& judge);
+/// Judges a sample of `size` results, in parallel. Judges none if checks are off.
+std::string faultInSample(const Options& options, std::size_t size,
+                          const std::function<std::string(std::size_t id)>& judge);
 
 } // namespace octant::test

@@ -5,9 +5,7 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "obj_file.h"
 #include "rows.h"
-#include "support/shapes.h"
 
 namespace octant::test {
 namespace {
@@ -65,41 +63,6 @@ Options parseOptions(const std::vector<std::string>& arguments) {
   return options;
 }
 
-/// Splitting makes four triangles of one, so each quartering of the scale saves one split.
-Mesh readAndSplit(const std::string& path, int splits, double scale) {
-  Mesh mesh = readObj(path);
-  for (auto left = splits + std::lround(std::log2(scale) / 2); left > 0; --left) {
-    mesh = subdivided(mesh);
-  }
-  return mesh;
-}
-
-/// A lumpy ball of 1.11M triangles, with an opening where it stood on the scanner's table.
-Mesh makeScan(const Options& options) {
-  if (!options.scanFile.empty()) {
-    return readAndSplit(options.scanFile, 2, options.scale);
-  }
-  const auto addLumps = [](Vec3d p) {
-    const double lobes = std::sin(4 * p.x + 1) * std::sin(3 * p.y) * std::cos(5 * p.z);
-    const double ripples = std::sin(37 * p.x) * std::sin(41 * p.y) * std::sin(29 * p.z);
-    return p * (1 + 0.3 * lobes + 0.01 * ripples);
-  };
-  const Mesh ball =
-      without(sphere({0, 0, 0}, 1, options.scaledSide(305, 2)),
-              [](std::size_t /*id*/, Vec3d centroid) { return normalized(centroid).z < -0.99; });
-  return mapped(ball, addLumps);
-}
-
-/// A block of 0.83M triangles, with a groove and a flat land on top.
-Mesh makePart(const Options& options) {
-  if (!options.partFile.empty()) {
-    return readAndSplit(options.partFile, 3, options.scale);
-  }
-  return mapped(box({{-1, -0.8, 0}, {1, 0.8, 1}}, options.scaledSide(263, 2)), [](Vec3d p) {
-    return Vec3d{p.x, p.y, p.z * std::min(1.0, 0.4 + 2 * p.x * p.x)};
-  });
-}
-
 bool run(const std::vector<std::string>& arguments) {
   const Options options = parseOptions(arguments);
   const char* const backend = options.device->backend() == Backend::Cuda ? "CUDA" : "CPU";
@@ -107,9 +70,11 @@ bool run(const std::vector<std::string>& arguments) {
   benchmark::AddCustomContext("backend", backend);
   benchmark::AddCustomContext("scale", std::to_string(options.scale));
 
-  const Lazy<Mesh> scan = lazily([=] { return makeScan(options); });
-  addMeshRows(options, scan, lazily([=] { return makePart(options); }));
-  addPointRows(options, scan);
+  const Meshes meshes = meshesFor(options);
+  addMeshRows(options, meshes);
+  addRayRows(options, meshes);
+  addBodyRows(options, meshes);
+  addPointRows(options, meshes.scan);
   return runRows();
 }
 

@@ -1,31 +1,16 @@
 #include <cmath>
 
 #include "mesh/surface_distance.h"
+#include "prepared_mesh.h"
 #include "rows.h"
 #include "support/describe.h"
 #include "support/mesh_oracle.h"
-#include "support/shapes.h"
 
 namespace octant::test {
 namespace {
 
-/// A mesh that is already on the device.
-class ResidentMesh {
-public:
-  ResidentMesh(Device& device, const Mesh& mesh)
-      : vertices_(upload(device, sourceOf(mesh.vertices))),
-        triangles_(upload(device, sourceOf(mesh.triangles))) {}
-
-  TriangleTree build() const { return {vertices_.device(), vertices_.view(), triangles_.view()}; }
-
-private:
-  Buffer<Vec3d> vertices_;
-  Buffer<Triangle> triangles_;
-};
-
 std::string signFault(const Mesh& mesh, Vec3d point, double distance) {
-  // A file's mesh may face inward, and then winds the other way.
-  const double winding = std::abs(windingNumber(mesh, point));
+  const double winding = windingNumber(mesh, point);
   const bool isRight =
       distance == 0 || std::abs(winding - 0.5) < 1e-3 || (distance < 0) == (winding > 0.5);
   return isRight ? "" : describe("at ", point, ": ", distance, " at winding number ", winding);
@@ -41,14 +26,12 @@ Measurement measureQuery(const Options& options, const Mesh& mesh, const Triangl
     surfaceDistance(tree, query, resident.view(), {distances.span(), {}, triangles.span()});
   });
 
-  const std::vector<std::size_t> sample = sampleOf(options, points.size());
-  const auto judge = [&](std::size_t i) {
-    const std::size_t id = sample[i];
+  const auto judge = [&](std::size_t id) {
     const DistanceAnswer answer{downloadOne(distances, id), downloadOne(triangles, id), {}};
     return distanceFault(mesh, points[id], answer) +
            (query.sign == Sign::None ? "" : signFault(mesh, points[id], answer.distance));
   };
-  return {time, {}, firstFault(sample.size(), judge)};
+  return {time, {}, faultInSample(options, points.size(), judge)};
 }
 
 Measurement measureBuild(const Options& options, const Mesh& mesh) {
@@ -68,19 +51,15 @@ Measurement measureClosest(const Options& options, const Mesh& mesh, const Point
 
 /// Each step of a signed distance.
 Measurement measureSigned(const Options& options, const Mesh& mesh, const Points& points) {
-  Device& device = *options.device;
-  const ResidentMesh resident(device, mesh);
-  const MemoryWatch memory(device);
-  const double build = warmMilliseconds(device, [&] { resident.build(); });
-  const TriangleTree tree = resident.build();
-  const double repair = warmMilliseconds(device, [&] { findSolids(tree); });
-  const double peak = memory.peakBytesPer(mesh.triangles.size());
-  const Solids solids = findSolids(tree);
-  const Measurement query = measureQuery(options, mesh, tree, {Sign::Automatic, &solids}, points);
-  return {
-      build + repair + query.milliseconds,
-      {{"B/triangle", peak}, {"build", build}, {"solids", repair}, {"query", query.milliseconds}},
-      query.fault};
+  const PreparedMesh prepared(*options.device, mesh);
+  const Measurement query =
+      measureQuery(options, mesh, prepared.tree, {Sign::Automatic, &prepared.solids}, points);
+  return {prepared.buildTime + prepared.solidsTime + query.milliseconds,
+          {{"B/triangle", prepared.peakPerTriangle},
+           {"build", prepared.buildTime},
+           {"solids", prepared.solidsTime},
+           {"query", query.milliseconds}},
+          query.fault};
 }
 
 Lazy<Points> pointsNear(const Lazy<Mesh>& mesh, std::size_t count) {
@@ -118,34 +97,23 @@ void addDamagedScans(const Options& options, const Lazy<Mesh>& scan) {
                points, clean);
 }
 
-void addCylinders(const Options& options) {
-  // As high as it is round, so that the clean one's walls are squares.
-  const Index sides = options.scaledSide(276, 2);
-  const Lazy<Mesh> clean =
-      lazily([=] { return mapped(cylinder(2 * pi, sides, sides, sides / 6), tilt); });
-  const Lazy<Mesh> thin = lazily([=] {
-    return mapped(cylinder(2 * pi, static_cast<Index>(clean().triangles.size() / 4), 1, 1), tilt);
-  });
-  const Lazy<Points> points = pointsNear(clean, options.scaled(2e6));
-  addSignedRow(options, "hard/cylinder/clean", clean, points);
-  addSignedRow(options, "hard/cylinder/thin", thin, points, "hard/cylinder/clean");
+void addCylinders(const Options& options, const Meshes& meshes) {
+  const Lazy<Points> points = pointsNear(meshes.cylinder, options.scaled(2e6));
+  addSignedRow(options, "hard/cylinder/clean", meshes.cylinder, points);
+  addSignedRow(options, "hard/cylinder/thin", meshes.slivers, points, "hard/cylinder/clean");
 }
 
-void addBalls(const Options& options) {
-  const Lazy<Mesh> ball = lazily([=] {
-    return sphere({0, 0, 0.02}, 0.01, options.scaledSide(130, 2));
-  });
-  const Lazy<Mesh> overSlab = lazily([=] {
-    return joined({box({{-1000, -1000, -1}, {1000, 1000, 0}}), ball()});
-  });
-  const Lazy<Points> points = pointsNear(ball, options.scaled(2e6));
-  addSignedRow(options, "hard/ball/clean", ball, points);
-  addSignedRow(options, "hard/ball/over_slab", overSlab, points, "hard/ball/clean");
+void addBalls(const Options& options, const Meshes& meshes) {
+  const Lazy<Points> points = pointsNear(meshes.smallBall, options.scaled(2e6));
+  addSignedRow(options, "hard/ball/clean", meshes.smallBall, points);
+  addSignedRow(options, "hard/ball/over_slab", meshes.ballOverSlab, points, "hard/ball/clean");
 }
 
 } // namespace
 
-void addMeshRows(const Options& options, const Lazy<Mesh>& scan, const Lazy<Mesh>& part) {
+void addMeshRows(const Options& options, const Meshes& meshes) {
+  const Lazy<Mesh>& scan = meshes.scan;
+  const Lazy<Mesh>& part = meshes.part;
   const Lazy<Points> nearScan = pointsNear(scan, options.scaled(1e7));
   const Lazy<Points> nearPart = pointsNear(part, options.scaled(1e7));
   const Lazy<Points> scanGrid = gridAround(scan, options.scaledSide(256, 3));
@@ -166,8 +134,8 @@ void addMeshRows(const Options& options, const Lazy<Mesh>& scan, const Lazy<Mesh
   addSignedRow(options, "signed/scan_grid", scan, scanGrid);
   addSignedRow(options, "signed/part_grid", part, partGrid);
   addDamagedScans(options, scan);
-  addCylinders(options);
-  addBalls(options);
+  addCylinders(options, meshes);
+  addBalls(options, meshes);
 }
 
 } // namespace octant::test

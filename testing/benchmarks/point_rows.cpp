@@ -40,15 +40,13 @@ Measurement measureSearch(const Options& options, const Points& points,
   const double time =
       warmMilliseconds(device, [&] { findNeighbors(tree, question.search, spans); });
 
-  const std::vector<std::size_t> sample = sampleOf(options, points.size());
-  const auto judge = [&](std::size_t i) {
-    const std::size_t id = sample[i];
+  const auto judge = [&](std::size_t id) {
     const NeighborAnswers row{rowOf(out.meanDistance, id), rowOf(out.count, id),
                               rowOf(out.nearestId, id),    rowOf(out.nearestDistance, id),
                               rowOf(out.density, id),      rowOf(out.ids, id, rowLength)};
     return neighborFault(points, question, id, row, 0);
   };
-  return {time, {}, firstFault(sample.size(), judge)};
+  return {time, {}, faultInSample(options, points.size(), judge)};
 }
 
 /// The searches over the same points check the tree.

@@ -65,8 +65,7 @@ TriangleTree treeOf(Device& device, const Mesh& mesh, int leafSize) {
 }
 
 Solids solidsOf(const TriangleTree& tree, const Mesh& mesh, Bodies::From from) {
-  const Index count = mesh.labels.empty() ? 1 : mesh.labels.back() + 1;
-  return findSolids(tree, {from, sourceOf(mesh.labels), count});
+  return findSolids(tree, {from, sourceOf(mesh.labels), mesh.bodyCount(), {}});
 }
 
 Distances measure(const TriangleTree& tree, const DistanceQuery& query, const PointSource& points,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <sstream>
 #include <string>
 
@@ -21,6 +22,13 @@ std::string describe(const Parts&... parts) {
   text.precision(17);
   (text << ... << parts);
   return text.str();
+}
+
+/// Empty if `given` is within the tolerance, or if both are NaN.
+inline std::string mismatch(const char* what, double given, double expected, double tolerance) {
+  const bool agree =
+      std::abs(given - expected) <= tolerance || (std::isnan(given) && std::isnan(expected));
+  return agree ? "" : describe(what, ' ', given, " for ", expected, "; ");
 }
 
 } // namespace test

@@ -10,8 +10,7 @@ namespace octant::test {
 namespace {
 
 bool isSelected(const Mesh& mesh, std::size_t id, const Selection& selection) {
-  const auto [a, b, c] = mesh.corners(id);
-  return selection(id, (a + b + c) * (1.0 / 3));
+  return selection(id, mesh.centroid(id));
 }
 
 std::vector<double> cumulativeAreas(const Mesh& mesh) {
@@ -26,6 +25,16 @@ std::vector<double> cumulativeAreas(const Mesh& mesh) {
 }
 
 } // namespace
+
+Vec3d Mesh::centroid(std::size_t id) const {
+  const auto [a, b, c] = corners(id);
+  return (a + b + c) * (1.0 / 3);
+}
+
+Vec3d Mesh::normal(std::size_t id) const {
+  const auto [a, b, c] = corners(id);
+  return normalized(cross(b - a, c - a));
+}
 
 void Mesh::add(Vec3d a, Vec3d b, Vec3d c) {
   const auto first = static_cast<Index>(vertices.size());
@@ -139,6 +148,16 @@ Mesh subdivided(const Mesh& mesh) {
 }
 
 double areaOf(const Mesh& mesh) { return cumulativeAreas(mesh).back(); }
+
+std::vector<double> volumesOf(const Mesh& mesh) {
+  std::vector<double> volumes(mesh.bodyCount(), 0);
+  const Vec3d apex = mesh.corners(0)[0];
+  for (std::size_t id = 0; id < mesh.triangles.size(); ++id) {
+    const auto [a, b, c] = mesh.corners(id);
+    volumes[mesh.bodyOf(id)] += dot(cross(b - a, c - a), a - apex) / 6;
+  }
+  return volumes;
+}
 
 Points sampleSurface(const Mesh& mesh, std::size_t count, double noise) {
   const std::vector<double> areas = cumulativeAreas(mesh);

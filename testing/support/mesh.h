@@ -20,6 +20,13 @@ struct Mesh {
     return {vertices[triangle.x], vertices[triangle.y], vertices[triangle.z]};
   }
 
+  Index bodyCount() const { return labels.empty() ? 1 : labels.back() + 1; }
+  Index bodyOf(std::size_t id) const { return labels.empty() ? 0 : labels[id]; }
+
+  Vec3d centroid(std::size_t id) const;
+  /// Of unit length.
+  Vec3d normal(std::size_t id) const;
+
   /// Appends a triangle with vertices of its own.
   void add(Vec3d a, Vec3d b, Vec3d c);
 };
@@ -47,6 +54,8 @@ Mesh soup(const Mesh& mesh, double jitter = 0);
 Mesh subdivided(const Mesh& mesh);
 
 double areaOf(const Mesh& mesh);
+/// By label, or one for a mesh without labels. Negative where the triangles face inward.
+std::vector<double> volumesOf(const Mesh& mesh);
 
 /// Uniform over the area, then moved by Gaussian noise of this deviation along each axis.
 Points sampleSurface(const Mesh& mesh, std::size_t count, double noise);

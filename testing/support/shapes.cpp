@@ -108,4 +108,16 @@ Mesh cylinder(double height, Index sides, Index bands, Index capRings) {
   return welded(joined({wall, bottom, top}));
 }
 
+std::vector<Mesh> phantom(Index steps) {
+  std::vector<Mesh> bodies{sphere({0, 0, 0}, 1, steps)};
+  for (const double radius : {0.45, 0.3, 0.15}) {
+    bodies.push_back(sphere({0, 0, 0.4}, radius, steps));
+  }
+  for (const Vec3d& site : lattice({4, 2, 2}, 0.25)) {
+    const Vec3d low = site - Vec3d{0.5, 0.25, 0.625};
+    bodies.push_back(box({low, low + Vec3d{0.25, 0.25, 0.25}}, steps));
+  }
+  return bodies;
+}
+
 } // namespace octant::test
