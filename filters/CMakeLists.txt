@@ -1,14 +1,17 @@
 set(classes
+  vtkOctantBodyFilter
   vtkOctantFilter
   vtkOctantNeighbors
   vtkOctantOctree
+  vtkOctantRayFilter
   vtkOctantSurfaceDistance)
 
 set(helpers
   input/Blocks.cxx
   input/Bodies.cxx
-  input/Diagonal.cxx
+  input/Bounds.cxx
   input/Ghosts.cxx
+  input/Names.cxx
   input/Period.cxx
   input/Points.cxx
   input/Polygon.cxx
@@ -19,6 +22,7 @@ set(helpers
   input/Triangles.cxx
   output/Arrays.cxx
   output/Boxes.cxx
+  output/Catalog.cxx
   output/DistanceSummary.cxx
   output/Graph.cxx
   output/Memory.cxx
@@ -26,6 +30,7 @@ set(helpers
   pipeline/Crowding.cxx
   trees/Cache.cxx
   trees/Fingerprint.cxx
+  trees/Model.cxx
   trees/Trees.cxx)
 
 # Static, so that the plugin is a single file.

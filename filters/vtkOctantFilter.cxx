@@ -1,5 +1,6 @@
 #include "vtkOctantFilter.h"
 
+#include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkMultiProcessController.h>
@@ -51,6 +52,36 @@ bool vtkOctantFilter::AnnotatesInput(int port) {
   return std::strcmp(type, "vtkDataObject") == 0;
 }
 
+bool vtkOctantFilter::MakesImage() {
+  const char* type = this->GetOutputPortInformation(0)->Get(vtkDataObject::DATA_TYPE_NAME());
+  return std::strcmp(type, "vtkImageData") == 0;
+}
+
+vtkOctant::Blocks vtkOctantFilter::PreviewInput() {
+  int port = 0;
+  vtkAlgorithm* producer = this->GetInputAlgorithm(0, 0, port);
+  producer->Update(port);
+  return vtkOctant::Blocks(this->GetInputDataObject(0, 0));
+}
+
+void vtkOctantFilter::AnnounceImage(vtkInformation* output) {
+  std::array<int, 3> size{};
+  try {
+    this->PlanFailure = nullptr;
+    this->Validate();
+    size = this->PlanImage();
+  } catch (const std::exception&) {
+    this->PlanFailure = std::current_exception();
+  }
+  const std::array extent{0, size[0] - 1, 0, size[1] - 1, 0, size[2] - 1};
+  output->Set(Pipeline::WHOLE_EXTENT(), extent.data(), 6);
+  // The executive has copied these from an input that is an image too.
+  output->Remove(vtkDataObject::ORIGIN());
+  output->Remove(vtkDataObject::SPACING());
+  output->Remove(vtkDataObject::DIRECTION());
+  vtkDataObject::SetPointDataActiveScalarInfo(output, VTK_DOUBLE, 1);
+}
+
 int vtkOctantFilter::RequestDataObject(vtkInformation* /*request*/,
                                        vtkInformationVector** inputVector,
                                        vtkInformationVector* outputVector) {
@@ -85,6 +116,9 @@ int vtkOctantFilter::RequestInformation(vtkInformation* /*request*/,
       output->CopyEntry(reference, Pipeline::TIME_STEPS());
     }
   }
+  if (this->MakesImage()) {
+    this->AnnounceImage(outputVector->GetInformationObject(0));
+  }
   return 1;
 }
 
@@ -115,6 +149,9 @@ int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVect
     RequireOneRank();
     vtkOctant::RequireRange("Backend", this->Backend, BACKEND_AUTOMATIC, BACKEND_CPU);
     this->Validate();
+    if (this->PlanFailure) {
+      std::rethrow_exception(this->PlanFailure);
+    }
     this->Run({blocksOn(0), blocksOn(1)});
   } catch (const Aborted&) {
     this->ClearOutputs();
@@ -174,16 +211,23 @@ void vtkOctantFilter::Attempt(vtkOctant::Job& job) {
   }
 
   if (job.Input.Points.Total() > 0) {
+    if (this->MakesImage()) {
+      vtkImageData::SafeDownCast(job.Outputs[0])
+          ->SetExtent(this->GetOutputInformation(0)->Get(Pipeline::WHOLE_EXTENT()));
+    }
     this->Execute(job);
   }
 
   const bool onGpu = job.Device.backend() == octant::Backend::Cuda;
   vtkOctant::AddField(job.Fields, "OctantBackend", onGpu ? "CUDA" : "CPU");
-  vtkOctant::AddField(job.Fields, "OctantTreeReused", {job.TreeReused ? 1 : 0});
+  vtkOctant::AddField(job.Fields, "OctantTreeReused", {job.TreeReused.value_or(false) ? 1 : 0});
   for (vtkDataObject* output : job.Outputs) {
     vtkOctant::AttachFields(job.Fields, output);
   }
   if (!job.Skipped.empty()) {
     vtkWarningMacro("Skipped " << job.Skipped << " with non-finite coordinates.");
+  }
+  for (const std::string& warning : job.Warnings) {
+    vtkWarningMacro(<< warning);
   }
 }

@@ -17,11 +17,14 @@
 
 #include <vtkDataObjectAlgorithm.h>
 
+#include <array>
+#include <exception>
 #include <string>
 
 #include "vtkOctantFiltersModule.h"
 
 namespace vtkOctant {
+struct Blocks;
 struct Inputs;
 struct Job;
 struct Workload;
@@ -72,6 +75,18 @@ protected:
   virtual void Execute(vtkOctant::Job& job) = 0;
 
   /**
+   * For a subclass that declares output 0 a vtkImageData: its points along each axis, which the
+   * pipeline must know before any data flows. The parameters are valid, and it may throw. Execute
+   * then gets an image of this size, and gives it a place and arrays.
+   */
+  virtual std::array<int, 3> PlanImage() { return {}; }
+
+  /**
+   * Updates input 0 ahead of its turn, for a plan that depends on the data.
+   */
+  vtkOctant::Blocks PreviewInput();
+
+  /**
    * The name given to SetInputArrayToProcess, or `unset` if there is none.
    */
   std::string GetSelectedArray(int index, const char* unset);
@@ -88,12 +103,16 @@ protected:
 
 private:
   bool AnnotatesInput(int port);
+  bool MakesImage();
+  void AnnounceImage(vtkInformation* output);
   void ClearOutputs();
   void Run(const vtkOctant::Inputs& inputs);
   void Attempt(vtkOctant::Job& job);
 
   int Backend = BACKEND_AUTOMATIC;
   int Device = 0;
+  /// What PlanImage threw. It is reported when the data is asked for.
+  std::exception_ptr PlanFailure;
 };
 
 #endif

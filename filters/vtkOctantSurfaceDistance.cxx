@@ -5,13 +5,9 @@
 #include "input/Points.h"
 #include "mesh/surface_distance.h"
 #include "output/DistanceSummary.h"
-#include "trees/Trees.h"
+#include "trees/Model.h"
 
-using vtkOctant::AddField;
-using vtkOctant::BodyChoice;
-using vtkOctant::CellMap;
 using vtkOctant::Column;
-using vtkOctant::DefaultBodyArray;
 using vtkOctant::GhostPoints;
 using vtkOctant::Inputs;
 using vtkOctant::Job;
@@ -39,7 +35,6 @@ vtkOctantSurfaceDistance::vtkOctantSurfaceDistance() {
 void vtkOctantSurfaceDistance::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Sign: " << this->Sign << "\n";
-  os << indent << "BodiesFrom: " << this->BodiesFrom << "\n";
   os << indent << "MaxDistance: " << this->MaxDistance << "\n";
   os << indent << "Tolerance: " << this->Tolerance << "\n";
   os << indent << "WriteClosestPoint: " << this->WriteClosestPoint << "\n";
@@ -47,17 +42,14 @@ void vtkOctantSurfaceDistance::PrintSelf(ostream& os, vtkIndent indent) {
 }
 
 void vtkOctantSurfaceDistance::Validate() {
+  this->Superclass::Validate();
   RequireRange("Sign", this->Sign, SIGN_AUTOMATIC, SIGN_NONE);
-  RequireRange("BodiesFrom", this->BodiesFrom, BODIES_AUTOMATIC, BODIES_SHELLS);
   RequireLength("MaxDistance", this->MaxDistance, "for no limit");
   RequireLength("Tolerance", this->Tolerance, "to choose it from the Surface");
 }
 
 Workload vtkOctantSurfaceDistance::Estimate(const Inputs& inputs) {
-  return {inputs.Reference.CellCount(), inputs.Input.Points.Total(),
-          [&inputs](const octant::Device& device) {
-            return HasSurfaceIndex(device, inputs.Reference);
-          }};
+  return this->EstimateQueries(inputs, static_cast<double>(inputs.Input.Points.Total()));
 }
 
 void vtkOctantSurfaceDistance::Execute(Job& job) {
@@ -67,19 +59,15 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
   RequireMemory(static_cast<double>(pointBytes) * static_cast<double>(job.Input.Points.Total()),
                 "Use fewer points, or turn WriteClosestPoint and WriteClosestCell off.");
 
-  const auto surface =
-      FetchSurfaceIndex(job, job.Reference, "Surface", octant::portion(job.Progress, 0, 0.1));
-  job.Progress(0.1);
-  std::shared_ptr<const octant::Solids> solids;
+  // Without a sign there is no need to repair the surface.
+  std::optional<vtkOctant::Model> model;
   if (this->Sign != SIGN_NONE) {
-    const BodyChoice bodies(job.Reference, surface->Cells,
-                            static_cast<vtkOctant::BodiesFrom>(this->BodiesFrom),
-                            this->GetSelectedArray(0, DefaultBodyArray));
-    solids = FetchSolids(job.Reference, *surface, bodies);
-    AddField<vtkIdType>(job.Fields, "SolidCount", {solids->solidCount});
-    AddField<vtkIdType>(job.Fields, "SheetCount", {solids->sheetCount});
-    job.Progress(0.2);
+    model.emplace(this->FetchModel(job, Materials::Ignore));
   }
+  const auto surface = model
+                           ? model->GetIndex()
+                           : FetchSurfaceIndex(job, job.Reference, "Surface",
+                                               octant::portion(job.Progress, 0, PreparedProgress));
 
   vtkOctant::DropEarlierResults(job.Outputs[0], "Distance",
                                 {"ClosestPoint", "ClosestCell", "ClosestBlock"},
@@ -93,22 +81,20 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
     results.closestPoint = arrays.AddVectors("ClosestPoint");
   }
   if (this->WriteClosestCell) {
-    const CellMap& cells = surface->Cells;
-    results.closestTriangle = arrays.AddIds(
-        "ClosestCell", "ClosestBlock", 1, job.Reference, cells.Triangles,
-        [&cells](std::size_t part, std::size_t triangle) { return cells.CellOf(part, triangle); });
+    results.closestTriangle =
+        arrays.AddCellIds("ClosestCell", "ClosestBlock", job.Reference, surface->Cells);
   }
 
-  octant::DistanceQuery query{KernelSigns[this->Sign], solids.get()};
+  octant::DistanceQuery query{KernelSigns[this->Sign], model ? &model->GetSolids() : nullptr};
   if (this->MaxDistance > 0) {
     query.maxDistance = this->MaxDistance;
   }
   surfaceDistance(surface->Tree, query, JoinPoints(job.Input.Parts, GhostPoints::Keep), results,
-                  octant::portion(job.Progress, 0.2, 1));
+                  octant::portion(job.Progress, PreparedProgress, 1));
 
   const double tolerance = std::min(
       query.maxDistance,
-      this->Tolerance > 0 ? this->Tolerance : DefaultTolerancePerDiagonal * surface->Diagonal);
+      this->Tolerance > 0 ? this->Tolerance : DefaultTolerancePerDiagonal * surface->GetDiagonal());
   const std::size_t unusable =
       SummarizeDistances(job.Input, distances, tolerance, arrays, job.Fields);
   job.Skip(unusable, "point", "Input");

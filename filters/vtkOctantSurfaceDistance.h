@@ -12,21 +12,17 @@
  * Field data: DistanceMin, DistanceMax, DistanceMean, DistanceRMS, DistanceMaxAbs (the one-sided
  * Hausdorff distance at the input's points), FractionWithinTolerance, Tolerance, and with a sign
  * SolidCount and SheetCount. Ghost points are measured, but left out of these.
- *
- * Input array 0 names the surface's cell array of body labels; the default is "Body".
  */
 #ifndef vtkOctantSurfaceDistance_h
 #define vtkOctantSurfaceDistance_h
 
-#include "vtkOctantFilter.h"
+#include "vtkOctantBodyFilter.h"
 
-class VTKOCTANTFILTERS_EXPORT vtkOctantSurfaceDistance : public vtkOctantFilter {
+class VTKOCTANTFILTERS_EXPORT vtkOctantSurfaceDistance : public vtkOctantBodyFilter {
 public:
   static vtkOctantSurfaceDistance* New();
-  vtkTypeMacro(vtkOctantSurfaceDistance, vtkOctantFilter);
+  vtkTypeMacro(vtkOctantSurfaceDistance, vtkOctantBodyFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
-
-  void SetSurfaceConnection(vtkAlgorithmOutput* surface) { this->SetInputConnection(1, surface); }
 
   enum Signs { SIGN_AUTOMATIC, SIGN_INSIDE, SIGN_NORMAL, SIGN_NONE };
 
@@ -37,17 +33,6 @@ public:
    */
   vtkSetMacro(Sign, int);
   vtkGetMacro(Sign, int);
-  ///@}
-
-  enum BodySources { BODIES_AUTOMATIC, BODIES_ARRAY, BODIES_BLOCKS, BODIES_SHELLS };
-
-  ///@{
-  /**
-   * How the surface divides into bodies, each with an inside of its own. Automatic, the default,
-   * takes the array if there is one, and else the blocks.
-   */
-  vtkSetMacro(BodiesFrom, int);
-  vtkGetMacro(BodiesFrom, int);
   ///@}
 
   ///@{
@@ -87,7 +72,6 @@ protected:
 
 private:
   int Sign = SIGN_AUTOMATIC;
-  int BodiesFrom = BODIES_AUTOMATIC;
   double MaxDistance = 0;
   double Tolerance = 0;
   bool WriteClosestPoint = false;

@@ -90,47 +90,7 @@
         </Documentation>
       </IntVectorProperty>
 
-      <IntVectorProperty name="BodiesFrom" command="SetBodiesFrom"
-                         number_of_elements="1" default_values="0" panel_visibility="advanced">
-        <EnumerationDomain name="enum">
-          <Entry value="0" text="Automatic"/>
-          <Entry value="1" text="Array"/>
-          <Entry value="2" text="Blocks"/>
-          <Entry value="3" text="Shells"/>
-        </EnumerationDomain>
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Sign"
-                                   value="3" inverse="1"/>
-        </Hints>
-        <Documentation>
-          How the surface divides into bodies, each with an inside of its own: by the cell array
-          Body Array, by blocks, or by connected shells. Automatic takes the array if there is one,
-          and else the blocks. Blocks that only close each other's open edges are one body,
-          as are the partitions of one data set.
-        </Documentation>
-      </IntVectorProperty>
-
-      <StringVectorProperty name="BodyArray" command="SetInputArrayToProcess"
-                            number_of_elements="5" element_types="0 0 0 0 2"
-                            default_values="0;1;0;1;Body" default_values_delimiter=";"
-                            panel_visibility="advanced">
-        <ArrayListDomain name="array_list" input_domain_name="labels" none_string="None">
-          <RequiredProperties>
-            <Property name="Surface" function="Input"/>
-          </RequiredProperties>
-        </ArrayListDomain>
-        <Hints>
-          <!-- Left alone, the domain would pick the first array. -->
-          <NoDefault/>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Sign"
-                                   value="3" inverse="1"/>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="BodiesFrom"
-                                   values="0 1"/>
-        </Hints>
-        <Documentation>
-          The surface's cell array in which each body has its own number.
-        </Documentation>
-      </StringVectorProperty>
+      @SURFACE_BODY_PROPERTIES@
 
       <PropertyGroup label="Extra Arrays">
         <Property name="WriteClosestPoint"/>
@@ -140,6 +100,10 @@
       <PropertyGroup label="Bodies">
         <Property name="BodiesFrom"/>
         <Property name="BodyArray"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Sign"
+                                   value="3" inverse="1"/>
+        </Hints>
       </PropertyGroup>
 
       @BACKEND_PROPERTIES@

@@ -4,6 +4,7 @@
 #include <vtkCompositeDataSet.h>
 #include <vtkDataObjectTreeIterator.h>
 #include <vtkFieldData.h>
+#include <vtkInformation.h>
 #include <vtkOverlappingAMR.h>
 #include <vtkPartitionedDataSet.h>
 #include <vtkSmartPointer.h>
@@ -20,17 +21,26 @@ unsigned PartitionCount(vtkDataObject* composite) {
   return amr != nullptr ? amr->GetTotalNumberOfBlocks() : 0;
 }
 
+struct Node {
+  vtkDataObject* Data;
+  const char* Name;
+};
+
 /// The object and all that is below it, depth first, with null for missing leaves.
-std::vector<vtkDataObject*> ListNodes(vtkDataObject* whole) {
-  std::vector<vtkDataObject*> nodes{whole};
+std::vector<Node> ListNodes(vtkDataObject* whole) {
+  std::vector<Node> nodes{{whole, nullptr}};
   if (auto* composite = vtkCompositeDataSet::SafeDownCast(whole)) {
     const auto node = vtk::TakeSmartPointer(composite->NewIterator());
     node->SkipEmptyNodesOff();
-    if (auto* treeNode = vtkDataObjectTreeIterator::SafeDownCast(node)) {
+    auto* treeNode = vtkDataObjectTreeIterator::SafeDownCast(node);
+    if (treeNode != nullptr) {
       treeNode->VisitOnlyLeavesOff();
     }
     for (node->InitTraversal(); node->IsDoneWithTraversal() == 0; node->GoToNextItem()) {
-      nodes.push_back(node->GetCurrentDataObject());
+      const bool described = treeNode != nullptr && node->HasCurrentMetaData() != 0;
+      nodes.push_back(
+          {node->GetCurrentDataObject(),
+           described ? node->GetCurrentMetaData()->Get(vtkCompositeDataSet::NAME()) : nullptr});
     }
   }
   return nodes;
@@ -43,9 +53,11 @@ Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision) : Whole(whole), Revi
   unsigned number = 0;
   unsigned partitionsEnd = 0;
   std::size_t firstPartition = 0;
-  for (vtkDataObject* node : ListNodes(whole)) {
+  std::string name;
+  for (const auto& [node, nodeName] : ListNodes(whole)) {
     if (number >= partitionsEnd) {
       firstPartition = this->Parts.size();
+      name = nodeName != nullptr ? nodeName : "";
     }
     if (vtkCompositeDataSet::SafeDownCast(node) != nullptr) {
       partitionsEnd = number + PartitionCount(node);
@@ -53,7 +65,7 @@ Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision) : Whole(whole), Revi
     }
     if (auto* data = vtkDataSet::SafeDownCast(node)) {
       const bool refines = amr != nullptr && number >= amr->GetNumberOfDataSets(0);
-      this->Parts.push_back({data, static_cast<int>(number), firstPartition, refines});
+      this->Parts.push_back({data, static_cast<int>(number), firstPartition, refines, name});
       this->Points.Append(data->GetNumberOfPoints());
     }
     ++number;

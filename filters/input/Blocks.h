@@ -20,6 +20,8 @@ struct Block {
   std::size_t FirstPartition = 0;
   /// Whether it is in a finer level of an overlapping AMR, and so repeats space of the coarsest.
   bool Refines = false;
+  /// What the composite calls it, or the data set of which it is a partition. May be empty.
+  std::string Name{};
 };
 
 /// Refers to the data, which must outlive it.

@@ -2,6 +2,7 @@
 
 #include <iterator>
 
+#include "input/Values.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
@@ -9,92 +10,144 @@ namespace {
 
 using octant::Index;
 
-/// Calls `visit(position in the run, label)` for the triangles [first, first + count).
-template <class Visit>
-void VisitLabels(const CellMap& cells, const std::vector<vtkDataArray*>& arrays, std::size_t first,
-                 std::size_t count, Visit visit) {
-  cells.Triangles.Split(first, count, [&](const Ranges::Piece& piece) {
-    for (std::size_t index = 0; index < piece.Count; ++index) {
-      const vtkIdType cell = cells.CellOf(piece.Part, piece.InPart + index);
-      visit(piece.InRun + index, arrays[piece.Part]->GetComponent(cell, 0));
+/// The cell array of each block, or nothing unless all blocks with triangles have it. That is an
+/// error if it is `required` or is not the `usual` one.
+std::vector<vtkDataArray*> FindOnAllBlocks(const Blocks& surface, const CellMap& cells,
+                                           const std::string& property, const std::string& name,
+                                           const char* usual, bool required) {
+  std::vector<vtkDataArray*> arrays(surface.Parts.size());
+  bool complete = IsChosen(name);
+  for (std::size_t part = 0; complete && part < arrays.size(); ++part) {
+    if (cells.Triangles.Size(part) > 0) {
+      arrays[part] = FindScalars(surface.Parts[part].Data, vtkDataObject::CELL, name);
+      complete = arrays[part] != nullptr;
     }
-  });
+  }
+  if (!complete && (required || (IsChosen(name) && name != usual))) {
+    throw octant::Error(property + " is '" + name +
+                        "', but not every cell has one number of that name. Choose a cell array of "
+                        "one component that is on all blocks, or " +
+                        (required ? "change BodiesFrom." : "None."));
+  }
+  return complete ? arrays : std::vector<vtkDataArray*>();
 }
 
-std::vector<double> DistinctLabels(const CellMap& cells, const std::vector<vtkDataArray*>& arrays) {
-  const auto collect = [&](std::size_t first, std::size_t count) {
-    std::vector<double> labels;
-    VisitLabels(cells, arrays, first, count, [&](std::size_t /*position*/, double label) {
-      if (std::isnan(label)) {
-        throw octant::Error("The BodyArray holds NaN. Give each cell a number, or choose None.");
-      }
-      if (labels.empty() || labels.back() != label) {
-        labels.push_back(label);
-      }
-    });
-    std::sort(labels.begin(), labels.end());
-    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
-    return labels;
-  };
-  const auto unite = [](const std::vector<double>& a, const std::vector<double>& b) {
-    std::vector<double> both;
-    std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
-    return both;
-  };
-  return Reduce(cells.Triangles.Total(), std::vector<double>(), collect, unite);
+/// A cell array's values at the triangles of a piece.
+void ReadAtTriangles(vtkDataArray* array, const CellMap& cells, const Ranges::Piece& piece,
+                     double* target) {
+  if (cells.Parts[piece.Part].Cells == nullptr) {
+    ReadValues(array, cells.CellOf(piece.Part, piece.InPart), piece.Count, target);
+    return;
+  }
+  for (std::size_t index = 0; index < piece.Count; ++index) {
+    target[index] = array->GetComponent(cells.CellOf(piece.Part, piece.InPart + index), 0);
+  }
+}
+
+bool HaveOneBody(const Label& a, const Label& b) { return a.Body == b.Body; }
+
+/// For each label, the first one of its body.
+std::vector<Index> Families(const std::vector<Label>& labels) {
+  std::vector<Index> families(labels.size());
+  for (Index label = 1; label < labels.size(); ++label) {
+    families[label] = HaveOneBody(labels[label - 1], labels[label]) ? families[label - 1] : label;
+  }
+  return families;
 }
 
 } // namespace
 
-BodyChoice::BodyChoice(const Blocks& surface, const CellMap& cells, BodiesFrom from,
-                       const std::string& arrayName) {
-  if (from == BodiesFrom::Shells) {
-    this->From = octant::Bodies::From::Shells;
-  }
-  if (from == BodiesFrom::Shells || from == BodiesFrom::Blocks) {
-    return;
-  }
-
-  std::vector<vtkDataArray*> arrays(surface.Parts.size());
-  bool complete = IsChosen(arrayName);
-  for (std::size_t part = 0; complete && part < arrays.size(); ++part) {
-    if (cells.Triangles.Size(part) > 0) {
-      arrays[part] = FindScalars(surface.Parts[part].Data, vtkDataObject::CELL, arrayName);
-      complete = arrays[part] != nullptr;
-    }
-  }
-  if (complete) {
-    this->From = octant::Bodies::From::Labels;
-    this->Arrays = arrays;
-  } else if (from == BodiesFrom::Array || (IsChosen(arrayName) && arrayName != DefaultBodyArray)) {
-    throw octant::Error("BodyArray is '" + arrayName +
-                        "', but not every cell has one number of that name. Choose a cell array of "
-                        "one component that is on all blocks, or change BodiesFrom.");
-  }
+bool LabelSet::SplitsBodies() const {
+  return std::adjacent_find(this->Labels.begin(), this->Labels.end(), HaveOneBody) !=
+         this->Labels.end();
 }
 
-octant::Bodies BodyChoice::Label(const CellMap& cells) const {
+BodyChoice::BodyChoice(const Blocks& surface, const CellMap& cells, const BodySettings& settings)
+    : Settings(settings), Cells(&cells) {
+  if (settings.From == BodiesFrom::Automatic || settings.From == BodiesFrom::Array) {
+    this->BodyArrays =
+        FindOnAllBlocks(surface, cells, settings.Prefix + "BodyArray", settings.BodyArray,
+                        DefaultBodyArray, settings.From == BodiesFrom::Array);
+    this->Settings.From = this->BodyArrays.empty() ? BodiesFrom::Blocks : BodiesFrom::Array;
+  }
+  this->MaterialArrays = FindOnAllBlocks(surface, cells, "MaterialArray", settings.MaterialArray,
+                                         DefaultMaterialArray, false);
+}
+
+std::vector<Label> BodyChoice::Read(std::size_t first, std::size_t count) const {
+  std::vector<Label> labels(count);
+  std::vector<double> values(count);
+  const auto readInto = [&](double Label::*member, const std::vector<vtkDataArray*>& arrays,
+                            const Ranges::Piece& piece, double otherwise) {
+    if (arrays.empty()) {
+      std::fill_n(values.data(), piece.Count, otherwise);
+    } else {
+      ReadAtTriangles(arrays[piece.Part], *this->Cells, piece, values.data());
+    }
+    for (std::size_t index = 0; index < piece.Count; ++index) {
+      labels[piece.InRun + index].*member = values[index];
+    }
+  };
+  this->Cells->Triangles.Split(first, count, [&](const Ranges::Piece& piece) {
+    const bool byBlock = this->Settings.From == BodiesFrom::Blocks;
+    const std::size_t block = byBlock ? this->Cells->Parts[piece.Part].FirstPartition : 0;
+    readInto(&Label::Body, this->BodyArrays, piece, static_cast<double>(block));
+    readInto(&Label::Material, this->MaterialArrays, piece, 0);
+  });
+  return labels;
+}
+
+LabelSet BodyChoice::FindLabels() const {
+  const auto collect = [this](std::size_t first, std::size_t count) {
+    std::vector<Label> labels = this->Read(first, count);
+    // Labels come in long runs, so little is left to check and sort.
+    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+    for (const Label& label : labels) {
+      if (std::isnan(label.Body) || std::isnan(label.Material)) {
+        const std::string property =
+            std::isnan(label.Body) ? this->Settings.Prefix + "BodyArray" : "MaterialArray";
+        throw octant::Error("The " + property +
+                            " holds NaN. Give each cell a number, or choose None.");
+      }
+    }
+    std::sort(labels.begin(), labels.end());
+    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+    return labels;
+  };
+  const auto unite = [](const std::vector<Label>& a, const std::vector<Label>& b) {
+    std::vector<Label> both;
+    std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+    return both;
+  };
+  return {Reduce(this->Cells->Triangles.Total(), std::vector<Label>(), collect, unite)};
+}
+
+octant::Bodies BodyChoice::ForKernels(const LabelSet& set) const {
+  using From = octant::Bodies::From;
   octant::Bodies bodies;
-  bodies.from = this->From;
-  if (this->From == octant::Bodies::From::Labels) {
-    const std::vector<double> distinct = DistinctLabels(cells, this->Arrays);
-    bodies.count = static_cast<Index>(distinct.size());
-    bodies.labels.size = cells.Triangles.Total();
-    bodies.labels.read = [&cells, arrays = this->Arrays, distinct](
-                             std::size_t first, std::size_t count, Index* chunk) {
-      VisitLabels(cells, arrays, first, count, [&](std::size_t position, double label) {
-        const auto found = std::lower_bound(distinct.begin(), distinct.end(), label);
-        chunk[position] = static_cast<Index>(found - distinct.begin());
-      });
-    };
-  } else if (this->From == octant::Bodies::From::Blocks && cells.Parts.back().FirstPartition > 0) {
-    bodies.count = static_cast<Index>(cells.Parts.size());
-    bodies.labels.size = cells.Triangles.Total();
-    bodies.labels.read = [&cells](std::size_t first, std::size_t count, Index* chunk) {
-      cells.Triangles.Split(first, count, [&](const Ranges::Piece& piece) {
-        std::fill_n(chunk + piece.InRun, piece.Count,
-                    static_cast<Index>(cells.Parts[piece.Part].FirstPartition));
-      });
+  if (this->Settings.From == BodiesFrom::Shells) {
+    bodies.from = From::Shells;
+    return bodies;
+  }
+  if (this->Settings.From == BodiesFrom::Blocks) {
+    bodies.from = From::Blocks;
+  } else if (set.SplitsBodies()) {
+    // The materials of one body may be patches of one closed surface, as blocks may.
+    bodies.from = From::Blocks;
+    bodies.families = Families(set.Labels);
+  }
+  bodies.count = static_cast<Index>(set.Labels.size());
+  if (bodies.count > 1) {
+    bodies.labels.size = this->Cells->Triangles.Total();
+    bodies.labels.read = [this, &all = set.Labels](std::size_t first, std::size_t count,
+                                                   Index* chunk) {
+      auto found = all.begin();
+      for (std::size_t done = 0; done < count; done += ChunkSize) {
+        for (const Label& label : this->Read(first + done, std::min(ChunkSize, count - done))) {
+          found = *found == label ? found : std::lower_bound(all.begin(), all.end(), label);
+          *chunk++ = static_cast<Index>(found - all.begin());
+        }
+      }
     };
   }
   return bodies;

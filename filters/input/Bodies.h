@@ -1,5 +1,7 @@
-// Which body each triangle of a surface belongs to.
+// Which body and material each triangle of a surface has.
 #pragma once
+
+#include <tuple>
 
 #include "input/Triangles.h"
 #include "mesh/solids.h"
@@ -10,19 +12,64 @@ namespace vtkOctant {
 enum class BodiesFrom { Automatic, Array, Blocks, Shells };
 
 constexpr const char* DefaultBodyArray = "Body";
+constexpr const char* DefaultMaterialArray = "Material";
 
-/// A filter's settings, resolved against a surface.
+/// What a filter's properties say about one mesh.
+struct BodySettings {
+  BodiesFrom From = BodiesFrom::Automatic;
+  std::string BodyArray = DefaultBodyArray;
+  /// Empty in a filter that has no use for materials.
+  std::string MaterialArray{};
+  /// What the names of these properties and of their field data start with, in a filter that has
+  /// them for two meshes.
+  std::string Prefix{};
+};
+
+struct Label {
+  /// The body array's value, or else the block's Block::FirstPartition. 0 for shells.
+  double Body = 0;
+  /// 0 without a material array.
+  double Material = 0;
+
+  bool operator==(const Label& other) const {
+    return this->Body == other.Body && this->Material == other.Material;
+  }
+  bool operator<(const Label& other) const {
+    return std::tie(this->Body, this->Material) < std::tie(other.Body, other.Material);
+  }
+};
+
+/// The labels that occur on a surface. The kernels know each by its place here, so a body of
+/// several materials is several bodies to them.
+struct LabelSet {
+  /// Ascending.
+  std::vector<Label> Labels;
+
+  bool SplitsBodies() const;
+  std::size_t bytes() const { return this->Labels.size() * sizeof(Label); }
+};
+
+/// The settings, resolved against a surface. It refers to the surface's arrays and to `cells`.
 struct BodyChoice {
   /// Throws if an array that was asked for is missing.
-  BodyChoice(const Blocks& surface, const CellMap& cells, BodiesFrom from,
-             const std::string& arrayName);
+  BodyChoice(const Blocks& surface, const CellMap& cells, const BodySettings& settings);
 
-  /// Labels are numbered from 0 in ascending order. The result reads from `cells`.
-  octant::Bodies Label(const CellMap& cells) const;
+  /// Of the triangles [first, first + count).
+  std::vector<Label> Read(std::size_t first, std::size_t count) const;
 
-  octant::Bodies::From From = octant::Bodies::From::Blocks;
-  /// For Labels: the cell array of each block, null where a block has no triangles.
-  std::vector<vtkDataArray*> Arrays;
+  /// Throws if a label is NaN.
+  LabelSet FindLabels() const;
+
+  /// The result reads from this object and from `set`.
+  octant::Bodies ForKernels(const LabelSet& set) const;
+
+  /// Its `From` is never Automatic.
+  BodySettings Settings;
+  /// By block, null where a block has no triangles. Empty if the array is not used.
+  std::vector<vtkDataArray*> BodyArrays, MaterialArrays;
+
+private:
+  const CellMap* Cells;
 };
 
 } // namespace vtkOctant

@@ -2,6 +2,7 @@
 
 #include <vtkImageData.h>
 #include <vtkMatrix4x4.h>
+#include <vtkPointData.h>
 #include <vtkPointSet.h>
 #include <vtkRectilinearGrid.h>
 
@@ -108,6 +109,25 @@ octant::Source<Vec3<T>> Join(const std::vector<PointPart>& parts, const Ranges& 
   return source;
 }
 
+vtkDataArray* FindVectors(vtkDataSet* data, const std::string& name) {
+  vtkDataArray* array = data->GetPointData()->GetArray(name.c_str());
+  const bool fits = array != nullptr && array->GetNumberOfComponents() == 3 &&
+                    array->GetNumberOfTuples() == data->GetNumberOfPoints();
+  return fits ? array : nullptr;
+}
+
+template <class T>
+octant::Source<Vec3<T>> Join(const std::vector<vtkDataArray*>& arrays, const Ranges& ranges) {
+  const auto read = [arrays, &ranges](std::size_t first, std::size_t count, Vec3<T>* chunk) {
+    ranges.Split(first, count, [&](const Ranges::Piece& piece) {
+      ReadValues(arrays[piece.Part], 3 * piece.InPart, 3 * piece.Count,
+                 reinterpret_cast<T*>(chunk + piece.InRun));
+    });
+  };
+  const T* values = arrays.size() == 1 ? Contiguous<T>(arrays[0]) : nullptr;
+  return {ranges.Total(), read, reinterpret_cast<const Vec3<T>*>(values)};
+}
+
 } // namespace
 
 octant::PointSource JoinPoints(const std::vector<Block>& blocks, GhostPoints ghosts) {
@@ -141,10 +161,43 @@ std::size_t CountUnusable(const Blocks& blocks) {
   for (const Block& block : blocks.Parts) {
     const PointReader points(block.Data);
     const GhostFlags ghosts = GhostPointsOf(block.Data);
-    count += CountIf(block.Data->GetNumberOfPoints(),
-                     [&](std::size_t id) { return !ghosts[id] && !isUsable(points[id]); });
+    const auto countRun = [&](std::size_t first, std::size_t size) {
+      std::array<Vec3d, ChunkSize> run;
+      points.Read(first, size, run.data());
+      return Counting([&](std::size_t id) { return !isUsable(run[id - first]) && !ghosts[id]; })(
+          first, size);
+    };
+    count += Reduce(block.Data->GetNumberOfPoints(), std::size_t{0}, countRun, std::plus<>());
   }
   return count;
+}
+
+bool HasVectors(const Blocks& blocks, const std::string& name) {
+  return std::all_of(blocks.Parts.begin(), blocks.Parts.end(), [&](const Block& block) {
+    return block.Data->GetNumberOfPoints() == 0 || FindVectors(block.Data, name) != nullptr;
+  });
+}
+
+octant::PointSource JoinVectors(const Blocks& blocks, const std::string& name,
+                                const std::string& property) {
+  if (!IsChosen(name)) {
+    return {};
+  }
+  if (!HasVectors(blocks, name)) {
+    throw octant::Error(property + " is '" + name +
+                        "', but not every point has a vector of that name. Choose a point array "
+                        "of three components that is on all blocks, or None.");
+  }
+  std::vector<vtkDataArray*> arrays;
+  bool allFloat = true;
+  for (const Block& block : blocks.Parts) {
+    arrays.push_back(FindVectors(block.Data, name));
+    allFloat = allFloat && (arrays.back() == nullptr || arrays.back()->GetDataType() == VTK_FLOAT);
+  }
+  if (allFloat) {
+    return Join<float>(arrays, blocks.Points);
+  }
+  return Join<double>(arrays, blocks.Points);
 }
 
 JoinedScalars::JoinedScalars(const Blocks& blocks, const std::string& name,

@@ -57,6 +57,14 @@ double CoarsestRoundoff(const Blocks& blocks);
 /// Counts the points that are not usable, ghosts aside.
 std::size_t CountUnusable(const Blocks& blocks);
 
+/// Whether all blocks with points have a point array of three components of this name.
+bool HasVectors(const Blocks& blocks, const std::string& name);
+
+/// That array over all blocks, which must outlive the result; empty if `name` chooses none.
+/// Throws if a block lacks it; `property` is the selector that named it.
+octant::PointSource JoinVectors(const Blocks& blocks, const std::string& name,
+                                const std::string& property);
+
 /// The point array of this name over all blocks, which must outlive the result.
 struct JoinedScalars {
   /// Throws if a block with points lacks the array; `property` is the selector that named it.

@@ -1,28 +1,35 @@
 #include "output/Arrays.h"
 
-#include <vtkPointData.h>
 #include <vtkStringArray.h>
 
 #include "support/Parallel.h"
 
 namespace vtkOctant {
 
-octant::Sink<octant::Vec3d> PointArrays::AddVectors(const char* name) {
+octant::Sink<octant::Vec3d> AttributeArrays::AddVectors(const char* name) {
   return [sink = SinkInto(this->Add<double>(name, 3))](std::size_t first, std::size_t count,
                                                        const octant::Vec3d* chunk) {
     sink(3 * first, 3 * count, reinterpret_cast<const double*>(chunk));
   };
 }
 
-octant::Sink<std::int32_t> PointArrays::AddPointIds(const char* name, const char* blockName,
-                                                    int components, const Blocks& blocks) {
+octant::Sink<std::int32_t> AttributeArrays::AddPointIds(const char* name, const char* blockName,
+                                                        int components, const Blocks& blocks) {
   const auto idOf = [](std::size_t /*part*/, std::size_t id) { return static_cast<vtkIdType>(id); };
   return this->AddIds(name, blockName, components, blocks, blocks.Points, idOf);
 }
 
-void PointArrays::Show(const char* name) const {
+octant::Sink<std::int32_t> AttributeArrays::AddCellIds(const char* name, const char* blockName,
+                                                       const Blocks& mesh, const CellMap& cells) {
+  const auto idOf = [&cells](std::size_t part, std::size_t triangle) {
+    return cells.CellOf(part, triangle);
+  };
+  return this->AddIds(name, blockName, 1, mesh, cells.Triangles, idOf);
+}
+
+void AttributeArrays::Show(const char* name) const {
   for (const Block& block : this->Output.Parts) {
-    block.Data->GetPointData()->SetActiveScalars(name);
+    block.Data->GetAttributes(this->Attribute)->SetActiveScalars(name);
   }
 }
 
@@ -40,27 +47,33 @@ void PointArrays::FillGhosts(const std::vector<GhostCopy>& copies) const {
   });
 }
 
-void PointArrays::Attach(std::size_t part, vtkDataArray* array) {
-  this->Output.Parts[part].Data->GetPointData()->AddArray(array);
+void AttributeArrays::Attach(std::size_t part, vtkDataArray* array) {
+  this->Output.Parts[part].Data->GetAttributes(this->Attribute)->AddArray(array);
   this->Added.push_back(array);
 }
 
 void AddField(vtkFieldData* fields, const char* name, const char* text) {
+  AddFieldRows(fields, name, std::vector<std::string>{text});
+}
+
+void AddFieldRows(vtkFieldData* fields, const char* name, const std::vector<std::string>& texts) {
   vtkNew<vtkStringArray> array;
   array->SetName(name);
-  array->InsertNextValue(text);
+  for (const std::string& text : texts) {
+    array->InsertNextValue(text);
+  }
   fields->AddArray(array);
 }
 
 void DropEarlierResults(vtkDataObject* output, const char* result,
-                        std::initializer_list<const char*> pointArrays,
-                        std::initializer_list<const char*> fields) {
+                        std::initializer_list<const char*> arrays,
+                        std::initializer_list<const char*> fields, int attribute) {
   for (const Block& block : Blocks(output).Parts) {
-    if (block.Data->GetPointData()->HasArray(result) == 0) {
+    if (block.Data->GetAttributes(attribute)->HasArray(result) == 0) {
       continue;
     }
-    for (const char* name : pointArrays) {
-      block.Data->GetPointData()->RemoveArray(name);
+    for (const char* name : arrays) {
+      block.Data->GetAttributes(attribute)->RemoveArray(name);
     }
     for (const char* name : fields) {
       block.Data->GetFieldData()->RemoveArray(name);

@@ -8,11 +8,12 @@
 #include "execution/transfer.h"
 #include "geometry/vec3.h"
 #include "input/Ghosts.h"
+#include "input/Triangles.h"
 #include "output/Memory.h"
 
 namespace vtkOctant {
 
-/// One point array on every block. It is a handle: copies write to the same arrays.
+/// One array on every block. It is a handle: copies write to the same arrays.
 template <class T>
 struct Column {
   /// Calls `write(source, target, count)` on the pieces of a chunk of joined values.
@@ -41,16 +42,28 @@ octant::Sink<T> SinkInto(const Column<T>& column) {
   };
 }
 
-/// Adds point arrays to all the blocks of an output, which must outlive it and its sinks.
-class PointArrays {
-public:
-  explicit PointArrays(vtkDataObject* output) : Output(output) {}
+/// A sink that hands each chunk to both, so that one download serves two arrays. Either may be
+/// empty.
+template <class T>
+octant::Sink<T> Both(const octant::Sink<T>& one, const octant::Sink<T>& other) {
+  if (!one || !other) {
+    return one ? one : other;
+  }
+  return [=](std::size_t first, std::size_t count, const T* chunk) {
+    one(first, count, chunk);
+    other(first, count, chunk);
+  };
+}
 
+/// Adds arrays to all the blocks of an output, which must outlive it and its sinks.
+class AttributeArrays {
+public:
   template <class T>
   Column<T> Add(const char* name, int components = 1) {
     Column<T> column;
     for (std::size_t part = 0; part < this->Output.Parts.size(); ++part) {
-      const ArrayPointer<T> array = NewArray<T>(name, this->Output.Points.Size(part), components);
+      const vtkIdType size = this->Output.Parts[part].Data->GetNumberOfElements(this->Attribute);
+      const ArrayPointer<T> array = NewArray<T>(name, size, components);
       this->Attach(part, array);
       column.Parts.push_back(array->GetPointer(0));
       column.Values.Append(array->GetNumberOfValues());
@@ -89,18 +102,33 @@ public:
   octant::Sink<std::int32_t> AddPointIds(const char* name, const char* blockName, int components,
                                          const Blocks& blocks);
 
+  /// Takes triangles of `mesh`, and adds the ids of their cells.
+  octant::Sink<std::int32_t> AddCellIds(const char* name, const char* blockName, const Blocks& mesh,
+                                        const CellMap& cells);
+
   /// Makes an array the active scalars, by which ParaView colours the output.
   void Show(const char* name) const;
 
-  /// Gives each duplicate point its owner's values, in all the arrays added so far.
-  void FillGhosts(const std::vector<GhostCopy>& copies) const;
-
-private:
-  void Attach(std::size_t part, vtkDataArray* array);
+protected:
+  /// `attribute` is a vtkDataObject::AttributeTypes.
+  AttributeArrays(vtkDataObject* output, int attribute) : Output(output), Attribute(attribute) {}
 
   Blocks Output;
   /// Array by array, and within that block by block.
   std::vector<vtkDataArray*> Added;
+
+private:
+  void Attach(std::size_t part, vtkDataArray* array);
+
+  int Attribute;
+};
+
+class PointArrays : public AttributeArrays {
+public:
+  explicit PointArrays(vtkDataObject* output) : AttributeArrays(output, vtkDataObject::POINT) {}
+
+  /// Gives each duplicate point its owner's values, in all the arrays added so far.
+  void FillGhosts(const std::vector<GhostCopy>& copies) const;
 };
 
 /// Adds a field array of one tuple.
@@ -113,11 +141,22 @@ void AddField(vtkFieldData* fields, const char* name, std::initializer_list<T> t
 
 void AddField(vtkFieldData* fields, const char* name, const char* text);
 
-/// Where the point array `result` shows that a filter has run on this data before, removes that
+/// Adds a field array with a tuple for each value, as a column of a table.
+template <class T>
+void AddFieldRows(vtkFieldData* fields, const char* name, const std::vector<T>& values) {
+  const ArrayPointer<T> array = NewArray<T>(name, values.size());
+  std::copy(values.begin(), values.end(), array->GetPointer(0));
+  fields->AddArray(array);
+}
+
+void AddFieldRows(vtkFieldData* fields, const char* name, const std::vector<std::string>& texts);
+
+/// Where the array `result` shows that a filter has run on this data before, removes that
 /// run's optional arrays, which would not match the new results beside them.
 void DropEarlierResults(vtkDataObject* output, const char* result,
-                        std::initializer_list<const char*> pointArrays,
-                        std::initializer_list<const char*> fields);
+                        std::initializer_list<const char*> arrays,
+                        std::initializer_list<const char*> fields,
+                        int attribute = vtkDataObject::POINT);
 
 /// Adds the fields to the output and to each of its blocks, so that they survive Extract Block.
 void AttachFields(vtkFieldData* fields, vtkDataObject* output);

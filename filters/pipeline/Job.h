@@ -4,11 +4,18 @@
 #include <vtkFieldData.h>
 #include <vtkNew.h>
 
+#include <optional>
+
 #include "execution/progress.h"
 #include "input/Blocks.h"
 #include "pipeline/Backend.h"
 
 namespace vtkOctant {
+
+/// "1 hole", "2 holes".
+inline std::string Counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
 
 struct Inputs {
   Blocks Input;
@@ -24,10 +31,13 @@ struct Job {
   /// Notes things left out for a coordinate that is not finite. They share one warning.
   void Skip(std::size_t count, const std::string& noun, const std::string& inputName) {
     if (count > 0) {
-      this->Skipped += (this->Skipped.empty() ? "" : " and ") + std::to_string(count) + " " + noun +
-                       (count == 1 ? "" : "s") + " of the " + inputName;
+      this->Skipped +=
+          (this->Skipped.empty() ? "" : " and ") + Counted(count, noun) + " of the " + inputName;
     }
   }
+
+  /// A job counts as reusing its tree only if it reuses all that it fetches.
+  void NoteTree(bool reused) { this->TreeReused = reused && this->TreeReused.value_or(true); }
 
   const Blocks& Input;
   const Blocks& Reference;
@@ -35,12 +45,15 @@ struct Job {
   /// Throws when the user aborts.
   octant::Progress Progress;
 
-  /// By port. An output that annotates the input starts as a shallow copy of it.
+  /// By port. An output that annotates the input starts as a shallow copy of it, and an image
+  /// with its planned extent.
   std::vector<vtkDataObject*> Outputs;
   /// Becomes field data of every output.
   vtkNew<vtkFieldData> Fields;
-  bool TreeReused = false;
+  std::optional<bool> TreeReused;
   std::string Skipped;
+  /// Given once the job has succeeded.
+  std::vector<std::string> Warnings;
 };
 
 /// Throws unless the property is finite and not negative.

@@ -77,8 +77,7 @@ void Fingerprint::AddCellList(vtkCellArray* cells) {
 }
 
 void Fingerprint::AddPoints(const Blocks& blocks) {
-  // Scripts often edit an array in place and mark only its data set as modified.
-  this->Identity.push_back(blocks.Revision);
+  this->AddRevision(blocks);
   this->AddNumber(blocks.Parts.size());
   for (const Block& block : blocks.Parts) {
     this->AddArray(block.Data->GetPointGhostArray());

@@ -19,6 +19,9 @@ public:
   void AddNumber(std::uint64_t number);
   /// The array may be null.
   void AddArray(vtkDataArray* array);
+  /// Scripts often edit an array in place and mark only its data set as modified. With this, the
+  /// identity notices.
+  void AddRevision(const Blocks& blocks) { this->Identity.push_back(blocks.Revision); }
   /// Coordinates and ghost flags.
   void AddPoints(const Blocks& blocks);
   /// Connectivity, ghost flags, and how the blocks belong together.

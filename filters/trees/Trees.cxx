@@ -1,6 +1,8 @@
 #include "trees/Trees.h"
 
-#include "input/Diagonal.h"
+#include <atomic>
+
+#include "input/Bounds.h"
 #include "input/Points.h"
 #include "trees/Cache.h"
 
@@ -12,6 +14,11 @@ using Clock = std::chrono::steady_clock;
 double SecondsSince(Clock::time_point start, octant::Device& device) {
   device.finish();
   return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::uint64_t NextSerial() {
+  static std::atomic<std::uint64_t> issued = 0;
+  return ++issued;
 }
 
 Fingerprint OfPoints(const Blocks& points, int leafSize) {
@@ -42,9 +49,9 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
                                                       const octant::Progress& progress,
                                                       int leafSize) {
   const Fingerprint fingerprint = OfSurface(surface, leafSize);
-  job.TreeReused = true;
+  bool reused = true;
   auto index = Cache::GetInstance().Fetch<SurfaceIndex>(job.Device, fingerprint, [&] {
-    job.TreeReused = false;
+    reused = false;
     const Clock::time_point start = Clock::now();
     const Triangulation mesh(surface);
     if (mesh.GetCells().Triangles.Total() == 0) {
@@ -54,36 +61,26 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
     octant::report(progress, 0.5);
     return std::make_shared<SurfaceIndex>(SurfaceIndex{
         octant::TriangleTree(job.Device, mesh.GetVertices(), mesh.GetTriangles(), leafSize),
-        mesh.GetCells(), Diagonal(mesh), SecondsSince(start, job.Device)});
+        mesh.GetCells(), BoundsOf(mesh), SecondsSince(start, job.Device), NextSerial()});
   });
+  job.NoteTree(reused);
   job.Skip(index->Tree.unusableCount(), "triangle", inputName);
   return index;
-}
-
-std::shared_ptr<const octant::Solids> FetchSolids(const Blocks& surface, const SurfaceIndex& index,
-                                                  const BodyChoice& bodies) {
-  Fingerprint fingerprint = OfSurface(surface, octant::TriangleTree::defaultLeafSize);
-  fingerprint.AddNumber(static_cast<std::uint64_t>(bodies.From));
-  for (vtkDataArray* labels : bodies.Arrays) {
-    fingerprint.AddArray(labels);
-  }
-  return Cache::GetInstance().Fetch<octant::Solids>(index.Tree.device(), fingerprint, [&] {
-    return std::make_shared<octant::Solids>(findSolids(index.Tree, bodies.Label(index.Cells)));
-  });
 }
 
 std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points,
                                                   const std::string& inputName, int leafSize) {
   const Fingerprint fingerprint = OfPoints(points, leafSize);
-  job.TreeReused = true;
+  bool reused = true;
   auto index = Cache::GetInstance().Fetch<PointIndex>(job.Device, fingerprint, [&] {
-    job.TreeReused = false;
+    reused = false;
     const Clock::time_point start = Clock::now();
     octant::PointTree tree(job.Device, JoinPoints(points.Parts, GhostPoints::Drop), leafSize);
     const std::size_t unusable = tree.size() < tree.inputSize() ? CountUnusable(points) : 0;
     return std::make_shared<PointIndex>(
         PointIndex{std::move(tree), unusable, SecondsSince(start, job.Device)});
   });
+  job.NoteTree(reused);
   job.Skip(index->UnusableCount, "point", inputName);
   return index;
 }

@@ -2,7 +2,8 @@
 // whether it was reused and what it skipped; `inputName` is the input's name in messages.
 #pragma once
 
-#include "input/Bodies.h"
+#include "geometry/box.h"
+#include "input/Triangles.h"
 #include "pipeline/Job.h"
 #include "points/point_tree.h"
 
@@ -11,10 +12,14 @@ namespace vtkOctant {
 struct SurfaceIndex {
   octant::TriangleTree Tree;
   CellMap Cells;
-  /// Of the box around the triangles.
-  double Diagonal;
+  /// Around the triangles that have an area.
+  octant::Box Bounds;
   double BuildSeconds;
+  /// No other index of the process has it, so it names this one in the keys of what is made from
+  /// it.
+  std::uint64_t Serial;
 
+  double GetDiagonal() const { return length(this->Bounds.size()); }
   std::size_t bytes() const { return this->Tree.bytes(); }
 };
 
@@ -36,10 +41,6 @@ bool HasPointIndex(const octant::Device& device, const Blocks& points,
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
     Job& job, const Blocks& surface, const std::string& inputName, const octant::Progress& progress,
     int leafSize = octant::TriangleTree::defaultLeafSize);
-
-/// For an index of `surface` with the default leaf size.
-std::shared_ptr<const octant::Solids> FetchSolids(const Blocks& surface, const SurfaceIndex& index,
-                                                  const BodyChoice& bodies);
 
 std::shared_ptr<const PointIndex> FetchPointIndex(
     Job& job, const Blocks& points, const std::string& inputName,

@@ -1,10 +1,33 @@
-set(filters Neighbors Octree SurfaceDistance)
+set(filters
+  Neighbors
+  Octree
+  SurfaceDistance)
 
-# The shared properties are pasted in, not inherited, so that they come last in each panel and
-# appear in each filter's help page.
-set(backend_file ${PROJECT_SOURCE_DIR}/xml/shared/Backend.xml)
-file(READ ${backend_file} BACKEND_PROPERTIES)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${backend_file})
+# The shared properties are pasted in, not inherited, so that each panel places them and each
+# filter's help page has them. The keywords fill in the placeholders of the same names.
+function(read_shared_properties variable name)
+  cmake_parse_arguments(arg "" "MESH;PORT;ARRAY;PREFIX" "" ${ARGN})
+  foreach(placeholder MESH PORT ARRAY PREFIX)
+    set(${placeholder} "${arg_${placeholder}}")
+  endforeach()
+  set(path ${PROJECT_SOURCE_DIR}/xml/shared/${name}.xml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(CONFIGURE "${text}" text @ONLY)
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+read_shared_properties(BACKEND_PROPERTIES Backend)
+# The Input needs an InputArrayDomain named "vectors" for this one, and the mesh one named "labels"
+# for the rest. The material's comes with a group that holds the bodies' properties too.
+read_shared_properties(RAY_PROPERTIES Rays)
+read_shared_properties(INPUT_BODY_PROPERTIES Bodies MESH Input PORT 0 ARRAY 0)
+read_shared_properties(INPUT_MATERIAL_PROPERTIES Materials MESH Input PORT 0)
+read_shared_properties(SURFACE_BODY_PROPERTIES Bodies MESH Surface PORT 1 ARRAY 0)
+read_shared_properties(SURFACE_MATERIAL_PROPERTIES Materials MESH Surface PORT 1)
+# For an Input that has bodies beside those of a Surface.
+read_shared_properties(SECOND_BODY_PROPERTIES Bodies MESH Input PORT 0 ARRAY 2 PREFIX Input)
+
 foreach(filter IN LISTS filters)
   configure_file(${PROJECT_SOURCE_DIR}/xml/${filter}.xml ${filter}.xml @ONLY)
   list(APPEND xml_files ${CMAKE_CURRENT_BINARY_DIR}/${filter}.xml)

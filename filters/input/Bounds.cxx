@@ -1,6 +1,5 @@
-#include "input/Diagonal.h"
+#include "input/Bounds.h"
 
-#include "geometry/box.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
@@ -30,13 +29,12 @@ Box BoxAround(octant::PointSpan vertices, const octant::Source<Triangle>& triang
 
 } // namespace
 
-double Diagonal(const Triangulation& mesh) {
+Box BoundsOf(const Triangulation& mesh) {
   const auto measure = [&](const auto& source) {
     const octant::Resident vertices(octant::cpuDevice(), source);
     return BoxAround(vertices.view(), mesh.GetTriangles());
   };
-  const Box box = std::visit(measure, mesh.GetVertices());
-  return box.low.x <= box.high.x ? length(box.size()) : 0;
+  return std::visit(measure, mesh.GetVertices());
 }
 
 } // namespace vtkOctant

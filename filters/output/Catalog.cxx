@@ -1,0 +1,28 @@
+#include "output/Catalog.h"
+
+namespace vtkOctant {
+
+std::string Catalog::Title(std::size_t place) const {
+  return this->Names[place].empty() ? std::to_string(this->Ids[place]) : this->Names[place];
+}
+
+octant::Sink<std::int32_t> Catalog::SinkInto(const Column<int>& column) const {
+  // Shifted by one, so that "outside" needs no branch.
+  std::vector<int> ids(this->Places.size() + 1);
+  for (std::size_t entry = 0; entry < ids.size(); ++entry) {
+    ids[entry] = this->IdOf(static_cast<std::int32_t>(entry) - 1);
+  }
+  return [column, ids](std::size_t first, std::size_t count, const std::int32_t* chunk) {
+    column.Scatter(first, count, chunk, [&](auto* source, int* target, std::size_t size) {
+      std::transform(source, source + size, target,
+                     [table = ids.data()](std::int32_t body) { return table[body + 1]; });
+    });
+  };
+}
+
+void Catalog::AddFields(vtkFieldData* fields, const std::string& noun) const {
+  AddFieldRows(fields, (noun + "Ids").c_str(), this->Ids);
+  AddFieldRows(fields, (noun + "Names").c_str(), this->Names);
+}
+
+} // namespace vtkOctant

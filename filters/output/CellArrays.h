@@ -1,0 +1,63 @@
+// Results by triangle, written onto the cells that the triangles came from.
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+
+#include "input/Triangles.h"
+#include "output/Arrays.h"
+#include "support/Parallel.h"
+
+namespace vtkOctant {
+
+/// Adds cell arrays to an output that has the cells which `map` leads to.
+class CellArrays : public AttributeArrays {
+public:
+  CellArrays(vtkDataObject* output, const CellMap& map)
+      : AttributeArrays(output, vtkDataObject::CELL), Map(map) {}
+
+  /// A cell gets `valueOf(triangle)` of its triangles, joined in order by `merge(a, b)`. One
+  /// without triangles, such as a line, a ghost or a volume's inner cell, gets `none`.
+  template <class T, class ValueOf, class Merge>
+  Column<T> AddMerged(const char* name, T none, ValueOf valueOf, Merge merge) {
+    Column<T> column = this->Add<T>(name);
+    tbb::parallel_for(std::size_t{0}, column.Parts.size(), [&](std::size_t part) {
+      T* cells = column.Parts[part];
+      ForEach(column.Values.Size(part), [=](std::size_t cell) { cells[cell] = none; });
+      const std::size_t start = this->Map.Triangles.Start(part);
+      const std::size_t size = this->Map.Triangles.Size(part);
+      // The triangles of a cell are adjacent, and the first does the work for all.
+      ForEach(size, [&](std::size_t triangle) {
+        const vtkIdType cell = this->Map.CellOf(part, triangle);
+        if (triangle > 0 && this->Map.CellOf(part, triangle - 1) == cell) {
+          return;
+        }
+        T value = valueOf(start + triangle);
+        while (++triangle < size && this->Map.CellOf(part, triangle) == cell) {
+          value = merge(value, valueOf(start + triangle));
+        }
+        cells[cell] = value;
+      });
+    });
+    return column;
+  }
+
+private:
+  const CellMap& Map;
+};
+
+/// Host memory for a kernel's result on its way to AddMerged.
+template <class T>
+class ByTriangle {
+public:
+  explicit ByTriangle(const CellMap& map)
+      : Values(static_cast<T*>(AllocateMapped(map.Triangles.Total() * sizeof(T))), std::free) {}
+
+  octant::Sink<T> GetSink() const { return octant::sinkInto(this->Values.get()); }
+  const T& operator[](std::size_t triangle) const { return this->Values.get()[triangle]; }
+
+private:
+  std::unique_ptr<T, void (*)(void*)> Values;
+};
+
+} // namespace vtkOctant

@@ -1,0 +1,37 @@
+#include "vtkOctantBodyFilter.h"
+
+#include "trees/Model.h"
+
+using vtkOctant::Blocks;
+using vtkOctant::Inputs;
+using vtkOctant::Job;
+using vtkOctant::Model;
+using vtkOctant::Workload;
+
+void vtkOctantBodyFilter::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "BodiesFrom: " << this->BodiesFrom << "\n";
+}
+
+void vtkOctantBodyFilter::Validate() {
+  vtkOctant::RequireRange("BodiesFrom", this->BodiesFrom, BODIES_AUTOMATIC, BODIES_SHELLS);
+}
+
+Workload vtkOctantBodyFilter::EstimateQueries(const Inputs& inputs, double queries) {
+  constexpr double mostQueries = 1e18;
+  const Blocks& mesh = this->HasSurface() ? inputs.Reference : inputs.Input;
+  return {mesh.CellCount(), static_cast<std::size_t>(std::min(queries, mostQueries)),
+          [&mesh](const octant::Device& device) { return HasSurfaceIndex(device, mesh); }};
+}
+
+Model vtkOctantBodyFilter::FetchModel(Job& job, Materials materials) {
+  vtkOctant::BodySettings settings{static_cast<vtkOctant::BodiesFrom>(this->BodiesFrom),
+                                   this->GetSelectedArray(BODY_ARRAY, vtkOctant::DefaultBodyArray)};
+  if (materials == Materials::Use) {
+    settings.MaterialArray =
+        this->GetSelectedArray(MATERIAL_ARRAY, vtkOctant::DefaultMaterialArray);
+  }
+  return {job, this->HasSurface() ? job.Reference : job.Input,
+          this->HasSurface() ? "Surface" : "Input", settings,
+          octant::portion(job.Progress, 0, PreparedProgress)};
+}
