@@ -14,13 +14,18 @@ function(octant_add_launching_sources target)
 endfunction()
 
 add_library(octant_kernels STATIC
+  execution/batches.cpp
   execution/cpu_device.cpp
-  execution/device.cpp
-  mesh/surface_distance_batches.cpp)
+  execution/device.cpp)
 octant_add_launching_sources(octant_kernels
   execution/algorithms.cu
   execution/disjoint_sets.cu
+  inspection/thickness.cu
   mesh/box_tree.cu
+  mesh/classify.cu
+  mesh/distance_field.cu
+  mesh/ray_nodes.cu
+  mesh/repair/bodies.cu
   mesh/repair/caps.cu
   mesh/repair/fabric.cu
   mesh/repair/junctions.cu
@@ -40,7 +45,12 @@ octant_add_launching_sources(octant_kernels
   points/neighbor_graph.cu
   points/neighbors.cu
   points/point_tree.cu
-  points/search_setup.cu)
+  points/search_setup.cu
+  rays/exposure.cu
+  rays/path_length.cu
+  rays/path_meter.cu
+  rays/radiograph.cu
+  rays/ray_cast.cu)
 target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(octant_kernels PUBLIC TBB::tbb)
 

@@ -187,5 +187,35 @@ OCTANT_INLINE float reciprocal(float a) {
 #endif
 }
 
+constexpr float byteBias = 32768;
+
+/// byteBias plus byte `index` of the two words. Adding the bias makes it a matter of moving bits.
+OCTANT_INLINE float biasedByte(std::uint32_t low, std::uint32_t high, int index) {
+  constexpr std::uint32_t biasBits = 0x47000000U;
+  const std::uint32_t word = index < 4 ? low : high;
+#ifdef __CUDA_ARCH__
+  return bitCast<float>(__byte_perm(word, biasBits, 0x7404 | index % 4 << 4));
+#else
+  return bitCast<float>((word >> (index & 3) * 8 & 0xffU) << 8 | biasBits);
+#endif
+}
+
+/// Bit i is set if `value(i)` is negative, for i below 8.
+template <class Value>
+OCTANT_INLINE std::uint32_t maskOfEight(Value value) {
+  std::uint32_t mask = 0;
+#ifdef __CUDA_ARCH__
+  OCTANT_UNROLL
+  for (int i = 7; i >= 0; --i) {
+    mask = __funnelshift_l(bitCast<std::uint32_t>(value(i)), mask, 1);
+  }
+#else
+  for (int i = 0; i < 8; ++i) {
+    mask |= bitCast<std::uint32_t>(value(i)) >> 31 << i;
+  }
+#endif
+  return mask;
+}
+
 } // namespace rough
 } // namespace octant

@@ -96,12 +96,13 @@ struct LargestMagnitude {
   }
 };
 
-/// Sums doubles in fixed point, each to 2^-32 of the largest term of its group.
+/// Sums doubles in fixed point, each to count / 2^62 of the largest term of its group.
 template <class TermOf>
 Buffer<double> sumByGroup(Device& device, std::size_t count, std::size_t groupCount,
                           TermOf termOf) {
   const auto largestBuffer = reduceByGroup<LargestMagnitude>(device, count, groupCount, termOf);
   const auto largest = largestBuffer.view();
+  const double unit = std::ldexp(1., 62 - bitsFor(count));
   const auto stepBuffer = reduceByGroup<IntegerSum>(
       device, count, groupCount, [=] OCTANT_HD(Index i) -> Term<std::int64_t> {
         const Term<double> term = termOf(i);
@@ -109,11 +110,11 @@ Buffer<double> sumByGroup(Device& device, std::size_t count, std::size_t groupCo
           return {noIndex, 0};
         }
         const double share = term.value / bitCast<double>(largest[term.group]);
-        return {term.group, static_cast<std::int64_t>(std::rint(share * 0x1p31))};
+        return {term.group, static_cast<std::int64_t>(std::rint(share * unit))};
       });
   const auto steps = stepBuffer.view();
   return tabulate<double>(device, groupCount, [=] OCTANT_HD(Index group) {
-    return static_cast<double>(steps[group]) * 0x1p-31 * bitCast<double>(largest[group]);
+    return static_cast<double>(steps[group]) / unit * bitCast<double>(largest[group]);
   });
 }
 

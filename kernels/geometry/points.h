@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "execution/transfer.h"
+#include "execution/batches.h"
 #include "geometry/vec3.h"
 
 namespace octant {
@@ -39,5 +39,12 @@ private:
   Span<const Vec3f> floats_;
   Span<const Vec3d> doubles_;
 };
+
+/// As Batches::input.
+inline std::function<PointSpan()> streamPoints(Batches& batches, const PointSource& points) {
+  return std::visit(
+      [&](const auto& source) -> std::function<PointSpan()> { return batches.input(source); },
+      points);
+}
 
 } // namespace octant

@@ -121,37 +121,24 @@ OCTANT_INLINE int sideOfOrigin(const Corners& triangle) {
   return dot(triangle.a, accurateCross(triangle.b, triangle.c)) >= 0 ? 1 : -1;
 }
 
-/// The side of the edge from `a` to `b` on which the x axis passes, when moved by an
-/// infinitesimal along +y and then +z. Exact, and 0 only for an edge along x.
-OCTANT_INLINE int sideOfAxis(Vec3d a, Vec3d b) {
-  const double area = productDifference(a.y, b.z, a.z, b.y);
-  const double sign = area != 0 ? area : a.z != b.z ? a.z - b.z : b.y - a.y;
-  return sign > 0 ? 1 : sign < 0 ? -1 : 0;
-}
+/// A triangle as seen from the origin.
+struct SolidAngle {
+  /// The angle over 4 pi, signed as sideOfOrigin.
+  double windingShare;
+  /// The origin is so near an edge that rounding has spoilt the share.
+  bool isNearEdge;
 
-/// 1 if the ray from the origin along `direction` (1 or -1) on the x axis leaves through the
-/// triangle's front, -1 if it enters there, else 0. Triangles that share an edge agree on it, so
-/// a ray crosses a closed surface exactly once.
-OCTANT_INLINE int axisCrossing(const Corners& triangle, int direction) {
-  const int facing = sideOfAxis(triangle.a, triangle.b);
-  if (facing == 0 || sideOfAxis(triangle.b, triangle.c) != facing ||
-      sideOfAxis(triangle.c, triangle.a) != facing) {
-    return 0;
+  /// By the formula of Van Oosterom and Strackee.
+  OCTANT_INLINE static SolidAngle of(const Corners& triangle) {
+    const double a = length(triangle.a);
+    const double b = length(triangle.b);
+    const double c = length(triangle.c);
+    const double cosine = a * b * c + dot(triangle.a, triangle.b) * c +
+                          dot(triangle.b, triangle.c) * a + dot(triangle.c, triangle.a) * b;
+    const double sine = std::fabs(dot(triangle.a, accurateCross(triangle.b, triangle.c)));
+    return {sideOfOrigin(triangle) * std::atan2(sine, cosine) / (2 * pi),
+            sine + std::fabs(cosine) <= 0x1p-26 * a * b * c};
   }
-  const int side = sideOfOrigin(triangle);
-  return side * facing == direction ? side : 0;
-}
-
-/// The triangle's share of the winding number at the origin: its solid angle over 4 pi, by the
-/// formula of Van Oosterom and Strackee.
-OCTANT_INLINE double windingShare(const Corners& triangle) {
-  const double a = length(triangle.a);
-  const double b = length(triangle.b);
-  const double c = length(triangle.c);
-  const double cosine = a * b * c + dot(triangle.a, triangle.b) * c +
-                        dot(triangle.b, triangle.c) * a + dot(triangle.c, triangle.a) * b;
-  const double sine = std::fabs(dot(triangle.a, accurateCross(triangle.b, triangle.c)));
-  return sideOfOrigin(triangle) * std::atan2(sine, cosine) / (2 * pi);
-}
+};
 
 } // namespace octant

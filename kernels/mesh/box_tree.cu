@@ -58,9 +58,9 @@ TreeSpace chooseSpace(Device& device, Span<const Vec3d> vertices,
   const Scales::Total scales = downloadOne(totals);
   // Squares of the largest nodes may overflow, but their coordinates must not.
   constexpr int widestModel = 118;
-  constexpr int typicalTriangle = -30;
-  const int unit = greater(static_cast<int>(scales.sumOfSizes / triangles.size()) - typicalTriangle,
-                           static_cast<int>(scales.largestReach) - widestModel);
+  const int unit =
+      greater(static_cast<int>(scales.sumOfSizes / triangles.size()) - TreeSpace::typicalExponent,
+              static_cast<int>(scales.largestReach) - widestModel);
   return {scales.origin, inverseOfExponent(unit)};
 }
 

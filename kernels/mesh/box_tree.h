@@ -19,18 +19,24 @@ struct SplitPoint {
 /// a power of two that makes a typical triangle about 2^-30 wide. So float squares neither overflow
 /// nor vanish, whatever the unit and however far a stray.
 struct TreeSpace {
+  static constexpr int typicalExponent = -30;
+
   Vec3d origin;
   double scale;
 
+  /// Of a triangle, in user units.
+  OCTANT_INLINE double typicalSize() const { return 1 / (scale * (1 << -typicalExponent)); }
   OCTANT_INLINE Vec3d map(Vec3d point) const { return (point - origin) * scale; }
 };
 
+/// The bits of `value` that a float can hold. By masking, because GCC 12's vectoriser takes a
+/// conversion to float and back for the identity.
+OCTANT_INLINE double leadingFloat(double value) {
+  return bitCast<double>(bitCast<std::uint64_t>(value) >> 29 << 29);
+}
+
 OCTANT_INLINE SplitPoint split(Vec3d point) {
-  // By masking, because GCC 12's vectoriser takes a conversion to float and back for the identity.
-  const auto leading = [](double value) {
-    return bitCast<double>(bitCast<std::uint64_t>(value) >> 29 << 29);
-  };
-  const Vec3d high{leading(point.x), leading(point.y), leading(point.z)};
+  const Vec3d high{leadingFloat(point.x), leadingFloat(point.y), leadingFloat(point.z)};
   return {convert<float>(high), convert<float>(point - high)};
 }
 

@@ -25,41 +25,46 @@ OCTANT_INLINE double angleAround(Vec3d point, Corners triangle, double tolerance
   return angle;
 }
 
+/// A facet's unit normal times `angle`. Inner walls and fins count only where nothing else does.
+OCTANT_INLINE Vec3d weightedNormal(const SolidsView& solids, Index place, double angle) {
+  const Facet facet = solids.surface.facets[place];
+  const Shell shell = solids.shells[facet.shell()];
+  const Vec3d normal = cornersOf(solids.vertices, facet.corners).normal();
+  const double weight = facet.idle() && !shell.inSheet ? 0x1p-20 * angle : angle;
+  return squaredLength(normal) > 0 ? normalized(normal) * (weight * shell.facing) : normal;
+}
+
+/// Of the triangles within `tolerance` of the point: those of `body`, or all for noIndex. Not of
+/// unit length, and zero if there is none.
+OCTANT_INLINE Vec3d pseudonormalAt(const TriangleTreeView& tree, const SolidsView& solids,
+                                   Vec3d point, double tolerance, Index body) {
+  Vec3d normal{0, 0, 0};
+  BoxWalk(tree.boxes, point, tolerance)
+      .run([](const BoxSighting& box) { return box.holdsPoint(); },
+           [&](Index place) {
+             const Corners corners = cornersOf(tree.vertices, tree.triangles[place].corners);
+             if ((body == noIndex || solids.shellAt(place).body == body) &&
+                 tree.triangles[place].hasArea() &&
+                 closestPoint(point, corners).squaredDistance <= squared(tolerance)) {
+               normal =
+                   normal + weightedNormal(solids, place, angleAround(point, corners, tolerance));
+             }
+           });
+  return normal;
+}
+
 /// `nearest` is the place in the tree of the point's nearest triangle.
 OCTANT_INLINE bool isBehind(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point,
                             Index nearest) {
   const Corners corners = cornersOf(tree.vertices, tree.triangles[nearest].corners);
   const Vec3d foot = closestPoint(point, corners).position;
-  const auto shellOf = [&](Index place) { return solids.shells[solids.facets[place].shell()]; };
+  const Shell shell = solids.shellAt(nearest);
   const double tolerance =
-      2. * shellOf(nearest).sewingGap +
+      2. * shell.sewingGap +
       8 * doubleRoundoff * (largestMagnitude(foot) + 4 * largestMagnitude(corners.box().size()));
-  const Index body = shellOf(nearest).body;
-
-  Vec3d normal{0, 0, 0};
-  const auto addNormal = [&](Index place, double angle) {
-    const Facet facet = solids.facets[place];
-    const Shell shell = shellOf(place);
-    const Vec3d own = cornersOf(tree.vertices, facet.corners).normal();
-    // Inner walls and fins count only where nothing else does.
-    const double weight = facet.idle() && !shell.inSheet ? 0x1p-20 * angle : angle;
-    if (squaredLength(own) > 0) {
-      normal = normal + normalized(own) * (weight * shell.facing);
-    }
-  };
-  if (angleAround(foot, corners, tolerance) == 2 * pi) {
-    addNormal(nearest, 1);
-  } else {
-    BoxWalk(tree.boxes, foot, tolerance)
-        .run([](const BoxSighting& box) { return box.holdsPoint(); },
-             [&](Index place) {
-               const Corners other = cornersOf(tree.vertices, tree.triangles[place].corners);
-               if (shellOf(place).body == body && tree.triangles[place].hasArea() &&
-                   closestPoint(foot, other).squaredDistance <= squared(tolerance)) {
-                 addNormal(place, angleAround(foot, other, tolerance));
-               }
-             });
-  }
+  const Vec3d normal = angleAround(foot, corners, tolerance) == 2 * pi
+                           ? weightedNormal(solids, nearest, 1)
+                           : pseudonormalAt(tree, solids, foot, tolerance, shell.body);
   // A point level with a sheet, beyond its rim, is in front however the rounding falls.
   const Vec3d offset = point - foot;
   return dot(offset, normal) < -0x1p-32 * length(offset) * length(normal);

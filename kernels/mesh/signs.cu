@@ -20,27 +20,31 @@ struct GatherCompanies {
   using Scratch = NoScratch;
   static constexpr int residentGroups = 32;
 
-  TreeSpace space;
   SolidsView solids;
   MeasuredPoints measured;
+  InsideQuery query;
   Appender<Company> companies;
 
   OCTANT_INLINE void operator()(Index group, Scratch& /*scratch*/) const {
     const Index first = group * lanes::width;
+    const TreeSpace& space = solids.surface.boxes.space;
     const Vec3d origin = measured.points[measured.order[first]];
     LaneVec3 centers;
     PerLane<float> radii;
     lanes::Mask unplaced = lanes::vote([&](int lane) {
       const Index id = measured.order[lesser<std::size_t>(first + lane, measured.order.size() - 1)];
       const Vec3d point = measured.points[id];
-      const double distance = first + lane < measured.order.size() ? measured.distances[id] : 0;
-      const double radius = distance > 0 ? radiusOfSameSide(space, solids, point, distance) : 0;
+      const double distance = measured.distances[id];
+      const bool matters = first + lane < measured.order.size() &&
+                           (query.owners.empty() ? distance > 0 : isUsable(point));
+      const double clearance = distance >= 0 ? distance : query.maxDistance;
+      const double radius = matters ? radiusOfSameSide(solids, point, clearance) : 0;
       centers.set(lane, convert<float>((point - origin) * space.scale));
       const float error = distanceRoundoff * largestMagnitude(centers[lane]);
       const float safeRadius =
           static_cast<float>(radius * space.scale) * (1 - distanceRoundoff) - error;
       radii[lane] = safeRadius > 0 ? safeRadius : -floatInfinity;
-      return distance > 0;
+      return matters;
     });
 
     PerLane<lanes::Mask> led(0);
@@ -69,17 +73,13 @@ struct GatherCompanies {
   }
 };
 
-} // namespace
-
-void negateInside(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
-                  const MeasuredPoints& measured) {
-  const std::size_t count = measured.order.size();
-  UnorderedList<Company> list(device, count);
-  forEachGroup(device, divideUp(count, lanes::width),
-               GatherCompanies{tree.boxes.space, solids, measured, list.appender()});
+template <bool HasCaps>
+void locateCompanies(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
+                     const MeasuredPoints& measured, const InsideQuery& query,
+                     const UnorderedList<Company>& list) {
   const auto companies = list.items.view();
   const auto companyCount = list.count.view();
-  forEach(device, count, [=] OCTANT_HD(Index i) {
+  forEach(device, companies.size(), [=] OCTANT_HD(Index i) {
     if (i >= companyCount[0]) {
       return;
     }
@@ -87,13 +87,29 @@ void negateInside(Device& device, const TriangleTreeView& tree, const SolidsView
     const auto firstOf = [&](lanes::Mask members) {
       return measured.order[company.firstTurn + lowestBit(members)];
     };
-    const Index leader = firstOf(company.members);
-    if (isInside(tree, solids, measured.points[leader], measured.distances[leader])) {
-      for (lanes::Mask members = company.members; members != 0; members &= members - 1) {
-        measured.distances[firstOf(members)] *= -1;
+    const Vec3d leader = measured.points[firstOf(company.members)];
+    const Index owner = WindingProbe<HasCaps>(tree, solids, leader).locate().owner;
+    for (lanes::Mask rest = owner != noIndex ? company.members : 0; rest != 0; rest &= rest - 1) {
+      const Index id = firstOf(rest);
+      if (query.negates && measured.distances[id] > 0) {
+        measured.distances[id] *= -1;
+      }
+      if (!query.owners.empty()) {
+        query.owners[id] = static_cast<std::int32_t>(owner);
       }
     }
   });
+}
+
+} // namespace
+
+void findInside(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
+                const MeasuredPoints& measured, const InsideQuery& query) {
+  UnorderedList<Company> list(device, measured.order.size());
+  forEachGroup(device, divideUp(measured.order.size(), lanes::width),
+               GatherCompanies{solids, measured, query, list.appender()});
+  (solids.hasCaps() ? locateCompanies<true> : locateCompanies<false>)(device, tree, solids,
+                                                                      measured, query, list);
 }
 
 void negateBehind(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
@@ -102,8 +118,7 @@ void negateBehind(Device& device, const TriangleTreeView& tree, const SolidsView
   forEach(device, measured.order.size(), [=] OCTANT_HD(Index turn) {
     const Index id = measured.order[turn];
     const Index place = nearestPlaces[id];
-    if (measured.distances[id] > 0 &&
-        (!sheetsOnly || solids.shells[solids.facets[place].shell()].inSheet) &&
+    if (measured.distances[id] > 0 && (!sheetsOnly || solids.shellAt(place).inSheet) &&
         isBehind(tree, solids, measured.points[id], place)) {
       measured.distances[id] *= -1;
     }

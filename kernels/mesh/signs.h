@@ -14,8 +14,16 @@ struct MeasuredPoints {
   Span<double> distances;
 };
 
-void negateInside(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
-                  const MeasuredPoints& measured);
+struct InsideQuery {
+  bool negates;
+  /// By id, if wanted: gets the body that owns each point that is in one.
+  Span<std::int32_t> owners;
+  /// A usable point without a distance is farther than this.
+  double maxDistance;
+};
+
+void findInside(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
+                const MeasuredPoints& measured, const InsideQuery& query);
 
 /// `nearestPlaces` has each point's nearest triangle, as its place in the tree.
 void negateBehind(Device& device, const TriangleTreeView& tree, const SolidsView& solids,

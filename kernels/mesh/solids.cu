@@ -54,15 +54,28 @@ Buffer<Facet> turnedFacets(repair::Fabric fabric) {
 Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   Solids solids;
   repair::Fabric fabric = repair::weld(tree, bodies);
-  repair::sew(fabric, bodies.from == Bodies::From::Blocks);
+  repair::sew(fabric, bodies);
   repair::findShells(fabric, repair::orient(fabric), bodies.from == Bodies::From::Shells, solids);
   recordSewingGaps(tree, fabric, solids);
   repair::capHoles(fabric, solids);
-  const Index bodyCount = fabric.bodyCount;
   solids.facets = turnedFacets(std::move(fabric));
-  repair::nestShells(tree, bodyCount, solids);
+  solids.rayNodes = buildRayNodes(tree.boxes(), tree.view().vertices, solids.facets.view());
+  repair::nestShells(tree, solids);
   repair::clusterCaps(tree.view().vertices, solids);
+  repair::measureBodies(tree, solids);
   return solids;
+}
+
+Buffer<std::int32_t> bodiesOfTriangles(const TriangleTree& tree, const Solids& solids) {
+  auto bodyBuffer = Buffer<std::int32_t>::filled(tree.device(), tree.inputSize(), 0xff);
+  const auto bodies = bodyBuffer.span();
+  const auto triangles = tree.view().triangles;
+  const auto facets = solids.facets.view();
+  const auto shells = solids.shells.view();
+  forEach(tree.device(), facets.size(), [=] OCTANT_HD(Index place) {
+    bodies[triangles[place].id()] = static_cast<std::int32_t>(shells[facets[place].shell()].body);
+  });
+  return bodyBuffer;
 }
 
 } // namespace octant

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "execution/transfer.h"
+#include "geometry/box.h"
+#include "mesh/ray_nodes.h"
 #include "mesh/triangle_tree.h"
 
 namespace octant {
@@ -35,7 +37,8 @@ struct Body {
 
   Box bounds;
   double area;
-  /// With its holes capped; 0 unless it is a solid.
+  /// With its holes capped; 0 unless it is a solid. Where its shells cut each other, the part that
+  /// they share is found by sampling.
   double volume;
   Kind kind;
   /// The lowest of the blocks that it has become one body with, and else itself.
@@ -44,18 +47,8 @@ struct Body {
   Index firstTriangle;
   /// Cracks that count as joined are not holes.
   Index holeCount;
-};
-
-/// A triangle on welded vertices, counterclockwise seen from the front of its shell.
-struct alignas(16) Facet {
-  /// Marks a facet that bounds nothing: a wall between two cells, a fin, or one sewn flat.
-  static constexpr std::uint32_t idleFlag = 0x80000000U;
-
-  Triangle corners;
-  std::uint32_t shellAndFlag;
-
-  OCTANT_INLINE Index shell() const { return shellAndFlag & ~idleFlag; }
-  OCTANT_INLINE bool idle() const { return (shellAndFlag & idleFlag) != 0; }
+  /// Of the bodies that hold a point, the one of lowest rank owns it.
+  Index rank;
 };
 
 struct Shell {
@@ -65,9 +58,6 @@ struct Shell {
   /// 1 if the facets face the right way, else -1.
   std::int8_t facing;
   bool inSheet;
-  /// The body's winding number cannot be summed with others': with holes it is not whole, and
-  /// with cavities it can be negative.
-  bool inLoneBody;
 };
 
 /// The caps in a node, as seen from afar. Areas are in the units of the caps' tree.
@@ -79,52 +69,67 @@ struct CapCluster {
   Index body;
 };
 
-/// Triangles that close the holes of all shells.
+/// Triangles that close the holes and cracks of all solids.
 struct CapsView {
-  BoxTreeView boxes;
-  Span<const Facet> facets;
+  RaySurface surface;
   /// By node.
   Span<const CapCluster> clusters;
 };
 
 struct SolidsView {
-  /// In the order of the tree's triangles.
-  Span<const Facet> facets;
-  Span<const Shell> shells;
-  /// By body.
-  Span<const Box> bounds;
+  Span<const Vec3d> vertices;
+  /// The facets are in the order of the tree's triangles. The margins are how far sewing moved
+  /// them.
+  RaySurface surface;
   CapsView caps;
-  /// By node of the tree, how far sewing moved its facets, in the units of the tree's space.
-  /// Empty if the mesh had no open edge.
-  Span<const float> sewingGaps;
+  Span<const Shell> shells;
+  Span<const Body> bodies;
+  Box bounds;
+
+  /// Of the triangle at `place` in the tree.
+  OCTANT_INLINE Shell shellAt(Index place) const { return shells[surface.facets[place].shell()]; }
+  OCTANT_INLINE bool hasCaps() const { return !caps.surface.facets.empty(); }
 };
 
 struct Caps {
   BoxTree boxes;
+  Buffer<RayNode> rayNodes;
   Buffer<Facet> facets;
   Buffer<CapCluster> clusters;
 
-  CapsView view() const { return {boxes.view(), facets.view(), clusters.view()}; }
-  std::size_t bytes() const { return boxes.bytes() + facets.bytes() + clusters.bytes(); }
+  CapsView view() const {
+    return {{boxes.view(), rayNodes.view(), facets.view(), {}}, clusters.view()};
+  }
+  std::size_t bytes() const {
+    return boxes.bytes() + rayNodes.bytes() + facets.bytes() + clusters.bytes();
+  }
 };
 
 /// Goes with the tree that it was made from, but does not refer to it.
 struct Solids {
   Buffer<Facet> facets;
-  Buffer<Shell> shells;
-  Buffer<Box> bounds;
-  Buffer<Body> bodies;
-  Caps caps;
+  Buffer<RayNode> rayNodes;
+  /// By node of the tree, in the units of its space. Empty if no open edges were joined.
   Buffer<float> sewingGaps;
+  Caps caps;
+  Buffer<Shell> shells;
+  Buffer<Body> bodies;
+  Box bounds = Box::none();
   /// Bodies that have an area, by kind.
   Index solidCount = 0;
   Index sheetCount = 0;
 
-  SolidsView view() const {
-    return {facets.view(), shells.view(), bounds.view(), caps.view(), sewingGaps.view()};
+  SolidsView view(const TriangleTree& tree) const {
+    return {tree.view().vertices,
+            {tree.view().boxes, rayNodes.view(), facets.view(), sewingGaps.view()},
+            caps.view(),
+            shells.view(),
+            bodies.view(),
+            bounds};
   }
   std::size_t bytes() const {
-    return facets.bytes() + shells.bytes() + bounds.bytes() + caps.bytes() + sewingGaps.bytes();
+    return facets.bytes() + rayNodes.bytes() + sewingGaps.bytes() + caps.bytes() + shells.bytes() +
+           bodies.bytes();
   }
 };
 

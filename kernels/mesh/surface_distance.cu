@@ -155,8 +155,8 @@ Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
 
 void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, PointSpan points,
                      const DistanceResults<Span>& results, const Progress& progress) {
-  if (query.sign != Sign::None && query.solids == nullptr) {
-    throw Error("A signed distance needs the surface's solids.");
+  if ((query.sign != Sign::None || !results.body.empty()) && query.solids == nullptr) {
+    throw Error("Signs and bodies need the surface's solids.");
   }
   if (!(query.maxDistance >= 0)) {
     throw Error("The largest distance must not be negative.");
@@ -183,14 +183,32 @@ void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, Point
   if (!results.closestPoint.empty()) {
     findClosestPoints(device, queries);
   }
+  device.fillBytes(results.body.data(), 0xff, results.body.size() * sizeof(std::int32_t));
   runInSlices(device, points.size(), portion(progress, measured, 1), [&](Index first, Index count) {
     const MeasuredPoints slice{points, curveOrder.view().slice(first, count), results.distance};
-    if (signsInside) {
-      negateInside(device, tree.view(), query.solids->view(), slice);
+    if (signsInside || !results.body.empty()) {
+      findInside(device, tree.view(), query.solids->view(tree), slice,
+                 {signsInside, results.body, query.maxDistance});
     }
     if (signsBehind) {
-      negateBehind(device, tree.view(), query.solids->view(), slice, places.view(), signsSheets);
+      negateBehind(device, tree.view(), query.solids->view(tree), slice, places.view(),
+                   signsSheets);
     }
+  });
+}
+
+void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query,
+                     const PointSource& points, const DistanceResults<Sink>& results,
+                     const Progress& progress) {
+  Batches batches(tree.device(), sizeOf(points), distanceBatchSize);
+  const auto batchPoints = streamPoints(batches, points);
+  const DistanceResults<BatchView> views{
+      batches.output(results.distance), batches.output(results.closestPoint),
+      batches.output(results.closestTriangle), batches.output(results.body)};
+  batches.run(progress, [&](const Batch& batch) {
+    surfaceDistance(tree, query, batchPoints(),
+                    {views.distance(), views.closestPoint(), views.closestTriangle(), views.body()},
+                    batch.progress);
   });
 }
 

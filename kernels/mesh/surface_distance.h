@@ -34,7 +34,12 @@ struct DistanceResults {
   Array<double> distance;
   Array<Vec3d> closestPoint;
   Array<std::int32_t> closestTriangle;
+  /// As classifyPoints gives it, whatever the distance. Needs the solids.
+  Array<std::int32_t> body{};
 };
+
+/// Larger batches make denser packets, and smaller ones hide more of the transfers.
+constexpr std::size_t distanceBatchSize = std::size_t{1} << 22;
 
 /// For points that are on the tree's device, at most 2^31 of them.
 void surfaceDistance(const TriangleTree& tree, const DistanceQuery& query, PointSpan points,

@@ -1,215 +1,223 @@
-// Inside and outside, by the generalized winding number.
+// Which bodies a point is in, by the generalized winding number.
 //
 // With its holes capped a solid is closed, and its winding number is the signed count of one ray's
 // crossings. Taking away the caps' share gives the winding number of the user's own triangles.
-// That share is small except near a hole, and is computed only as finely as the answer needs.
 #pragma once
 
-#include "mesh/box_walk.h"
-#include "mesh/solids.h"
+#include "mesh/cap_share.h"
+#include "mesh/crossings.h"
 
 namespace octant {
 
-/// The most that the caps in a node can add to a winding number: their area over 4 pi d^2.
-OCTANT_INLINE float largestShare(const CapsView& caps, const BoxSighting& box) {
-  const float sphere = static_cast<float>(4 * pi) * rough::squaredGap(box.point, box.halfWidth);
-  return caps.clusters[box.node].area * rough::reciprocal(sphere);
-}
-
-struct ShareEstimate {
-  float value, error;
+struct Whereabouts {
+  /// Of the bodies that hold the point, the one that owns it; noIndex if there is none.
+  Index owner = noIndex;
+  Index bodyCount = 0;
 };
 
-/// What one body's caps in a node add to its winding number. From afar they act as a dipole, whose
-/// field changes by at most 2 / d of its largest value per unit of length.
-OCTANT_INLINE ShareEstimate estimateShare(const CapsView& caps, const BoxSighting& box,
-                                          Index body) {
-  const CapCluster cluster = caps.clusters[box.node];
-  if (cluster.body != body) {
-    return {0, cluster.body == noIndex ? largestShare(caps, box) : 0};
-  }
-  const float spread =
-      2 * rough::sqrt(rough::squaredLength(box.halfWidth) *
-                      rough::reciprocal(rough::squaredGap(box.point, box.halfWidth)));
-  const float perLength = rough::reciprocal(rough::sqrt(rough::squaredLength(box.point)));
-  const float dipole = -dot(cluster.vectorArea * perLength, box.point * perLength) * perLength *
-                       static_cast<float>(0.25 / pi);
-  const bool isFar = spread < 1 && std::fabs(dipole) < floatInfinity;
-  return {isFar ? dipole : 0, largestShare(caps, box) * (isFar ? spread + 1e-4F : 1)};
-}
+/// Signed counts for the lowest few bodies from `floor` on. The others take another round.
+class Tally {
+public:
+  static constexpr int capacity = 16;
+  /// Outweighs any count of crossings.
+  static constexpr int onSurface = 1 << 30;
 
+  struct Entry {
+    Index body;
+    int winding;
+  };
+
+  OCTANT_INLINE Tally(Entry (&entries)[capacity], Index floor) : entries_(entries), floor_(floor) {}
+
+  /// The count of `body`, or null if it is not in this round.
+  OCTANT_INLINE int* find(Index body) {
+    if (body < floor_ || body >= ceiling_) {
+      return nullptr;
+    }
+    int highest = 0;
+    for (int i = 0; i < size_; ++i) {
+      if (entries_[i].body == body) {
+        return &entries_[i].winding;
+      }
+      highest = entries_[i].body > entries_[highest].body ? i : highest;
+    }
+    if (size_ == capacity) {
+      ceiling_ = greater(body, entries_[highest].body);
+      if (ceiling_ == body) {
+        return nullptr;
+      }
+      entries_[highest] = entries_[--size_];
+    }
+    entries_[size_] = {body, 0};
+    return &entries_[size_++].winding;
+  }
+
+  OCTANT_INLINE const Entry* begin() const { return entries_; }
+  OCTANT_INLINE const Entry* end() const { return entries_ + size_; }
+  /// The next round's floor; noIndex if this round had room for all.
+  OCTANT_INLINE Index ceiling() const { return ceiling_; }
+
+private:
+  Entry* entries_;
+  int size_ = 0;
+  Index floor_;
+  Index ceiling_ = noIndex;
+};
+
+/// `HasCaps` is SolidsView::hasCaps(). Without it a kernel needs far fewer registers.
+template <bool HasCaps>
 class WindingProbe {
 public:
-  /// Probes at `point` plus `nudge`, which may be below the rounding of `point`.
-  OCTANT_INLINE WindingProbe(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point,
-                             Vec3d nudge)
-      : tree_(tree),
-        solids_(solids),
-        point_(point),
-        nudge_(nudge),
-        margin_(2 * largestMagnitude(nudge)),
-        // The ray takes the shorter way out.
-        direction_(tree.boxes.space.map(point).x < tree.boxes.nodes[0].anchor.center.high.x ? -1
-                                                                                            : 1) {}
+  OCTANT_INLINE WindingProbe(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point)
+      : tree_(tree), solids_(solids), ray_(rayOutOf(solids, point)) {}
 
-  /// Calls `visit(shell, sign)` for each crossing of the probe's ray with a facet or a cap.
-  template <class Visit>
-  OCTANT_INLINE void forEachCrossing(Visit visit) const {
-    OCTANT_UNROLL_BY(1)
-    for (int layer = 0; layer < (solids_.caps.facets.empty() ? 1 : 2); ++layer) {
-      const Span<const Facet> facets = layer == 0 ? solids_.facets : solids_.caps.facets;
-      BoxWalk(layer == 0 ? tree_.boxes : solids_.caps.boxes, point_, margin_,
-              layer == 0 ? solids_.sewingGaps : Span<const float>())
-          .run(
-              [&](const BoxSighting& box) {
-                return box.meetsAxisRay(static_cast<float>(direction_));
-              },
-              [&](Index place) {
-                const Facet facet = facets[place];
-                const int sign = facet.idle() ? 0 : axisCrossing(relative(facet), direction_);
-                if (sign != 0) {
-                  visit(facet.shell(), sign);
-                }
-              });
-    }
+  OCTANT_INLINE Whereabouts locate() {
+    return steadily([&] {
+      Whereabouts found;
+      for (Index floor = 0; floor != noIndex;) {
+        Tally::Entry entries[Tally::capacity];
+        Tally tally(entries, floor);
+        count(tally);
+        for (const Tally::Entry entry : tally) {
+          if (isIn(entry)) {
+            const bool owns = found.owner == noIndex ||
+                              solids_.bodies[entry.body].rank < solids_.bodies[found.owner].rank;
+            found = {owns ? entry.body : found.owner, found.bodyCount + 1};
+          }
+        }
+        floor = tally.ceiling();
+      }
+      return found;
+    });
   }
 
-  /// Whether the winding number of some solid body exceeds 1/2.
-  OCTANT_INLINE bool isInsideASolid() const {
-    if (!BoxWalk(tree_.boxes, point_, margin_, solids_.sewingGaps).root().holdsPoint()) {
-      return false;
-    }
-    // One ray serves all the plain bodies, whose numbers add up, and one lone body.
-    for (Index firstUntried = 0;;) {
-      Suspect suspect{firstUntried};
-      int plainWinding = 0;
-      forEachCrossing([&](Index index, int sign) {
-        const Shell shell = solids_.shells[index];
-        if (shell.inLoneBody) {
-          suspect.note(solids_, point_, shell.body, sign * shell.facing);
-        } else if (!shell.inSheet) {
-          plainWinding += sign * shell.facing;
-        }
-      });
-      if (plainWinding > 0) {
-        return true;
-      }
-      // In front of a warped hole a point can be inside a body that its ray misses.
-      walkCaps([&](const BoxSighting& box) { return !(largestShare(solids_.caps, box) < 0x1p-5F); },
-               [&](const Facet& cap) {
-                 suspect.note(solids_, point_, solids_.shells[cap.shell()].body, 0);
-               });
-      if (suspect.body != noIndex && exceedsHalf(suspect.body, suspect.cappedWinding)) {
-        return true;
-      }
-      if (!suspect.hasSuccessor) {
-        return false;
-      }
-      firstUntried = suspect.body + 1;
-    }
+  /// Of all the solids together.
+  OCTANT_INLINE double windingNumber() {
+    return steadily([&] {
+      int capped = 0;
+      forEachEncounter(solids_, ray_, {0, infinity},
+                       [&](const Encounter& met, const Facet& facet, Index place) {
+                         capped += crossingAhead(met, facet, place);
+                       });
+      return HasCaps ? capped - capShare(noIndex, 0x1p-50F).value : capped;
+    });
   }
 
 private:
-  /// The lowest lone body, from `firstUntried` on, that may hold the point.
-  struct Suspect {
-    Index firstUntried;
-    Index body = noIndex;
-    int cappedWinding = 0;
-    bool hasSuccessor = false;
-
-    OCTANT_INLINE void note(const SolidsView& solids, Vec3d point, Index other, int crossing) {
-      if (other != body) {
-        if (other < firstUntried || !solids.bounds[other].contains(Box::at(point))) {
-          return;
-        }
-        hasSuccessor = body != noIndex;
-        cappedWinding = other < body ? 0 : cappedWinding;
-        body = lesser(body, other);
+  /// On the edge between two caps their shares are undefined, and a grid point can lie just there.
+  /// Their crossings less their shares are smooth along the ray, so they are then taken a little
+  /// way along it.
+  template <class Measure>
+  OCTANT_INLINE auto steadily(Measure measure) {
+    while (true) {
+      const auto result = measure();
+      if (!HasCaps || !isOnCapEdge_ || isNudged_) {
+        return result;
       }
-      cappedWinding += other == body ? crossing : 0;
+      isNudged_ = true;
     }
-  };
-
-  /// Every vertex is rounded the same way in all its triangles, so the surface stays closed.
-  OCTANT_INLINE Corners relative(const Facet& facet) const {
-    return cornersOf(tree_.vertices, facet.corners).relativeTo(point_).relativeTo(nudge_);
   }
 
-  OCTANT_INLINE bool exceedsHalf(Index body, int cappedWinding) const {
+  /// Every vertex is rounded the same way in all its caps, so they still fit together.
+  OCTANT_INLINE Corners relative(const Facet& cap) const {
+    const Box& bounds = solids_.bodies[solids_.shells[cap.shell()].body].bounds;
+    const double nudge = isNudged_ ? 0x1p-28 * largestMagnitude(bounds.size()) : 0;
+    return cornersOf(solids_.vertices, cap.corners)
+        .relativeTo(ray_.origin)
+        .relativeTo(ray_.direction * nudge);
+  }
+
+  /// What a facet or a cap adds to its body's capped winding number.
+  OCTANT_INLINE int crossingAhead(const Encounter& met, const Facet& facet, Index place) const {
+    const int sign = facet.idle() ? 0 : met.crossing();
+    if (sign == 0) {
+      return 0;
+    }
+    const Shell shell = solids_.shells[facet.shell()];
+    const bool isAhead =
+        HasCaps && place == noIndex ? sideOfOrigin(relative(facet)) == sign : met.parameter() > 0;
+    return isAhead && !shell.inSheet ? sign * shell.facing : 0;
+  }
+
+  OCTANT_INLINE void count(Tally& tally) const {
+    const Vec3d point = ray_.origin;
+    const auto add = [&](const Facet& facet, int crossing) {
+      const Index body = solids_.shells[facet.shell()].body;
+      if (solids_.bodies[body].bounds.contains(Box::at(point))) {
+        if (int* winding = tally.find(body)) {
+          *winding += crossing;
+        }
+      }
+    };
+    forEachEncounter(
+        solids_, ray_, {0, infinity}, [&](const Encounter& met, const Facet& facet, Index place) {
+          const bool mayTouch = !solids_.surface.margins.empty() || met.mayHold(point, touching);
+          if (const int crossing = crossingAhead(met, facet, place)) {
+            add(facet, crossing);
+          }
+          if (mayTouch && place != noIndex) {
+            markIfOn(tally, place, solids_.shells[facet.shell()]);
+          }
+        });
+    if (HasCaps) {
+      // In front of a warped hole a point can be inside a body that its ray misses.
+      BoxWalk(solids_.caps.surface.boxes, point, 0)
+          .run([&](const BoxSighting& box) { return !(largestShare(solids_.caps, box) < 0x1p-5F); },
+               [&](Index place) { add(solids_.caps.surface.facets[place], 0); });
+    }
+  }
+
+  OCTANT_INLINE void markIfOn(Tally& tally, Index place, const Shell& shell) const {
+    const TreeTriangle triangle = tree_.triangles[place];
+    if (!shell.inSheet && triangle.hasArea() &&
+        liesOn(ray_.origin, tree_.vertices.data(), triangle.corners)) {
+      if (int* winding = tally.find(shell.body)) {
+        *winding = Tally::onSurface;
+      }
+    }
+  }
+
+  /// The relative error of a point that is meant to be on a triangle.
+  static constexpr double touching = 2 * doubleRoundoff;
+
+  OCTANT_RARE static bool liesOn(Vec3d point, const Vec3d* vertices, Triangle ids) {
+    const Corners corners = cornersOf(vertices, ids);
+    const Box box = corners.box();
+    const double tolerance = touching * (sumOfMagnitudes(point) + sumOfMagnitudes(box.size()));
+    return box.widened(tolerance).contains(Box::at(point)) &&
+           closestPoint(point, corners).squaredDistance <= squared(tolerance);
+  }
+
+  OCTANT_INLINE ShareEstimate<double> capShare(Index body, float tolerance) {
+    return sumShares(solids_, ray_.origin, body, tolerance, [&](const Facet& cap) {
+      const SolidAngle angle = SolidAngle::of(relative(cap));
+      isOnCapEdge_ = isOnCapEdge_ || angle.isNearEdge;
+      return angle.windingShare;
+    });
+  }
+
+  OCTANT_INLINE bool isIn(Tally::Entry entry) {
+    if (!HasCaps || entry.winding > Tally::onSurface / 2) {
+      return entry.winding > 0;
+    }
     // In the plane of a flat hole the number is exactly 1/2, which must not pass by rounding.
     constexpr double half = 0.5 + 1e-6;
     float tolerance = 0x1p-4F;
     while (true) {
-      double excess = cappedWinding - half;
-      double error = 0;
-      walkCaps(
-          [&](const BoxSighting& box) {
-            const ShareEstimate share = estimateShare(solids_.caps, box, body);
-            const bool willDo = share.error <= tolerance;
-            excess -= willDo ? share.value : 0;
-            error += willDo ? share.error : 0;
-            return !willDo;
-          },
-          [&](const Facet& cap) {
-            const Shell shell = solids_.shells[cap.shell()];
-            excess -= shell.body == body ? shell.facing * windingShare(relative(cap)) : 0;
-          });
-      if (std::fabs(excess) >= error || tolerance == 0) {
+      const ShareEstimate<double> share = capShare(entry.body, tolerance);
+      const double excess = entry.winding - share.value - half;
+      if (std::fabs(excess) >= share.error || tolerance == 0) {
         return excess > 0;
       }
       tolerance = tolerance > 0x1p-20F ? tolerance / 4 : 0;
     }
   }
 
-  template <class Enter, class Visit>
-  OCTANT_INLINE void walkCaps(Enter enter, Visit visit) const {
-    if (!solids_.caps.facets.empty()) {
-      BoxWalk(solids_.caps.boxes, point_, margin_).run(enter, [&](Index place) {
-        visit(solids_.caps.facets[place]);
-      });
-    }
-  }
-
   const TriangleTreeView& tree_;
   const SolidsView& solids_;
-  Vec3d point_;
-  Vec3d nudge_;
-  double margin_;
-  int direction_;
+  Ray ray_;
+  bool isOnCapEdge_ = false;
+  bool isNudged_ = false;
 };
-
-/// Two points are on one side if their balls of this radius overlap. It is 0 near a hole, where
-/// the winding number can pass 1/2 in mid-air.
-OCTANT_INLINE double radiusOfSameSide(const TreeSpace& space, const SolidsView& solids, Vec3d point,
-                                      double distance) {
-  const double toSurface =
-      distance - (solids.sewingGaps.empty() ? 0 : solids.sewingGaps[0] / space.scale);
-  if (solids.caps.facets.empty()) {
-    return toSurface;
-  }
-  float share = 0;
-  float toCaps = floatInfinity;
-  BoxWalk(solids.caps.boxes, point, 0)
-      .run(
-          [&](const BoxSighting& box) {
-            const float most = largestShare(solids.caps, box);
-            const float gap = rough::sqrt(rough::squaredGap(box.point, box.halfWidth));
-            const bool isFar = most < 0x1p-4F;
-            share += isFar ? most : 0;
-            toCaps = isFar ? rough::min(gap, toCaps) : toCaps;
-            return !isFar && share < 1;
-          },
-          [&](Index /*place*/) { share = 1; });
-  return share < 0.49F ? lesser(toSurface, toCaps / solids.caps.boxes.space.scale) : 0;
-}
-
-/// For a point at `distance` from the surface, which is not 0.
-OCTANT_INLINE bool isInside(const TriangleTreeView& tree, const SolidsView& solids, Vec3d point,
-                            double distance) {
-  // A grid point can lie exactly on the edge between two caps, where their shares are undefined.
-  // The winding number is smooth there, so a step in an odd direction does no harm.
-  const Vec3d nudge = oddDirection() * (0x1p-27 * distance);
-  return WindingProbe(tree, solids, point, nudge).isInsideASolid();
-}
 
 } // namespace octant

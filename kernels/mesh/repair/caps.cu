@@ -9,6 +9,7 @@ namespace {
 
 struct BoundaryEdge {
   Index tail, head, shell;
+  bool isOnSeam;
 };
 
 /// As many of them arrive at a vertex of a shell as leave it.
@@ -22,11 +23,21 @@ Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
                                                                            : greater(flow, -flow);
   });
   const auto edges = edgeBuffer.view();
+  auto seamBuffer =
+      Buffer<std::uint8_t>::filled(fabric.device(), edges.empty() ? 0 : flows.size(), 0);
+  const auto isOnSeam = seamBuffer.span();
+  const auto seams = fabric.seams.view();
+  forEach(fabric.device(), edges.empty() ? 0 : seams.size(), [=] OCTANT_HD(Index i) {
+    // A half-edge is the first of at most one seam.
+    if (seams[i].first != noIndex) {
+      isOnSeam[seams[i].first] = 1;
+    }
+  });
   return tabulate<BoundaryEdge>(fabric.device(), edges.size(), [=] OCTANT_HD(Index i) {
     const Index edge = edges[i];
     const bool reversed = flows[edge] * mesh.direction(edge) < 0;
     return BoundaryEdge{mesh.corner(edge, reversed ? 1 : 0), mesh.corner(edge, reversed ? 0 : 1),
-                        mesh.facets[facetOf(edge)].shell()};
+                        mesh.facets[facetOf(edge)].shell(), isOnSeam[edge] != 0};
   });
 }
 
@@ -110,10 +121,8 @@ Buffer<Outlook> findLeaders(Device& device, Span<const Index> next) {
 }
 
 /// By edge, the ear at its tail, if there is one.
-Buffer<Triangle> cutEars(Device& device, Span<const BoundaryEdge> boundary,
-                         Span<const Index> next) {
-  const Buffer<Outlook> outlookBuffer = findLeaders(device, next);
-  const auto outlooks = outlookBuffer.view();
+Buffer<Triangle> cutEars(Device& device, Span<const BoundaryEdge> boundary, Span<const Index> next,
+                         Span<const Outlook> outlooks) {
   const auto loopLength = [=] OCTANT_HD(Index leader) { return outlooks[next[leader]].steps + 1; };
   const auto startBuffer = offsetsOf(device, next.size(), [=] OCTANT_HD(Index edge) {
     return outlooks[edge].lowest == edge ? loopLength(edge) : 0;
@@ -137,17 +146,19 @@ Buffer<Triangle> cutEars(Device& device, Span<const BoundaryEdge> boundary,
   });
 }
 
-Caps makeCaps(Device& device, Span<const Vec3d> vertices, Span<const BoundaryEdge> boundary,
-              Span<const Triangle> ears) {
-  constexpr int leafSize = 4;
-  Caps caps;
-  caps.boxes = buildBoxTree(device, vertices, ears, leafSize);
-  const auto triangles = caps.boxes.triangles.view();
-  caps.facets = tabulate<Facet>(device, triangles.size(), [=] OCTANT_HD(Index place) {
-    const Index edge = triangles[place].id();
-    return Facet{ears[edge], boundary[edge].shell};
+/// By leader, whether its loop is a hole. One that runs along seams all the way is a crack.
+Buffer<Index> findHoles(Device& device, Span<const BoundaryEdge> boundary,
+                        Span<const Outlook> outlooks, Solids& solids) {
+  auto holeBuffer = Buffer<Index>::filled(device, boundary.size(), 0);
+  const auto isHole = holeBuffer.span();
+  const auto shells = solids.shells.view();
+  const auto bodies = solids.bodies.span();
+  forEach(device, boundary.size(), [=] OCTANT_HD(Index edge) {
+    if (!boundary[edge].isOnSeam && atomic::replace(isHole[outlooks[edge].lowest], 1U) == 0) {
+      atomic::add(bodies[shells[boundary[edge].shell].body].holeCount, 1U);
+    }
   });
-  return caps;
+  return holeBuffer;
 }
 
 } // namespace
@@ -160,8 +171,24 @@ void capHoles(Fabric& fabric, Solids& solids) {
   }
   const Buffer<Index> next =
       chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
-  const Buffer<Triangle> ears = cutEars(device, boundary.view(), next.view());
-  solids.caps = makeCaps(device, fabric.vertices, boundary.view(), ears.view());
+  const Buffer<Outlook> outlookBuffer = findLeaders(device, next.view());
+  const auto outlooks = outlookBuffer.view();
+  const auto edges = boundary.view();
+  const Buffer<Index> holeBuffer = findHoles(device, edges, outlooks, solids);
+  const Buffer<Triangle> earBuffer = cutEars(device, edges, next.view(), outlooks);
+  const auto isHole = holeBuffer.view();
+  const auto ears = earBuffer.view();
+
+  constexpr int leafSize = 4;
+  Caps& caps = solids.caps;
+  caps.boxes = buildBoxTree(device, fabric.vertices, ears, leafSize);
+  const auto triangles = caps.boxes.triangles.view();
+  caps.facets = tabulate<Facet>(device, triangles.size(), [=] OCTANT_HD(Index place) {
+    const Index edge = triangles[place].id();
+    return Facet{ears[edge],
+                 edges[edge].shell | (isHole[outlooks[edge].lowest] != 0 ? 0 : Facet::crackFlag)};
+  });
+  caps.rayNodes = buildRayNodes(caps.boxes, fabric.vertices, caps.facets.view());
 }
 
 void clusterCaps(Span<const Vec3d> vertices, Solids& solids) {

@@ -65,6 +65,7 @@ Fabric weld(const TriangleTree& tree, const Bodies& bodies) {
   const auto triangles = tree.view().triangles;
   Fabric fabric;
   fabric.vertices = vertices;
+  fabric.triangles = triangles;
   fabric.bodies = bodiesByFacet(tree, bodies);
   fabric.bodyCount = greater(bodies.count, 1U);
   {

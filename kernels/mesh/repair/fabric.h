@@ -84,9 +84,13 @@ struct FabricView {
 
 struct Fabric {
   Span<const Vec3d> vertices;
+  /// The tree's, by facet.
+  Span<const TreeTriangle> triangles;
   Buffer<Facet> facets;
   Buffer<Index> bodies;
   Index bodyCount = 0;
+  /// By body, the one that it has been joined to. Empty if none has been.
+  Buffer<Index> joinedBodies;
   Buffer<std::int8_t> turns;
   Buffer<Kinship> kin;
   Buffer<Index> edges, rings;
@@ -94,8 +98,8 @@ struct Fabric {
   Buffer<Index> open;
   /// An entry whose `first` is noIndex is unused.
   Buffer<Seam> seams;
-  /// By facet, the bits of a float: the widest gap that sewing closed there. Empty if none was
-  /// open.
+  /// By facet, the bits of a float: the widest gap that sewing closed there. Empty if it closed
+  /// none.
   Buffer<std::uint32_t> gaps;
 
   Device& device() const { return facets.device(); }
@@ -114,8 +118,8 @@ void findEdges(Fabric& fabric);
 /// By edge: how many more of its active facets, once turned, run up it than down.
 Buffer<int> netFlows(Fabric& fabric);
 
-/// Joins open edges that nearly coincide.
-void sew(Fabric& fabric, bool joinsBodies);
+/// Joins the blocks that close each other, and then the open edges that nearly coincide in a body.
+void sew(Fabric& fabric, const Bodies& bodies);
 
 /// Sets the turns, and idles the facets that bound nothing. Returns the facets, joined by edges.
 DisjointSets orient(Fabric& fabric);
@@ -127,17 +131,20 @@ void followMajority(Fabric& fabric, Span<const Index> groups);
 void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const Index> patches,
                       DisjointSets& sides, Span<const Index> complexes);
 
-/// Numbers the shells, and tells sheets from solids.
+/// Numbers the shells, and starts the list of bodies, telling sheets from solids.
 void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, Solids& solids);
 
-/// Closes the holes of the solids.
+/// Closes the holes and cracks of the solids, and counts the holes.
 void capHoles(Fabric& fabric, Solids& solids);
 
-/// Turns each outermost shell of a solid outward, and all that it encloses with it. Then marks
-/// the lone bodies.
-void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids);
+/// Turns each outermost shell of a solid outward, and all that it encloses with it. Also finds
+/// the bodies' bounds.
+void nestShells(const TriangleTree& tree, Solids& solids);
 
 /// Sums up the caps for each node of their tree, now that it is known which way they face.
 void clusterCaps(Span<const Vec3d> vertices, Solids& solids);
+
+/// Completes the list of bodies with their volumes and ranks.
+void measureBodies(const TriangleTree& tree, Solids& solids);
 
 } // namespace octant::repair

@@ -4,8 +4,8 @@
 // One ray from a shell meets all that might enclose it. They are tried from the largest down,
 // each against samples from all over the shell.
 #include "execution/reduce.h"
+#include "mesh/crossings.h"
 #include "mesh/repair/fabric.h"
-#include "mesh/winding.h"
 
 namespace octant::repair {
 namespace {
@@ -23,7 +23,6 @@ struct Inquiry {
 };
 
 struct Nesting {
-  TriangleTreeView tree;
   SolidsView solids;
   Span<const double> volumes;
   Span<const BoxUnion::Total> bounds;
@@ -39,26 +38,31 @@ struct Nesting {
   }
 
   OCTANT_INLINE bool canBeSampled(Index facet) const {
-    return !solids.facets[facet].idle() &&
-           cornersOf(tree.vertices, solids.facets[facet].corners).hasArea();
+    return !solids.surface.facets[facet].idle() &&
+           cornersOf(solids.vertices, solids.surface.facets[facet].corners).hasArea();
   }
 
-  /// A point near one corner of a facet, just inside the facet's shell.
-  OCTANT_INLINE WindingProbe probe(Index facet, int corner) const {
-    const Index shell = solids.facets[facet].shell();
-    const Corners corners = cornersOf(tree.vertices, solids.facets[facet].corners);
-    const Vec3d vertex = tree.vertices[solids.facets[facet].corners[corner]];
+  /// Calls `visit(shell, sign)` for the crossings of a ray from near one corner of a facet, just
+  /// inside the facet's shell.
+  template <class Visit>
+  OCTANT_INLINE void probe(Index facet, int corner, Visit visit) const {
+    const Index shell = solids.surface.facets[facet].shell();
+    const Corners corners = cornersOf(solids.vertices, solids.surface.facets[facet].corners);
+    const Vec3d vertex = solids.vertices[solids.surface.facets[facet].corners[corner]];
     const Corners spokes = corners.relativeTo(vertex);
-    const double inward = volumes[shell] < 0 ? toleranceOf(shell) : -toleranceOf(shell);
-    return {tree, solids, vertex + (spokes.a + spokes.b + spokes.c) * 0.01,
-            normalized(corners.normal()) * inward};
+    const double depth = greater(toleranceOf(shell), 8 * doubleRoundoff * largestMagnitude(vertex));
+    const Vec3d point =
+        vertex + ((spokes.a + spokes.b + spokes.c) * 0.01 +
+                  normalized(corners.normal()) * (volumes[shell] < 0 ? depth : -depth));
+    forEachCrossing(solids, {point, oddDirection() * 2.0}, {0, infinity},
+                    [&](Index other, double /*t*/, int sign) { visit(other, sign); });
   }
 
   /// The largest shell below `tried` that might enclose the facet's shell.
   OCTANT_INLINE Index nextCandidate(Index facet, Index tried) const {
-    const Index shell = solids.facets[facet].shell();
+    const Index shell = solids.surface.facets[facet].shell();
     Index best = noIndex;
-    probe(facet, 0).forEachCrossing([&](Index other, int /*sign*/) {
+    probe(facet, 0, [&](Index other, int /*sign*/) {
       if (solids.shells[other].body == solids.shells[shell].body && isLarger(other, shell) &&
           (tried == noIndex || isLarger(tried, other)) &&
           (best == noIndex || isLarger(other, best)) &&
@@ -71,31 +75,32 @@ struct Nesting {
 
   OCTANT_INLINE bool encloses(Index shell, Index facet, int corner) const {
     int winding = 0;
-    probe(facet, corner).forEachCrossing([&](Index other, int sign) {
-      winding += other == shell ? sign : 0;
-    });
+    probe(facet, corner, [&](Index other, int sign) { winding += other == shell ? sign : 0; });
     return winding != 0;
   }
 };
 
 /// Six times the signed volume of each shell with its caps.
-Buffer<double> measureVolumes(Device& device, Span<const Vec3d> vertices, const SolidsView& solids,
+Buffer<double> measureVolumes(Device& device, const SolidsView& solids,
                               Span<const BoxUnion::Total> bounds) {
-  const std::size_t facetCount = solids.facets.size();
+  const std::size_t facetCount = solids.surface.facets.size();
   return sumByGroup(
-      device, facetCount + solids.caps.facets.size(), bounds.size(), [=] OCTANT_HD(Index i) {
-        const Facet facet = i < facetCount ? solids.facets[i] : solids.caps.facets[i - facetCount];
+      device, facetCount + solids.caps.surface.facets.size(), bounds.size(),
+      [=] OCTANT_HD(Index i) {
+        const Facet facet =
+            i < facetCount ? solids.surface.facets[i] : solids.caps.surface.facets[i - facetCount];
         if (facet.idle() || solids.shells[facet.shell()].inSheet) {
           return Term<double>{noIndex, 0};
         }
         const Vec3d origin = bounds[facet.shell()].box().center();
-        return Term<double>{facet.shell(),
-                            cornersOf(vertices, facet.corners).relativeTo(origin).determinant()};
+        return Term<double>{
+            facet.shell(),
+            cornersOf(solids.vertices, facet.corners).relativeTo(origin).determinant()};
       });
 }
 
 Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
-  const auto facets = nesting.solids.facets;
+  const auto facets = nesting.solids.surface.facets;
   const std::size_t shellCount = nesting.volumes.size();
   auto firstBuffer = Buffer<Index>::filled(device, shellCount, 0xff);
   const auto firstFacets = firstBuffer.span();
@@ -155,34 +160,21 @@ void faceOutward(Device& device, const Nesting& nesting, Span<Shell> shells) {
   });
 }
 
-void markLoneBodies(Device& device, const Nesting& nesting, Index bodyCount, Span<Shell> shells) {
-  auto loneBuffer = Buffer<Index>::filled(device, bodyCount, 0);
-  const auto isLone = loneBuffer.span();
-  const auto caps = nesting.solids.caps.facets;
-  forEach(device, caps.size(),
-          [=] OCTANT_HD(Index cap) { atomic::raise(isLone[shells[caps[cap].shell()].body], 1U); });
-  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
-    const bool isCavity = nesting.volumes[shell] * shells[shell].facing < 0;
-    atomic::raise(isLone[shells[shell].body], isCavity ? 1U : 0U);
-  });
-  forEach(device, shells.size(), [=] OCTANT_HD(Index shell) {
-    shells[shell].inLoneBody = isLone[shells[shell].body] != 0;
-  });
-}
-
-Buffer<Box> boundsByBody(Device& device, const Nesting& nesting, Index bodyCount) {
+void boundBodies(Device& device, const Nesting& nesting, Span<Body> bodies) {
   const auto shells = nesting.solids.shells;
   const auto boundsBuffer =
-      reduceByGroup<BoxUnion>(device, shells.size(), bodyCount, [=] OCTANT_HD(Index shell) {
+      reduceByGroup<BoxUnion>(device, shells.size(), bodies.size(), [=] OCTANT_HD(Index shell) {
         return Term<Box>{shells[shell].body, nesting.bounds[shell].box()};
       });
   const auto bounds = boundsBuffer.view();
-  return tabulate<Box>(device, bodyCount, [=] OCTANT_HD(Index body) { return bounds[body].box(); });
+  forEach(device, bodies.size(), [=] OCTANT_HD(Index body) {
+    bodies[body].bounds = bodies[body].firstTriangle != noIndex ? bounds[body].box() : Box::none();
+  });
 }
 
 } // namespace
 
-void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids) {
+void nestShells(const TriangleTree& tree, Solids& solids) {
   Device& device = tree.device();
   const auto vertices = tree.view().vertices;
   const auto facets = solids.facets.view();
@@ -190,11 +182,10 @@ void nestShells(const TriangleTree& tree, Index bodyCount, Solids& solids) {
       device, facets.size(), solids.shells.size(), [=] OCTANT_HD(Index facet) {
         return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
       });
-  const Buffer<double> volumes = measureVolumes(device, vertices, solids.view(), bounds.view());
-  const Nesting nesting{tree.view(), solids.view(), volumes.view(), bounds.view()};
+  const Buffer<double> volumes = measureVolumes(device, solids.view(tree), bounds.view());
+  const Nesting nesting{solids.view(tree), volumes.view(), bounds.view()};
   faceOutward(device, nesting, solids.shells.span());
-  markLoneBodies(device, nesting, bodyCount, solids.shells.span());
-  solids.bounds = boundsByBody(device, nesting, bodyCount);
+  boundBodies(device, nesting, solids.bodies.span());
 }
 
 } // namespace octant::repair

@@ -38,7 +38,8 @@ struct Needle {
   BoxTreeView boxes;
   Span<const TreeTriangle> segments;
   Span<const BoxUnion::Total> bodyBounds;
-  bool joinsBodies;
+  /// By body: it finds partners in the other bodies of its family too. Empty if it does not.
+  Span<const Index> families;
 
   /// The ends of `other` that go with the tail and the head of `halfEdge`.
   OCTANT_INLINE Ends endsFor(Index halfEdge, Index other) const {
@@ -62,7 +63,9 @@ struct Needle {
     const auto consider = [&](Index place) {
       const Index other = open[segments[place].id()];
       const bool inOtherBody = mesh.bodies[facetOf(other)] != body;
-      if (facetOf(other) == facetOf(halfEdge) || (inOtherBody && !joinsBodies)) {
+      if (facetOf(other) == facetOf(halfEdge) ||
+          (inOtherBody &&
+           (families.empty() || families[mesh.bodies[facetOf(other)]] != families[body]))) {
         return;
       }
       const Ends ends = endsFor(halfEdge, other);
@@ -93,9 +96,9 @@ struct Needle {
   }
 };
 
-/// Each facet's widest gap is kept as the bits of a float, rounded up.
+/// Each facet's widest gap is kept as the bits of a float, rounded up. So a seam's is never 0.
 OCTANT_INLINE void widen(std::uint32_t& gap, double width) {
-  atomic::raise(gap, bitCast<std::uint32_t>(static_cast<float>(width * (1 + 0x1p-22))));
+  atomic::raise(gap, bitCast<std::uint32_t>(static_cast<float>(width)) + 1);
 }
 
 Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric) {
@@ -116,14 +119,60 @@ BoxTree treeOfOpenEdges(Fabric& fabric) {
   return buildBoxTree(fabric.device(), mesh.vertices, segments.view(), leafSize);
 }
 
-void pairOpenEdges(Fabric& fabric, bool joinsBodies, DisjointSets::Joiner joinVertices,
-                   DisjointSets::Joiner joinBodies) {
+/// A block is a patch of a larger body if other blocks close at least half of the length of its
+/// open edges. Two parts that merely touch along the rims of their holes are not.
+void joinBlocks(Fabric& fabric, const BoxTree& tree, std::vector<Index> families) {
   Device& device = fabric.device();
+  families.resize(fabric.bodyCount);
   const FabricView mesh = fabric.view();
   const auto bodyBounds = boundsOfBodies(fabric);
+  const Buffer<Index> familyBuffer = upload(device, sourceOf(families));
+  const Needle needle{mesh,
+                      fabric.open.view(),
+                      tree.view(),
+                      tree.triangles.view(),
+                      bodyBounds.view(),
+                      familyBuffer.view()};
+  const auto edgeAt = [=] OCTANT_HD(Index place) {
+    return needle.open[needle.segments[place].id()];
+  };
+  const auto closerBuffer = tabulate<Index>(device, fabric.open.size(), [=] OCTANT_HD(Index place) {
+    const Index partner = needle.partnerOf(edgeAt(place)).halfEdge;
+    return partner != noIndex ? mesh.bodies[facetOf(partner)] : noIndex;
+  });
+  const auto closers = closerBuffer.view();
+  const auto balanceBuffer =
+      sumByGroup(device, closers.size(), fabric.bodyCount, [=] OCTANT_HD(Index place) {
+        const Index body = mesh.bodies[facetOf(edgeAt(place))];
+        const double weight = closers[place] == noIndex ? -1 : closers[place] != body ? 1.001 : 0;
+        return Term<double>{body, weight * length(mesh.along(edgeAt(place)))};
+      });
+  const auto balances = balanceBuffer.view();
+
+  DisjointSets sets(device, fabric.bodyCount);
+  const auto join = sets.joiner();
+  forEach(device, closers.size(), [=] OCTANT_HD(Index place) {
+    const Index body = mesh.bodies[facetOf(edgeAt(place))];
+    if (closers[place] != noIndex && balances[body] > 0) {
+      join(body, closers[place]);
+    }
+  });
+  fabric.joinedBodies = sets.roots();
+  const auto joined = fabric.joinedBodies.view();
+  forEach(device, mesh.bodies.size(),
+          [=] OCTANT_HD(Index facet) { mesh.bodies[facet] = joined[mesh.bodies[facet]]; });
+}
+
+void pairOpenEdges(Fabric& fabric, const Bodies& bodies, DisjointSets::Joiner joinVertices) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
   const BoxTree tree = treeOfOpenEdges(fabric);
+  if (bodies.from == Bodies::From::Blocks && fabric.bodyCount > 1) {
+    joinBlocks(fabric, tree, bodies.families);
+  }
+  const auto bodyBounds = boundsOfBodies(fabric);
   const Needle needle{
-      mesh, fabric.open.view(), tree.view(), tree.triangles.view(), bodyBounds.view(), joinsBodies};
+      mesh, fabric.open.view(), tree.view(), tree.triangles.view(), bodyBounds.view(), {}};
 
   const auto gaps = fabric.gaps.span();
   fabric.seams = tabulate<Seam>(device, fabric.open.size(), [=] OCTANT_HD(Index place) {
@@ -132,8 +181,9 @@ void pairOpenEdges(Fabric& fabric, bool joinsBodies, DisjointSets::Joiner joinVe
     if (partner.halfEdge == noIndex) {
       return Seam{noIndex, noIndex};
     }
-    joinBodies(mesh.bodies[facetOf(halfEdge)], mesh.bodies[facetOf(partner.halfEdge)]);
-    widen(gaps[facetOf(halfEdge)], partner.gap);
+    if (partner.endsDiffer || partner.gap > 0) {
+      widen(gaps[facetOf(halfEdge)], partner.gap);
+    }
     if (partner.endsDiffer) {
       return Seam{halfEdge, partner.halfEdge};
     }
@@ -146,7 +196,7 @@ void pairOpenEdges(Fabric& fabric, bool joinsBodies, DisjointSets::Joiner joinVe
 
 } // namespace
 
-void sew(Fabric& fabric, bool joinsBodies) {
+void sew(Fabric& fabric, const Bodies& bodies) {
   if (fabric.open.empty()) {
     return;
   }
@@ -159,24 +209,26 @@ void sew(Fabric& fabric, bool joinsBodies) {
   const auto gaps = fabric.gaps.span();
   {
     DisjointSets vertexSets(device, fabric.vertices.size());
-    DisjointSets bodySets(device, fabric.bodyCount);
     const auto vertices = vertexSets.joiner();
-    const auto bodies = bodySets.joiner();
-    pairOpenEdges(fabric, joinsBodies, vertices, bodies);
+    pairOpenEdges(fabric, bodies, vertices);
 
     const FabricView mesh = fabric.view();
     forEach(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
       Triangle& corners = mesh.facets[facet].corners;
       for (Index* corner : {&corners.x, &corners.y, &corners.z}) {
         const Index joined = vertices.rootOf(*corner);
-        widen(gaps[facet], length(mesh.vertices[joined] - mesh.vertices[*corner]));
+        if (joined != *corner) {
+          widen(gaps[facet], length(mesh.vertices[joined] - mesh.vertices[*corner]));
+        }
         *corner = joined;
       }
       mesh.facets[facet].shellAndFlag = mesh.isCollapsed(facet) ? Facet::idleFlag : 0;
-      mesh.bodies[facet] = bodies.rootOf(mesh.bodies[facet]);
     });
   }
   findEdges(fabric);
+  if (countIf(device, gaps.size(), [=] OCTANT_HD(Index facet) { return gaps[facet] != 0; }) == 0) {
+    fabric.gaps = {};
+  }
 
   const FabricView mesh = fabric.view();
   const auto seams = fabric.seams.span();

@@ -57,20 +57,36 @@ Buffer<double> openAreas(Fabric& fabric, Span<const Index> rims) {
   });
 }
 
-/// Writes the facets' shells, and returns the first facet of each.
-Buffer<Index> numberShells(Fabric& fabric, DisjointSets& connected) {
+struct ShellList {
+  Buffer<Index> firstFacets, firstTriangles;
+};
+
+/// Writes the facets' shells, numbered in the order of their lowest triangles.
+ShellList numberShells(Fabric& fabric, DisjointSets& connected) {
+  Device& device = fabric.device();
   const Buffer<Index> rootBuffer = connected.roots();
   const auto roots = rootBuffer.view();
-  auto firstBuffer = selectIndices(fabric.device(), roots.size(),
-                                   [=] OCTANT_HD(Index facet) { return roots[facet] == facet; });
-  const auto firsts = firstBuffer.view();
-  const auto facets = fabric.facets.span();
-  forEach(fabric.device(), facets.size(), [=] OCTANT_HD(Index facet) {
-    facets[facet].shellAndFlag |=
-        partitionPoint(0, static_cast<Index>(firsts.size()),
-                       [&](Index shell) { return firsts[shell] < roots[facet]; });
+  const auto triangles = fabric.triangles;
+  auto byRootBuffer = Buffer<Index>::filled(device, roots.size(), 0xff);
+  const auto byRoot = byRootBuffer.span();
+  forEach(device, roots.size(), [=] OCTANT_HD(Index facet) {
+    atomic::lower(byRoot[roots[facet]], triangles[facet].id());
   });
-  return firstBuffer;
+
+  ShellList list;
+  list.firstFacets = selectIndices(device, roots.size(),
+                                   [=] OCTANT_HD(Index facet) { return roots[facet] == facet; });
+  const auto unsorted = list.firstFacets.view();
+  list.firstTriangles = tabulate<Index>(
+      device, unsorted.size(), [=] OCTANT_HD(Index shell) { return byRoot[unsorted[shell]]; });
+  sortByKey(list.firstTriangles, list.firstFacets, bitsFor(TriangleTree::maxTriangles));
+
+  const auto firsts = list.firstFacets.view();
+  forEach(device, firsts.size(), [=] OCTANT_HD(Index shell) { byRoot[firsts[shell]] = shell; });
+  const auto facets = fabric.facets.span();
+  forEach(device, facets.size(),
+          [=] OCTANT_HD(Index facet) { facets[facet].shellAndFlag |= byRoot[roots[facet]]; });
+  return list;
 }
 
 /// Rounding could otherwise let a stray needle, or its cap, sway the winding number along it.
@@ -103,8 +119,9 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
   forEach(device, open.size(),
           [=] OCTANT_HD(Index entry) { join(facetOf(open[entry]), facetOf(open[rims[entry]])); });
 
-  const Buffer<Index> firstBuffer = numberShells(fabric, connected);
-  const auto firstFacets = firstBuffer.view();
+  const ShellList list = numberShells(fabric, connected);
+  const auto firstFacets = list.firstFacets.view();
+  const auto firstTriangles = list.firstTriangles.view();
   idleShellsWithoutArea(fabric, firstFacets.size());
   if (shellsAreBodies) {
     fabric.bodyCount = static_cast<Index>(firstFacets.size());
@@ -121,17 +138,23 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
       });
   const auto openArea = openBuffer.view();
   const auto area = areaBuffer.view();
-  const auto isSheet = [=] OCTANT_HD(Index body) {
-    return area[body] > 0 && openArea[body] > area[body] / 4;
-  };
+  const auto joined = fabric.joinedBodies.view();
+  solids.bodies = tabulate<Body>(device, area.size(), [=] OCTANT_HD(Index number) {
+    Body body{};
+    body.area = area[number];
+    if (body.area > 0) {
+      body.kind = openArea[number] > body.area / 4 ? Body::Kind::Sheet : Body::Kind::Solid;
+    }
+    body.joinedTo = joined.empty() ? number : joined[number];
+    body.firstTriangle = noIndex;
+    return body;
+  });
+  const auto bodies = solids.bodies.span();
   solids.shells = tabulate<Shell>(device, firstFacets.size(), [=] OCTANT_HD(Index shell) {
     const Index body = mesh.bodies[firstFacets[shell]];
-    return Shell{body, 0, 1, isSheet(body), false};
+    atomic::lower(bodies[body].firstTriangle, firstTriangles[shell]);
+    return Shell{body, 0, 1, bodies[body].kind == Body::Kind::Sheet};
   });
-  solids.sheetCount = countIf(device, area.size(), isSheet);
-  solids.solidCount =
-      countIf(device, area.size(), [=] OCTANT_HD(Index body) { return area[body] > 0; }) -
-      solids.sheetCount;
 }
 
 } // namespace octant::repair

@@ -1,0 +1,53 @@
+// Where a ray crosses the solids, which their caps make closed.
+#pragma once
+
+#include "mesh/ray_walk.h"
+#include "mesh/solids.h"
+
+namespace octant {
+
+/// Calls `visit(encounter, facet, place)` for each facet that the ray may touch within `range`,
+/// and then for each such cap, with noIndex as its place.
+template <class Visit>
+OCTANT_INLINE void forEachEncounter(const SolidsView& solids, const Ray& ray, Interval range,
+                                    Visit visit) {
+  OCTANT_UNROLL_BY(1)
+  for (int layer = 0; layer < (solids.hasCaps() ? 2 : 1); ++layer) {
+    const RaySurface& surface = layer == 0 ? solids.surface : solids.caps.surface;
+    RayWalk(surface, ray, range).run(surface, [&](Index place) {
+      const Facet facet = surface.facets[place];
+      visit(Encounter(ray, solids.vertices.data(), facet.corners), facet,
+            layer == 0 ? place : noIndex);
+    });
+  }
+}
+
+/// Calls `visit(shell, t, sign)` for each crossing with a solid's boundary within `range`, in no
+/// particular order. The sign is 1 from the back of the shell's facets to their front, else -1.
+template <class Visit>
+OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Interval range,
+                                   Visit visit) {
+  forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index) {
+    const int sign = facet.idle() ? 0 : met.crossing();
+    if (sign != 0 && !solids.shells[facet.shell()].inSheet) {
+      const double t = met.parameter();
+      if (t >= range.from && t <= range.to) {
+        visit(facet.shell(), t, sign);
+      }
+    }
+  });
+}
+
+/// A ray that leaves the model by about the shortest way, and lines up with nothing in it.
+OCTANT_INLINE Ray rayOutOf(const SolidsView& solids, Vec3d point) {
+  const Vec3d up = solids.bounds.high - point;
+  const Vec3d down = point - solids.bounds.low;
+  const Vec3d way = lesserEach(up, down);
+  const int axis = way.x <= way.y && way.x <= way.z ? 0 : way.y <= way.z ? 1 : 2;
+  const Vec3d drift = oddDirection() * 0x1p-5;
+  const double speed = up[axis] < down[axis] ? 1 : -1;
+  return {point,
+          {axis == 0 ? speed : drift.x, axis == 1 ? speed : drift.y, axis == 2 ? speed : drift.z}};
+}
+
+} // namespace octant

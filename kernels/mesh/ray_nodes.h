@@ -1,0 +1,62 @@
+// A box tree's nodes once more, in the form that suits rays: each holds eight axis-aligned boxes,
+// quantised to bytes (after Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs
+// Through Compressed Wide BVHs", 2017).
+//
+// Invariants:
+//  - Node i stands for node i of the box tree, and is in that tree's space.
+//  - An inner node's slots hold its children. Bit k of a slot's number is set if the child lies
+//    toward the high end of axis k, so a ray's octant gives an order from near to far.
+//  - A leaf's slots hold its triangles, in eight even runs.
+//  - Boxes are padded for all the rounding of a RayWalk, in proportion to their coordinates.
+#pragma once
+
+#include "mesh/box_tree.h"
+#include "mesh/facet.h"
+
+namespace octant {
+
+struct alignas(16) RayNode {
+  static constexpr std::uint32_t leafFlag = 0x80000000U;
+  /// The node's oriented box is far smaller than its axis-aligned one, as over slanting slivers.
+  static constexpr std::uint32_t looseFlag = 0x40000000U;
+  /// Boxes end here, so that no product in a walk overflows. It is 10^36 typical triangles away.
+  static constexpr float horizon = 0x1p90F;
+
+  /// A byte for each slot. Byte b stands for origin + rough::biasedByte(b) * step.
+  struct alignas(16) Slabs {
+    std::uint32_t low[2], high[2];
+  };
+
+  Vec3f origin;
+  /// The first child or triangle.
+  std::uint32_t firstAndFlags;
+  Vec3f step;
+  /// The low byte marks the slots in use. Above it a leaf has its number of triangles, and an inner
+  /// node 3 bits for each slot, which tell its child.
+  std::uint32_t contents;
+  Slabs x, y, z;
+
+  /// Where the triangles of a leaf's slot start, counted from the leaf's first.
+  OCTANT_INLINE static Index runStart(Index slot, Index count) { return slot * count / 8; }
+};
+
+/// Facets, and the tree to trace rays against them. It has no nodes if there are none.
+struct RaySurface {
+  BoxTreeView boxes;
+  Span<const RayNode> nodes;
+  Span<const Facet> facets;
+  /// By node, how far its facets can lie outside its oriented box. Empty if they cannot.
+  Span<const float> margins;
+};
+
+/// The least padding of a box, in the tree's space. It covers the doubles on the way into that
+/// space, for rays that start within 10^18 typical triangles.
+OCTANT_INLINE double leastRayPadding(const TreeSpace& space) {
+  return 0x1p-40 + 0x1p-48 * largestMagnitude(space.origin) * space.scale;
+}
+
+/// The boxes hold both the tree's triangles and `facets`, which are those after sewing.
+Buffer<RayNode> buildRayNodes(const BoxTree& tree, Span<const Vec3d> vertices,
+                              Span<const Facet> facets);
+
+} // namespace octant

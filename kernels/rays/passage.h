@@ -1,0 +1,162 @@
+// The bodies that own a ray, in order along it.
+//
+// All crossings of the ray's line up to its end are gathered, sorted and swept. Starting infinitely
+// far back tells which bodies the origin is in.
+#pragma once
+
+#include "mesh/crossings.h"
+#include "rays/ray_stream.h"
+
+namespace octant {
+
+class Passage {
+public:
+  struct alignas(16) Crossing {
+    double t;
+    Index body;
+    /// What it adds to the body's winding number.
+    int step;
+  };
+
+  /// A body that the sweep is within.
+  struct Presence {
+    Index body;
+    int winding;
+  };
+
+  /// Once the sweep is over, its list of presences is free for a number by stretch.
+  union Spare {
+    Presence presence;
+    double number;
+  };
+
+  /// Each array has `capacity` elements.
+  struct Room {
+    Crossing* crossings;
+    Spare* spares;
+    Index capacity;
+  };
+
+  /// Only `soleBody` counts, unless that is noIndex. A ray that is not valid passes nothing.
+  OCTANT_INLINE Passage(const SolidsView& solids, const RayPart& part, Index soleBody, Room room)
+      : room_(room) {
+    if (part.ray.isValid()) {
+      gather(solids, part, soleBody);
+    }
+    if (fits()) {
+      sort();
+      sweep(solids.bodies, part);
+    }
+  }
+
+  /// If not, there is no answer yet.
+  OCTANT_INLINE bool fits() const { return neededRoom() <= room_.capacity; }
+  OCTANT_INLINE Index neededRoom() const { return crossingCount_ + 1; }
+
+  /// Calls `visit(body, interval, number)` for each stretch in turn. `number` is the caller's to
+  /// use.
+  template <class Visit>
+  OCTANT_INLINE void forEachStretch(Visit visit) const {
+    for (Index i = 0; i + 1 < changeCount_; ++i) {
+      const Crossing change = room_.crossings[i];
+      if (change.body != noIndex) {
+        visit(change.body, Interval{change.t, room_.crossings[i + 1].t}, room_.spares[i].number);
+      }
+    }
+  }
+
+private:
+  OCTANT_INLINE void gather(const SolidsView& solids, const RayPart& part, Index soleBody) {
+    forEachCrossing(solids, part.ray, {-infinity, part.range.to},
+                    [&](Index index, double t, int sign) {
+                      const Shell shell = solids.shells[index];
+                      if (soleBody != noIndex && shell.body != soleBody) {
+                        return;
+                      }
+                      if (crossingCount_ < room_.capacity) {
+                        room_.crossings[crossingCount_] = {t, shell.body, -sign * shell.facing};
+                      }
+                      ++crossingCount_;
+                    });
+  }
+
+  /// Shell's sort, which for the usual few that come nearly in order is one pass of insertion.
+  OCTANT_INLINE void sort() const {
+    Crossing* const crossings = room_.crossings;
+    Index gap = 1;
+    while (gap < crossingCount_ / 9) {
+      gap = 3 * gap + 1;
+    }
+    for (; gap > 0; gap /= 3) {
+      for (Index i = gap; i < crossingCount_; ++i) {
+        const Crossing moving = crossings[i];
+        Index place = i;
+        for (; place >= gap && crossings[place - gap].t > moving.t; place -= gap) {
+          crossings[place] = crossings[place - gap];
+        }
+        crossings[place] = moving;
+      }
+    }
+  }
+
+  /// Overwrites the crossings with the changes of owner, of which there are no more.
+  OCTANT_INLINE void sweep(Span<const Body> bodies, const RayPart& part) {
+    Index presentCount = 0;
+    for (Index i = 0; i < crossingCount_; ++i) {
+      const Crossing crossing = room_.crossings[i];
+      presentCount = cross(bodies, crossing, presentCount);
+      Index owner = presentCount;
+      while (owner > 0 && room_.spares[owner - 1].presence.winding < 0) {
+        --owner;
+      }
+      changeOwner(part.ray, greater(crossing.t, part.range.from),
+                  owner > 0 ? room_.spares[owner - 1].presence.body : noIndex);
+    }
+    if (part.range.to < infinity) {
+      changeOwner(part.ray, part.range.to, noIndex);
+    }
+  }
+
+  /// The presences are by falling rank, so nested bodies come and go at the end. Returns their
+  /// count.
+  OCTANT_INLINE Index cross(Span<const Body> bodies, const Crossing& crossing, Index count) const {
+    Spare* const list = room_.spares;
+    Index end = count;
+    while (end > 0 && list[end - 1].presence.body != crossing.body &&
+           bodies[list[end - 1].presence.body].rank < bodies[crossing.body].rank) {
+      --end;
+    }
+    if (end == 0 || list[end - 1].presence.body != crossing.body) {
+      for (Index i = count; i > end; --i) {
+        list[i] = list[i - 1];
+      }
+      list[end].presence = {crossing.body, crossing.step};
+      return count + 1;
+    }
+    list[end - 1].presence.winding += crossing.step;
+    if (list[end - 1].presence.winding != 0) {
+      return count;
+    }
+    for (Index i = end; i < count; ++i) {
+      list[i - 1] = list[i];
+    }
+    return count - 1;
+  }
+
+  /// Changes at one place are one change, so a shared face leaves no gap and no overlap.
+  OCTANT_INLINE void changeOwner(const Ray& ray, double t, Index owner) {
+    Crossing* const changes = room_.crossings;
+    if (changeCount_ > 0 && t - changes[changeCount_ - 1].t <= ray.blurAt(t)) {
+      t = changes[--changeCount_].t;
+    }
+    if (owner != (changeCount_ > 0 ? changes[changeCount_ - 1].body : noIndex)) {
+      changes[changeCount_++] = {t, owner, 0};
+    }
+  }
+
+  Room room_;
+  Index crossingCount_ = 0;
+  Index changeCount_ = 0;
+};
+
+} // namespace octant

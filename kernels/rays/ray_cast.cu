@@ -1,0 +1,178 @@
+#include "rays/ray_cast.h"
+
+#include "mesh/box_walk.h"
+#include "mesh/nearest_triangle.h"
+#include "rays/ray_stream.h"
+#include "rays/relay.h"
+
+namespace octant {
+namespace {
+
+struct Hit {
+  /// What orders hits: `t`, brought forward by its blur where the ray leaves a solid.
+  double precedence = infinity;
+  double t = notANumber;
+  Index place = noIndex;
+  Index id = noIndex;
+};
+
+struct Caster {
+  TriangleTreeView tree;
+  SolidsView solids;
+  Rays<PointSpan> rays;
+  Hits<Span> results;
+  /// By ray. Empty unless there is more to do once the facets have been traced.
+  Span<Hit> hits;
+
+  struct State {
+    Hit hit;
+    Interval range;
+  };
+
+  OCTANT_INLINE Interval start(Index id, Ray& ray, State& state) const {
+    const RayPart part = rayOf(rays, id);
+    ray = part.ray;
+    state = {Hit{}, part.range};
+    return part.range;
+  }
+
+  OCTANT_INLINE void meet(const Ray& ray, State& state, RayWalk& walk, Index place) const {
+    const Facet facet = solids.surface.facets[place];
+    const Encounter met(ray, solids.vertices.data(), facet.corners);
+    const int sign = met.crossing();
+    if (sign == 0) {
+      return;
+    }
+    const double t = met.parameter();
+    if (t < state.range.from || t > state.range.to) {
+      return;
+    }
+    const Shell shell = solids.shells[facet.shell()];
+    const bool leaves = sign == shell.facing && !shell.inSheet && !facet.idle();
+    const Hit hit{leaves ? t - ray.blurAt(t) : t, t, place, tree.triangles[place].id()};
+    if (hit.precedence < state.hit.precedence ||
+        (hit.precedence == state.hit.precedence && hit.id < state.hit.id)) {
+      state.hit = hit;
+      walk.shorten(solids.surface, ray, t);
+    }
+  }
+
+  OCTANT_INLINE void finish(Index id, const Ray& ray, const State& state) const {
+    if (hits.empty()) {
+      report(id, ray, state.hit);
+    } else {
+      hits[id] = state.hit;
+    }
+  }
+
+  OCTANT_INLINE void report(Index id, const Ray& ray, const Hit& hit) const {
+    results.distance[id] = hit.t * length(ray.direction);
+    if (!results.triangle.empty()) {
+      results.triangle[id] = static_cast<std::int32_t>(hit.id);
+    }
+  }
+
+  /// A ray into a crack between joined edges hits the triangle nearest to where it gets in.
+  OCTANT_INLINE void tryCracks(const RayPart& part, Hit& hit) const {
+    const RaySurface& caps = solids.caps.surface;
+    double first = hit.place != noIndex ? hit.t : part.range.to;
+    Index shell = noIndex;
+    RayWalk(caps, part.ray, {part.range.from, first}).run(caps, [&](Index place) {
+      const Facet cap = caps.facets[place];
+      const Encounter met(part.ray, solids.vertices.data(), cap.corners);
+      const double t = cap.fillsCrack() && met.crossing() != 0 ? met.parameter() : notANumber;
+      if (t >= part.range.from && t < first) {
+        first = t;
+        shell = cap.shell();
+      }
+    });
+    if (shell == noIndex) {
+      return;
+    }
+    const Vec3d point = part.ray.at(first);
+    const double reach = 8. * solids.shells[shell].sewingGap + 4 * part.ray.blurAt(first);
+    NearestTriangle nearest = NearestTriangle::none();
+    BoxWalk(tree.boxes, point, reach)
+        .run([](const BoxSighting& box) { return box.holdsPoint(); },
+             [&](Index place) {
+               if (solids.surface.facets[place].shell() == shell) {
+                 nearest.consider(tree, point, place);
+               }
+             });
+    if (nearest.place != noIndex) {
+      hit = {first, first, nearest.place, nearest.id};
+    }
+  }
+
+  /// Sewing has moved the facets, and the distance is to the user's own triangle where it can be.
+  OCTANT_INLINE void undoSewing(const RayPart& part, Hit& hit) const {
+    const Encounter met(part.ray, tree.vertices.data(), tree.triangles[hit.place].corners);
+    const double t = met.crossing() != 0 ? met.parameter() : notANumber;
+    hit.t = t >= part.range.from && t <= part.range.to ? t : hit.t;
+  }
+
+  OCTANT_INLINE Vec3d normalAt(const Ray& ray, Index place) const {
+    const TreeTriangle triangle = tree.triangles[place];
+    if (!triangle.hasArea()) {
+      return normalized(ray.direction) * -1.0;
+    }
+    const Vec3d own = normalized(cornersOf(tree.vertices, triangle.corners).normal());
+    const Vec3d turned = cornersOf(tree.vertices, solids.surface.facets[place].corners).normal();
+    // Adding 0 turns -0 into 0.
+    return own * (dot(own, turned) * solids.shellAt(place).facing < 0 ? -1. : 1.) + Vec3d{0, 0, 0};
+  }
+
+  OCTANT_INLINE void complete(Index id) const {
+    const RayPart part = rayOf(rays, id);
+    Hit hit = hits[id];
+    if (!solids.surface.margins.empty() && part.ray.isValid()) {
+      if (hit.place != noIndex) {
+        undoSewing(part, hit);
+      }
+      if (solids.hasCaps()) {
+        tryCracks(part, hit);
+      }
+    }
+    report(id, part.ray, hit);
+    const bool missed = hit.place == noIndex;
+    if (!results.point.empty()) {
+      results.point[id] = part.ray.at(hit.t);
+    }
+    if (!results.normal.empty()) {
+      results.normal[id] =
+          missed ? Vec3d{notANumber, notANumber, notANumber} : normalAt(part.ray, hit.place);
+    }
+    if (!results.body.empty()) {
+      results.body[id] = missed ? -1 : static_cast<std::int32_t>(solids.shellAt(hit.place).body);
+    }
+  }
+};
+
+} // namespace
+
+void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSpan>& rays,
+              const Hits<Span>& results) {
+  Device& device = tree.device();
+  const std::size_t count = rays.origins.size();
+  const bool hasMoreToDo = !solids.sewingGaps.empty() || !results.point.empty() ||
+                           !results.normal.empty() || !results.body.empty();
+  Buffer<Hit> hits(device, hasMoreToDo ? count : 0);
+  const Caster caster{tree.view(), solids.view(tree), rays, results, hits.span()};
+  relayRays(device, caster.solids.surface, count, caster);
+  forEach(device, hits.size(), [=] OCTANT_HD(Index id) { caster.complete(id); });
+}
+
+void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSource>& rays,
+              const Hits<Sink>& results, const Progress& progress) {
+  Batches batches(tree.device(), sizeOf(rays.origins), Batches::usualSize(tree.device()));
+  const auto batchRays = streamRays(batches, rays);
+  const Hits<BatchView> views{batches.output(results.distance), batches.output(results.point),
+                              batches.output(results.normal), batches.output(results.triangle),
+                              batches.output(results.body)};
+  batches.run(progress, [&](const Batch& /*batch*/) {
+    castRays(tree, solids, batchRays(),
+             {views.distance(), views.point(), views.normal(), views.triangle(), views.body()});
+  });
+}
+
+} // namespace octant
