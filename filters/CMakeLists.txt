@@ -1,5 +1,6 @@
 set(classes
   vtkOctantBodyFilter
+  vtkOctantAssemblyReader
   vtkOctantFilter
   vtkOctantNeighbors
   vtkOctantOctree
@@ -7,6 +8,10 @@ set(classes
   vtkOctantSurfaceDistance)
 
 set(helpers
+  assembly/Assembly.cxx
+  assembly/PartFile.cxx
+  assembly/PartList.cxx
+  assembly/PlyCheck.cxx
   input/Blocks.cxx
   input/Bodies.cxx
   input/Bounds.cxx
@@ -28,6 +33,12 @@ set(helpers
   output/Memory.cxx
   pipeline/Backend.cxx
   pipeline/Crowding.cxx
+  pipeline/Guard.cxx
+  tables/Header.cxx
+  tables/Layout.cxx
+  tables/Rows.cxx
+  tables/Table.cxx
+  tables/Text.cxx
   trees/Cache.cxx
   trees/Fingerprint.cxx
   trees/Model.cxx

@@ -9,15 +9,13 @@
 #include <cstring>
 
 #include "output/Arrays.h"
+#include "pipeline/Guard.h"
 #include "pipeline/Job.h"
-#include "support/Compatibility.h"
 #include "trees/Cache.h"
 
 namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-class Aborted : public std::exception {};
 
 void RequireOneRank() {
   vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
@@ -145,7 +143,7 @@ int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVect
         vtkDataObject::GetData(inputVector[port]),
         Pipeline::SafeDownCast(this->GetInputExecutive(port, 0))->GetPipelineMTime());
   };
-  try {
+  return vtkOctant::RunGuarded(this, [&] {
     RequireOneRank();
     vtkOctant::RequireRange("Backend", this->Backend, BACKEND_AUTOMATIC, BACKEND_CPU);
     this->Validate();
@@ -153,25 +151,7 @@ int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVect
       std::rethrow_exception(this->PlanFailure);
     }
     this->Run({blocksOn(0), blocksOn(1)});
-  } catch (const Aborted&) {
-    this->ClearOutputs();
-    // The request is served. Not every version of VTK withdraws it before the next run.
-    this->AbortExecute = 0;
-  } catch (const std::bad_alloc&) {
-    this->ClearOutputs();
-    vtkErrorMacro("The host ran out of memory. Use less data, or ask for fewer arrays.");
-  } catch (const std::exception& error) {
-    this->ClearOutputs();
-    vtkErrorMacro(<< error.what());
-  }
-  // Returning 0 would make the executive add a second error that says nothing more.
-  return 1;
-}
-
-void vtkOctantFilter::ClearOutputs() {
-  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port) {
-    this->GetOutputInformation(port)->Get(vtkDataObject::DATA_OBJECT())->Initialize();
-  }
+  });
 }
 
 void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
@@ -183,7 +163,7 @@ void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
       this->Attempt(job);
       return;
     } catch (const octant::OutOfMemory& error) {
-      this->ClearOutputs();
+      vtkOctant::ClearOutputs(this);
       if (!std::exchange(cacheCleared, true) && vtkOctant::Cache::GetInstance().Clear(*device)) {
         continue;
       }
@@ -197,12 +177,7 @@ void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
 }
 
 void vtkOctantFilter::Attempt(vtkOctant::Job& job) {
-  job.Progress = [this](double fraction) {
-    this->UpdateProgress(fraction);
-    if (vtkOctant::AbortRequested(this)) {
-      throw Aborted();
-    }
-  };
+  job.Progress = vtkOctant::ProgressOf(this);
   for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port) {
     job.Outputs.push_back(vtkDataObject::GetData(this->GetOutputInformation(port)));
   }

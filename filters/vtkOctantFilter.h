@@ -105,7 +105,6 @@ private:
   bool AnnotatesInput(int port);
   bool MakesImage();
   void AnnounceImage(vtkInformation* output);
-  void ClearOutputs();
   void Run(const vtkOctant::Inputs& inputs);
   void Attempt(vtkOctant::Job& job);
 

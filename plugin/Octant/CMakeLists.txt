@@ -1,4 +1,5 @@
 set(filters
+  AssemblyReader
   Neighbors
   Octree
   SurfaceDistance)

@@ -1,0 +1,26 @@
+// Matches the names in a table's header with the columns that a caller looks for.
+#pragma once
+
+#include "tables/Layout.h"
+
+namespace vtkOctant {
+
+struct Header {
+  Header(const Row& row, Separator separator, const TableColumns& columns);
+
+  /// Gives the columns without a name the fields that are left, in order, if they are as many.
+  void PlaceUnnamed(const TableColumns& columns);
+
+  /// The first required column that has no place, or null.
+  const TableColumn* Missing(const TableColumns& columns) const;
+
+  /// By field, in lower case and without units or punctuation.
+  std::vector<std::string> Names;
+  /// As Layout::Places.
+  std::vector<std::size_t> Places;
+  std::size_t NamedCount = 0;
+  /// A column's name that two fields have, or empty.
+  std::string Repeated;
+};
+
+} // namespace vtkOctant

@@ -1,0 +1,285 @@
+#include "tables/Layout.h"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "execution/error.h"
+#include "tables/Header.h"
+#include "tables/Text.h"
+
+namespace vtkOctant {
+namespace {
+
+using Need = TableColumn::Need;
+
+/// The rows to judge by, not counting comments.
+constexpr std::size_t SampleSize = 200;
+/// Of those that serve equally well, the first wins.
+constexpr std::array<Separator, 5> Separators{{{'\t'}, {';'}, {','}, {' ', true}, {' '}}};
+
+/// The separator of Excel's first line "sep=;", if there is one.
+std::optional<Separator> DeclaredSeparator(std::string_view text) {
+  const std::size_t start = text.substr(0, 1) == "\"" ? 1 : 0;
+  if (text.size() > start + 4 && LowerCase(text.substr(start, 4)) == "sep=") {
+    return Separator{text[start + 4]};
+  }
+  return std::nullopt;
+}
+
+bool IsUnit(std::string_view field) {
+  field = Bare(field);
+  return field.empty() || field == "-" || field.front() == '[' || field.front() == '(' ||
+         field.substr(0, 2) == "1/";
+}
+
+/// "a, b and c", of the columns that have a position.
+std::string ListOf(const TableColumns& columns) {
+  std::string list;
+  std::string last;
+  for (const TableColumn& column : columns) {
+    if (column.Presence != Need::OnlyIfNamed) {
+      list += (list.empty() ? "" : ", ") + last;
+      last = column.Names[0];
+    }
+  }
+  return list.empty() ? last : list + " and " + last;
+}
+
+/// The start of a table, as it reads with one separator.
+class Reading {
+public:
+  Reading(std::string_view text, Separator separator, const TableColumns& columns)
+      : Columns(columns) {
+    this->Found.Parting = separator;
+    RowScanner scanner(text, separator);
+    Row row;
+    for (std::size_t count = 0; count < SampleSize && scanner.ReadRowOrComment(row);) {
+      this->Rows.push_back(row);
+      count += row.IsComment ? 0 : 1;
+    }
+    const RowAt first = this->FindColumns();
+    if (first != this->Rows.end()) {
+      this->Found.Body = text.substr(first->Text.data() - text.data());
+      this->Found.FirstLine = first->Line;
+    }
+    if (this->Problem.empty()) {
+      this->Survey(first);
+    }
+  }
+
+  auto Merit() const { return std::tuple(this->FittingRows, this->NamedCount, this->Found.Width); }
+
+  const Layout& Result(const std::string& fileName) const {
+    if (this->Found.Body.empty()) {
+      throw octant::Error(fileName + " has no rows of " + ListOf(this->Columns) + ".");
+    }
+    if (!this->Problem.empty()) {
+      throw octant::Error(AtLine(fileName, this->ProblemLine) + this->Problem);
+    }
+    return this->Found;
+  }
+
+private:
+  using RowAt = std::vector<Row>::const_iterator;
+
+  /// Whether a row has a value for each required column, in any order.
+  bool HasValues(const Row& row) const {
+    std::vector<std::string_view> unused = row.Fields;
+    std::size_t anyText = 0;
+    for (const TableColumn& column : this->Columns) {
+      if (column.Presence == Need::Required && column.Holds == nullptr) {
+        ++anyText;
+      } else if (column.Presence == Need::Required) {
+        const auto value = std::find_if(unused.begin(), unused.end(), column.Holds);
+        if (value == unused.end()) {
+          return false;
+        }
+        unused.erase(value);
+      }
+    }
+    return !row.IsComment && unused.size() >= anyText;
+  }
+
+  RowAt NextValues(RowAt from) const {
+    return std::find_if(from, this->Rows.end(),
+                        [&](const Row& row) { return this->HasValues(row); });
+  }
+
+  RowAt NextRow(RowAt from) const {
+    return std::find_if(from, this->Rows.end(), [](const Row& row) { return !row.IsComment; });
+  }
+
+  /// Of the columns that can tell, how many find their kind of value in a row, and how many
+  /// another.
+  std::pair<int, int> Agreement(const Row& row) const {
+    std::pair<int, int> counts;
+    for (std::size_t column = 0; column < this->Columns.size(); ++column) {
+      const std::size_t place = this->Found.Places[column];
+      if (this->Columns[column].Holds != nullptr && place < row.Fields.size()) {
+        ++(this->Columns[column].Holds(row.Fields[place]) ? counts.first : counts.second);
+      }
+    }
+    return counts;
+  }
+
+  /// A comment may part its names otherwise than the rows do. In a comment or between blanks any
+  /// prose would pass for names, so there they must be as many as the values below.
+  std::optional<Header> HeaderIn(RowAt row) const {
+    if (!row->IsComment && !this->Found.Parting.IsBlanks()) {
+      return Header(*row, this->Found.Parting, this->Columns);
+    }
+    const RowAt values = this->NextValues(row);
+    for (const Separator separator : Separators) {
+      Header header(*row, separator, this->Columns);
+      if (values != this->Rows.end() && header.Names.size() == values->Fields.size() &&
+          (row->IsComment || separator.IsBlanks())) {
+        return header;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// The row that names the most columns; of equals, the last before its values.
+  RowAt FindHeader() const {
+    const RowAt firstValues = this->NextValues(this->Rows.begin());
+    auto best = this->Rows.end();
+    std::pair<bool, std::size_t> bestRank;
+    for (auto row = this->Rows.begin(); row != this->Rows.end(); ++row) {
+      if (this->HasValues(*row) || (row->IsComment && row > firstValues)) {
+        continue;
+      }
+      const std::optional<Header> header = this->HeaderIn(row);
+      if (!header || header->NamedCount < 2) {
+        continue;
+      }
+      const std::pair rank(!row->IsComment, header->NamedCount);
+      if (rank > bestRank || (rank == bestRank && row < this->NextValues(best))) {
+        best = row;
+        bestRank = rank;
+      }
+    }
+    return best;
+  }
+
+  void Object(const Row& row, const std::string& problem) {
+    this->ProblemLine = row.Line;
+    this->Problem = problem;
+  }
+
+  /// Returns the first row of values.
+  RowAt UseHeader(RowAt row, Header header) {
+    header.PlaceUnnamed(this->Columns);
+    this->NamedCount = header.NamedCount;
+    this->Found.Places = header.Places;
+    this->Found.Width = header.Names.size();
+    if (!header.Repeated.empty()) {
+      this->Object(*row, "two columns are named " + header.Repeated + ". Rename one of them.");
+    } else if (const TableColumn* missing = header.Missing(this->Columns)) {
+      this->Object(*row, "no column is named " + std::string(missing->Names[0]) +
+                             ". Name the columns " + ListOf(this->Columns) + ".");
+    }
+    const RowAt first = this->NextRow(row + 1);
+    const bool holdsUnits = first != this->Rows.end() &&
+                            std::all_of(first->Fields.begin(), first->Fields.end(), IsUnit);
+    return holdsUnits ? this->NextRow(first + 1) : first;
+  }
+
+  /// The columns take the fields that are not empty, in order. False if some are left over.
+  bool PlaceByPosition(const Row& row) {
+    this->Found.Places.assign(this->Columns.size(), Layout::Absent);
+    this->Found.Width = row.Fields.size();
+    std::size_t column = 0;
+    for (std::size_t field = 0; field < row.Fields.size(); ++field) {
+      if (Bare(row.Fields[field]).empty()) {
+        continue;
+      }
+      if (column == this->Columns.size() || this->Columns[column].Presence == Need::OnlyIfNamed) {
+        return false;
+      }
+      this->Found.Places[column++] = field;
+    }
+    return true;
+  }
+
+  /// Returns the first row of values.
+  RowAt FindColumns() {
+    if (const RowAt row = this->FindHeader(); row != this->Rows.end()) {
+      return this->UseHeader(row, *this->HeaderIn(row));
+    }
+    RowAt first = this->NextValues(this->Rows.begin());
+    if (first == this->Rows.end()) {
+      return first;
+    }
+    if (!this->PlaceByPosition(*first)) {
+      this->Object(*first, "there are " + std::to_string(first->Fields.size()) +
+                               " columns. Add a header that names " + ListOf(this->Columns) +
+                               ", or put names that hold the separator in quotes.");
+    }
+    // Rows just above may be faulty values, which must not pass for a title, or a header in words
+    // that are not known.
+    for (RowAt row = first; row != this->Rows.begin();) {
+      if ((--row)->IsComment) {
+        continue;
+      }
+      const auto [agreeing, differing] = this->Agreement(*row);
+      if (row->Fields.size() > 1 && agreeing > 0 && agreeing >= differing) {
+        first = row;
+        continue;
+      }
+      const std::optional<Header> header = this->HeaderIn(row);
+      if (header && header->NamedCount > 0 && header->Names.size() == this->Found.Width) {
+        this->Problem.clear();
+        return this->UseHeader(row, *header);
+      }
+      break;
+    }
+    return first;
+  }
+
+  /// Counts the rows that fit, and takes the decimal mark from a number that leaves no doubt.
+  void Survey(RowAt first) {
+    char sure = 0;
+    char doubtful = '.';
+    for (auto row = first; row != this->Rows.end(); ++row) {
+      if (!this->HasValues(*row) || !this->Found.Admits(*row) || this->Agreement(*row).second > 0) {
+        continue;
+      }
+      ++this->FittingRows;
+      for (const std::string_view field : row->Fields) {
+        const std::size_t mark = field.find_first_of(".,");
+        if (sure == 0 && mark != std::string_view::npos && IsNumber(field)) {
+          (LooksGrouped(field) ? doubtful : sure) = field[mark];
+        }
+      }
+    }
+    // Spreadsheets write semicolons because the comma is taken.
+    this->Found.DecimalMark = sure != 0 ? sure : this->Found.Parting.Mark == ';' ? doubtful : '.';
+  }
+
+  const TableColumns& Columns;
+  std::vector<Row> Rows;
+  Layout Found;
+  std::size_t FittingRows = 0;
+  std::size_t NamedCount = 0;
+  /// Why the columns cannot be told apart, or empty.
+  std::string Problem;
+  std::size_t ProblemLine = 0;
+};
+
+} // namespace
+
+Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName) {
+  if (const std::optional<Separator> declared = DeclaredSeparator(text)) {
+    return Reading(text, *declared, columns).Result(fileName);
+  }
+  std::vector<Reading> readings;
+  readings.reserve(Separators.size());
+  for (const Separator separator : Separators) {
+    readings.emplace_back(text, separator, columns);
+  }
+  const auto isWorse = [](const Reading& a, const Reading& b) { return a.Merit() < b.Merit(); };
+  return std::max_element(readings.begin(), readings.end(), isWorse)->Result(fileName);
+}
+
+} // namespace vtkOctant

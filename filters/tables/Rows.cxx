@@ -1,0 +1,222 @@
+#include "tables/Rows.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace vtkOctant {
+namespace {
+
+constexpr std::string_view NoBreakSpace = "\xC2\xA0";
+constexpr std::string_view MinusSign = "\xE2\x88\x92";
+
+bool IsBlank(char letter) { return letter == ' ' || letter == '\t'; }
+bool IsLineEnd(char letter) { return letter == '\n' || letter == '\r'; }
+bool IsDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
+bool DropPrefix(std::string_view& text, std::string_view prefix) {
+  const bool found = text.substr(0, prefix.size()) == prefix;
+  text.remove_prefix(found ? prefix.size() : 0);
+  return found;
+}
+
+bool DropSuffix(std::string_view& text, std::string_view suffix) {
+  const bool found =
+      text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
+  text.remove_suffix(found ? suffix.size() : 0);
+  return found;
+}
+
+bool IsQuoted(std::string_view field) {
+  return field.size() >= 2 && field.front() == '"' && field.back() == '"';
+}
+
+std::optional<double> FromChars(const char* first, const char* last) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(first, last, value);
+  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+bool RowScanner::IsPadding(char letter) const {
+  return IsBlank(letter) && (this->Parting.IsBlanks() || letter != this->Parting.Mark);
+}
+
+bool RowScanner::EndsField(const char* at) const {
+  if (at == this->End || IsLineEnd(*at)) {
+    return true;
+  }
+  if (!this->Parting.IsBlanks()) {
+    return *at == this->Parting.Mark;
+  }
+  return *at == '\t' ||
+         (*at == ' ' && (!this->Parting.WideGaps || at + 1 == this->End || IsBlank(at[1])));
+}
+
+void RowScanner::SkipPadding() {
+  while (this->Next != this->End && this->IsPadding(*this->Next)) {
+    ++this->Next;
+  }
+}
+
+void RowScanner::SkipToLineEnd() { this->Next = std::find_if(this->Next, this->End, IsLineEnd); }
+
+/// Empty, and reads nothing, unless the quote at the start is closed at the end of a field.
+std::string_view RowScanner::ReadQuotedField() {
+  const char* close = std::find(this->Next + 1, this->End, '"');
+  while (this->End - close >= 2 && close[1] == '"') {
+    close = std::find(close + 2, this->End, '"');
+  }
+  if (close == this->End) {
+    return {};
+  }
+  const char* after = close + 1;
+  while (!this->EndsField(after) && *after == ' ') {
+    ++after;
+  }
+  if (!this->EndsField(after) && *after != '#') {
+    return {};
+  }
+  const std::string_view field(this->Next, close + 1 - this->Next);
+  for (const char* at = this->Next; at != close; ++at) {
+    this->Line += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
+  }
+  this->Next = after;
+  return field;
+}
+
+std::string_view RowScanner::ReadPlainField() {
+  const char* first = this->Next;
+  const char* last = first;
+  for (; !this->EndsField(last); ++last) {
+    // A row's first letter is never a #, so there is one before it.
+    if (*last == '#' && IsBlank(last[-1]) && this->End - last >= 2 && last[1] == ' ') {
+      break;
+    }
+  }
+  this->Next = last;
+  while (last != first && IsBlank(last[-1])) {
+    --last;
+  }
+  return {first, static_cast<std::size_t>(last - first)};
+}
+
+void RowScanner::ReadFields(Row& row) {
+  while (this->Next != this->End && !IsLineEnd(*this->Next)) {
+    std::string_view field = *this->Next == '"' ? this->ReadQuotedField() : std::string_view();
+    if (field.empty()) {
+      field = this->ReadPlainField();
+    }
+    row.Fields.emplace_back(field.data(), field.size());
+    if (this->Next == this->End || IsLineEnd(*this->Next)) {
+      break;
+    }
+    if (*this->Next == '#') {
+      this->SkipToLineEnd();
+      break;
+    }
+    ++this->Next;
+    this->SkipPadding();
+  }
+  while (!row.Fields.empty() && Bare(row.Fields.back()).empty()) {
+    row.Fields.pop_back();
+  }
+}
+
+bool RowScanner::ReadRowOrComment(Row& row) {
+  while (this->Next != this->End) {
+    const char* first = this->Next;
+    row.Line = this->Line;
+    row.Fields.clear();
+    this->SkipPadding();
+    if (this->Next != this->End && *this->Next == '#') {
+      this->SkipToLineEnd();
+      row.IsComment = true;
+    } else {
+      this->ReadFields(row);
+      // A spreadsheet puts a comment in quotes if it holds the separator.
+      row.IsComment = row.Fields.size() == 1 && row.Fields[0].substr(0, 2) == "\"#";
+    }
+    row.Text = {first, static_cast<std::size_t>(this->Next - first)};
+    if (this->Next != this->End) {
+      const bool isPair =
+          this->End - this->Next >= 2 && *this->Next == '\r' && this->Next[1] == '\n';
+      this->Next += isPair ? 2 : 1;
+      ++this->Line;
+    }
+    if (row.IsComment || !row.Fields.empty()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool RowScanner::ReadRow(Row& row) {
+  while (this->ReadRowOrComment(row)) {
+    if (!row.IsComment) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string_view Bare(std::string_view field) {
+  if (IsQuoted(field)) {
+    field = field.substr(1, field.size() - 2);
+  }
+  while (DropPrefix(field, " ") || DropPrefix(field, NoBreakSpace)) {
+  }
+  while (DropSuffix(field, " ") || DropSuffix(field, NoBreakSpace)) {
+  }
+  return field;
+}
+
+std::string TextOf(std::string_view field) {
+  std::string text(Bare(field));
+  if (IsQuoted(field)) {
+    for (auto at = text.find("\"\""); at != std::string::npos; at = text.find("\"\"", at + 1)) {
+      text.erase(at, 1);
+    }
+  }
+  return text;
+}
+
+std::optional<double> ParseNumber(std::string_view field) {
+  if (const auto plain = FromChars(field.data(), field.data() + field.size())) {
+    return plain;
+  }
+  field = Bare(field);
+  std::array<char, 64> respelled;
+  // A comma at either end is a separator that was not split at.
+  if (field.empty() || field.size() > respelled.size() || field.front() == ',' ||
+      field.back() == ',') {
+    return std::nullopt;
+  }
+  char* last = respelled.data();
+  if (DropPrefix(field, MinusSign)) {
+    *last++ = '-';
+  } else if (field.substr(0, 2) != "+-") {
+    DropPrefix(field, "+");
+  }
+  last = std::transform(field.begin(), field.end(), last, [](char letter) {
+    return letter == ',' ? '.' : letter == 'D' || letter == 'd' ? 'e' : letter;
+  });
+  return FromChars(respelled.data(), last);
+}
+
+bool LooksGrouped(std::string_view field) {
+  field = Bare(field);
+  if (!DropPrefix(field, "-")) {
+    DropPrefix(field, "+");
+  }
+  if (field.size() < 5 || field.size() > 7 || field.front() == '0') {
+    return false;
+  }
+  const char mark = field[field.size() - 4];
+  return (mark == ',' || mark == '.') &&
+         static_cast<std::size_t>(std::count_if(field.begin(), field.end(), IsDigit)) + 1 ==
+             field.size();
+}
+
+} // namespace vtkOctant

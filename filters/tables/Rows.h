@@ -1,0 +1,71 @@
+// Splits text into rows and fields, and reads numbers. Fields are views of the text, and a Row
+// that is used again keeps its storage, so a loop over rows allocates nothing.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vtkOctant {
+
+struct Separator {
+  /// The character between fields, or a space for any run of blanks.
+  char Mark = ',';
+  /// With a space as the mark: a lone space is part of its field, as in aligned columns of names.
+  bool WideGaps = false;
+
+  bool IsBlanks() const { return this->Mark == ' '; }
+};
+
+struct Row {
+  /// Without the blanks around them, but with their quotes. The last is never empty.
+  std::vector<std::string_view> Fields;
+  /// All of it. That is several lines if a quoted field holds a line break.
+  std::string_view Text;
+  /// The line that it starts on.
+  std::size_t Line = 0;
+  /// It starts with #, and has not been split.
+  bool IsComment = false;
+};
+
+/// Lines end in LF, CRLF or CR. A # between two spaces starts a comment at the end of a row.
+class RowScanner {
+public:
+  /// The text may be any run of whole rows, so that threads can share a file.
+  RowScanner(std::string_view text, Separator separator, std::size_t firstLine = 1)
+      : Next(text.data()), End(text.data() + text.size()), Parting(separator), Line(firstLine) {}
+
+  /// Skips rows in which all fields are empty. False at the end of the text.
+  bool ReadRowOrComment(Row& row);
+  /// Skips comments too.
+  bool ReadRow(Row& row);
+
+private:
+  bool IsPadding(char letter) const;
+  bool EndsField(const char* at) const;
+  void SkipPadding();
+  void SkipToLineEnd();
+  std::string_view ReadQuotedField();
+  std::string_view ReadPlainField();
+  void ReadFields(Row& row);
+
+  const char* Next;
+  const char* End;
+  Separator Parting;
+  std::size_t Line;
+};
+
+/// A field without its quotes, and without blanks just inside them.
+std::string_view Bare(std::string_view field);
+
+/// As Bare, with doubled quotes made single.
+std::string TextOf(std::string_view field);
+
+/// Takes a point or a comma as the decimal mark, and E or D before an exponent.
+std::optional<double> ParseNumber(std::string_view field);
+
+/// Whether the mark of a number could also be a thousands separator, as in 1,234 and 12.500.
+bool LooksGrouped(std::string_view field);
+
+} // namespace vtkOctant

@@ -1,0 +1,33 @@
+#include "vtkOctantAssemblyReader.h"
+
+#include <vtkObjectFactory.h>
+#include <vtkPolyData.h>
+
+#include "assembly/Assembly.h"
+#include "execution/error.h"
+#include "pipeline/Guard.h"
+
+vtkStandardNewMacro(vtkOctantAssemblyReader);
+
+vtkOctantAssemblyReader::vtkOctantAssemblyReader() { this->vtkAlgorithm::SetNumberOfInputPorts(0); }
+
+void vtkOctantAssemblyReader::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "FileName: " << this->FileName << "\n";
+}
+
+int vtkOctantAssemblyReader::CanReadFile(const char* fileName) {
+  return fileName != nullptr && vtkOctant::IsAssembly(fileName) ? 1 : 0;
+}
+
+int vtkOctantAssemblyReader::RequestData(vtkInformation* /*request*/,
+                                         vtkInformationVector** /*inputVector*/,
+                                         vtkInformationVector* outputVector) {
+  return vtkOctant::RunGuarded(this, [&] {
+    if (this->FileName.empty()) {
+      throw octant::Error("FileName is empty. Choose a folder of parts, or a list of them.");
+    }
+    ReadAssembly(vtkOctant::ListParts(this->FileName), vtkOctant::ProgressOf(this),
+                 vtkPolyData::GetData(outputVector));
+  });
+}
