@@ -1,7 +1,11 @@
 find_package(GTest REQUIRED)
 
 add_executable(octant_tests
+  body_facts_test.cpp
+  classify_test.cpp
   distance_test.cpp
+  exact_test.cpp
+  exposure_test.cpp
   fixture.cpp
   mesh_fixture.cpp
   neighbor_fixture.cpp
@@ -11,11 +15,17 @@ add_executable(octant_tests
   outline_test.cpp
   progress_test.cpp
   property_test.cpp
+  ray_cases_test.cpp
+  ray_fixture.cpp
+  ray_lattice_test.cpp
+  ray_property_test.cpp
   scales_test.cpp
   sheets_test.cpp
   solids_bodies_test.cpp
   solids_junctions_test.cpp
-  solids_repair_test.cpp)
+  solids_repair_test.cpp
+  thickness_test.cpp
+  transmission_test.cpp)
 octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu)
 target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)
 # The time goes in the library and the oracles; optimising assertions only slows the build.

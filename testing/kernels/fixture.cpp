@@ -58,12 +58,42 @@ Points Fixture::placed(const Points& points) {
 
 double Fixture::scaled(double length) { return length * GetParam().placement.scale; }
 
+std::vector<double> Fixture::scaled(std::vector<double> lengths) {
+  for (double& length : lengths) {
+    length = scaled(length);
+  }
+  return lengths;
+}
+
 double Fixture::toleranceFor(double size) {
   return 1e-12 * scaled(size) + 4 * doubleRoundoff * largestMagnitude(GetParam().placement.offset);
 }
 
 testing::AssertionResult verdict(const std::string& fault) {
   return fault.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << fault;
+}
+
+testing::AssertionResult allRight(std::size_t count,
+                                  const std::function<std::string(std::size_t)>& judge) {
+  std::size_t wrong = 0;
+  std::string first;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::string fault = judge(i);
+    if (!fault.empty() && wrong++ == 0) {
+      first = describe("number ", i, ": ", fault);
+    }
+  }
+  return verdict(wrong == 0 ? "" : describe(wrong, " of ", count, " are wrong, first ", first));
+}
+
+testing::AssertionResult allClose(const std::vector<double>& given,
+                                  const std::vector<double>& expected, double tolerance) {
+  if (given.size() != expected.size()) {
+    return verdict(describe(given.size(), " elements for ", expected.size()));
+  }
+  return allRight(given.size(), [&](std::size_t i) {
+    return mismatch("value", given[i], expected[i], tolerance);
+  });
 }
 
 } // namespace octant::test

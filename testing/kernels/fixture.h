@@ -41,9 +41,12 @@ protected:
     return device_->backend() == Backend::Cpu ? cpuDevice() : *device_;
   }
 
+  bool isOnGpu() const { return device_->backend() == Backend::Cuda; }
+
   static Vec3d placed(Vec3d point);
   static Points placed(const Points& points);
   static double scaled(double length);
+  static std::vector<double> scaled(std::vector<double> lengths);
   /// How far a length measured on placed geometry of about this size may be from the scaled one.
   static double toleranceFor(double size);
 
@@ -54,6 +57,14 @@ private:
 
 /// Success if there is no fault to tell of.
 testing::AssertionResult verdict(const std::string& fault);
+
+/// The first fault that `judge` finds among `count` items, and how many have one.
+testing::AssertionResult allRight(std::size_t count,
+                                  const std::function<std::string(std::size_t)>& judge);
+
+/// NaN is close to itself.
+testing::AssertionResult allClose(const std::vector<double>& given,
+                                  const std::vector<double>& expected, double tolerance);
 
 /// Unlike EXPECT_EQ, names the first difference and takes NaN to equal itself.
 template <class T>

@@ -24,6 +24,15 @@ struct MeshOptions {
 TriangleTree treeOf(Device& device, const Mesh& mesh, int leafSize = TriangleTree::defaultLeafSize);
 Solids solidsOf(const TriangleTree& tree, const Mesh& mesh, Bodies::From from);
 
+/// A mesh that is ready for questions about its bodies.
+struct Scene {
+  Scene(Device& device, const Mesh& mesh, Bodies::From from = Bodies::From::Labels)
+      : tree(treeOf(device, mesh)), solids(solidsOf(tree, mesh, from)) {}
+
+  TriangleTree tree;
+  Solids solids;
+};
+
 Distances measure(const TriangleTree& tree, const DistanceQuery& query, const PointSource& points,
                   const Progress& progress = {});
 Distances measure(Device& device, const Mesh& mesh, const Points& points,

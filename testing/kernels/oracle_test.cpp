@@ -1,6 +1,9 @@
 // The oracles and generators against closed forms, since every other test trusts them.
+#include <set>
+
 #include "mesh_fixture.h"
 #include "support/neighbor_oracle.h"
+#include "support/ray_oracle.h"
 
 namespace octant::test {
 namespace {
@@ -44,6 +47,32 @@ TEST(Oracle, RejectsWrongDistances) {
   EXPECT_NE(distanceFault(square, point, {distance, 0, Vec3d{3, 3, 1}}), "");
   EXPECT_NE(distanceFault(square, point, {distance, 0, corner}, 1), "");
   EXPECT_NE(distanceFault(square, point, {notANumber, -1, {}}), "");
+}
+
+TEST(Oracle, ExactRayIsTheLimitOfOneThatIsMoved) {
+  const Mesh mesh = labelled({box({{0, 0, 0}, {2, 2, 2}}, 2), tetrahedron(3)});
+  const RaySet rays = latticeRays(mesh, 500);
+  const auto trianglesOf = [](const Crossings& crossings) {
+    std::set<Index> ids;
+    for (const Crossing& crossing : crossings) {
+      ids.insert(crossing.triangle);
+    }
+    return ids;
+  };
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    const Ray moved{rays[i].origin + Vec3d{1e-3, 1e-6, 1e-9}, rays[i].direction};
+    ASSERT_EQ(trianglesOf(exactCrossingsOf(mesh, rays[i])), trianglesOf(crossingsOf(mesh, moved)))
+        << i;
+  }
+}
+
+TEST(Oracle, RayThroughNestedCubesHasItsClosedForm) {
+  const Mesh mesh = labelled({cube(0, 10), cube(4, 6)});
+  const Ownership ownership(mesh);
+  const std::vector<OwnedRun> runs =
+      ownership.runs(exactCrossingsOf(mesh, {{-1, 5, 5}, {3, 0, 0}}), 2);
+  EXPECT_EQ(runs.size(), 3U);
+  EXPECT_TRUE(allClose(ownership.lengthsByBody(runs), {7, 2}, 1e-14));
 }
 
 TEST(Oracle, RejectsWrongNeighbors) {

@@ -1,8 +1,12 @@
 // Long work reports its progress, and can be abandoned at any report.
 #include <thread>
 
-#include "mesh_fixture.h"
+#include "inspection/thickness.h"
+#include "mesh/classify.h"
+#include "mesh/distance_field.h"
 #include "neighbor_fixture.h"
+#include "ray_fixture.h"
+#include "rays/exposure.h"
 
 namespace octant::test {
 namespace {
@@ -14,9 +18,7 @@ protected:
   using Work = std::function<void(const Progress&)>;
 
   /// Enough for more than one report.
-  Points manyPoints() const {
-    return uniformCloud(device().backend() == Backend::Cuda ? 300'000 : 10'000);
-  }
+  Points manyPoints() const { return uniformCloud(isOnGpu() ? 300'000 : 10'000); }
 
   static void expectOrderlyReports(const Work& work) {
     std::vector<double> fractions;
@@ -44,6 +46,23 @@ protected:
       EXPECT_EQ(device().bytesInUse(), before) << threshold;
     }
   }
+
+  /// For work that gives this many values to a sink.
+  template <class T>
+  void expectInterruptible(
+      std::size_t size, const std::function<void(const Sink<T>&, const Progress&)>& query) const {
+    std::vector<T> sliced;
+    const Work work = [&](const Progress& progress) { query(collectInto(sliced, size), progress); };
+    expectCleanAborts(work);
+    expectOrderlyReports(work);
+    std::vector<T> whole;
+    query(collectInto(whole, size), {});
+    EXPECT_TRUE(identical(sliced, whole));
+  }
+
+  Scene twoBodies() const {
+    return {device(), labelled({sphere({0.5, 0.5, 0.5}, 0.4, 3), cube(0.4, 0.9)})};
+  }
 };
 OCTANT_INSTANTIATE(LongWork, asGiven);
 
@@ -59,6 +78,65 @@ TEST_P(LongWork, SurfaceDistance) {
   expectCleanAborts(work);
   expectOrderlyReports(work);
   EXPECT_TRUE(identical(sliced.distance, measure(tree, query, sourceOf(points)).distance));
+}
+
+TEST_P(LongWork, ClassificationAndField) {
+  const Scene scene = twoBodies();
+  const Points points = manyPoints();
+  expectInterruptible<std::int32_t>(points.size(), [&](const auto& sink, const Progress& progress) {
+    classifyPoints(scene.tree, scene.solids, sourceOf(points), {sink, {}, {}}, progress);
+  });
+  const Index side = isOnGpu() ? 70 : 22;
+  const Grid grid{{0, 0, 0}, Vec3d{1, 1, 1} * (1.0 / side), {side, side, side}};
+  expectInterruptible<double>(grid.pointCount(), [&](const auto& sink, const Progress& progress) {
+    distanceField(scene.tree, {Sign::Automatic, &scene.solids}, grid, false, {sink, {}}, progress);
+  });
+}
+
+TEST_P(LongWork, HitsAndPaths) {
+  const Scene scene = twoBodies();
+  const RaySet rays = randomRays(manyPoints().size(), {});
+  expectInterruptible<double>(rays.size(), [&](const auto& sink, const Progress& progress) {
+    castRays(scene.tree, scene.solids, sourceOf(rays), {sink, {}, {}, {}, {}}, progress);
+  });
+  expectInterruptible<double>(rays.size(), [&](const auto& sink, const Progress& progress) {
+    measurePaths(scene.tree, scene.solids, {}, sourceOf(rays), {sink, {}, {}, {}}, progress);
+  });
+  const Work list = [&](const Progress& progress) {
+    const Sink<Stretch> discard = [](std::size_t, std::size_t, const Stretch*) {};
+    listStretches(scene.tree, scene.solids, sourceOf(rays), discard, progress);
+  };
+  expectCleanAborts(list);
+  expectOrderlyReports(list);
+}
+
+TEST_P(LongWork, Radiograph) {
+  const Scene scene = twoBodies();
+  const Index side = isOnGpu() ? 600 : 100;
+  const Detector detector{{0, 0, 2}, {1.0 / side, 0, 0}, {0, 1.0 / side, 0}, side, side};
+  const Media media{{0, 1}, 2, {1}, {0.5, 2}};
+  expectInterruptible<double>(side * side, [&](const auto& sink, const Progress& progress) {
+    takeRadiograph(scene.tree, scene.solids, media, {}, detector, {{}, {}, sink, {}}, progress);
+  });
+}
+
+TEST_P(LongWork, Exposure) {
+  const Scene scene = twoBodies();
+  const Points points = manyPoints();
+  ExposureQuery query;
+  query.rayCount = 4;
+  expectInterruptible<double>(points.size(), [&](const auto& sink, const Progress& progress) {
+    measureExposure(scene.tree, scene.solids, query, sourceOf(points), {}, sink, progress);
+  });
+}
+
+TEST_P(LongWork, Thickness) {
+  const Mesh mesh = torus(0.1, isOnGpu() ? 280 : 36);
+  const Scene scene(device(), mesh);
+  expectInterruptible<double>(
+      mesh.triangles.size(), [&](const auto& sink, const Progress& progress) {
+        measureThickness(scene.tree, scene.solids, ThicknessMethod::Sphere, {sink, {}}, progress);
+      });
 }
 
 TEST_P(LongWork, Neighbors) {

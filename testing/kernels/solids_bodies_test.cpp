@@ -9,25 +9,6 @@ namespace {
 
 using From = Bodies::From;
 
-Mesh cubeAt(Vec3d low) { return box({low, low + Vec3d{1, 1, 1}}); }
-Mesh hollowCube() { return joined({cube(), reversed(cube(0.25, 0.75))}); }
-
-enum class InnerFaces { Once, Twice };
-
-Mesh voxels(const Points& cells, InnerFaces innerFaces) {
-  std::vector<Mesh> faces;
-  for (const Vec3d& cell : cells) {
-    for (int face = 0; face < 6; ++face) {
-      const Vec3d below = cell - convert<double>(Vec3<bool>{face == 0, face == 2, face == 4});
-      const bool isShared = face % 2 == 0 && std::count(cells.begin(), cells.end(), below) > 0;
-      if (!isShared || innerFaces == InnerFaces::Twice) {
-        faces.push_back(boxFace({cell, cell + Vec3d{1, 1, 1}}, face));
-      }
-    }
-  }
-  return joined(faces);
-}
-
 class Shells : public MeshFixture {};
 OCTANT_INSTANTIATE(Shells, inEveryPlace);
 

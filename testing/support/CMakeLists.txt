@@ -5,6 +5,7 @@ add_library(octant_test_support STATIC
   mesh_oracle.cpp
   neighbor_oracle.cpp
   ray_oracle.cpp
+  rays.cpp
   shapes.cpp)
 target_include_directories(octant_test_support PUBLIC ${PROJECT_SOURCE_DIR}/testing)
 target_link_libraries(octant_test_support PUBLIC octant_kernels)

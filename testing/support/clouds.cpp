@@ -97,6 +97,11 @@ Points widened(const std::vector<Vec3f>& points) {
   return result;
 }
 
+Vec3d snapped(Vec3d point, double step) {
+  return Vec3d{std::round(point.x / step), std::round(point.y / step), std::round(point.z / step)} *
+         step;
+}
+
 Vec3d tilt(Vec3d point) {
   return Vec3d{dot({2, 3, 6}, point), dot({3, -6, 2}, point), dot({6, 2, -3}, point)} * (1.0 / 7);
 }

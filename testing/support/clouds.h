@@ -51,6 +51,9 @@ Points shuffled(Points points, std::uint64_t seed = 1);
 std::vector<Vec3f> narrowed(const Points& points);
 Points widened(const std::vector<Vec3f>& points);
 
+/// To the nearest multiples of `step`.
+Vec3d snapped(Vec3d point, double step);
+
 /// A rotation that leaves no axis or diagonal aligned with another.
 Vec3d tilt(Vec3d point);
 

@@ -71,6 +71,10 @@ Mesh mapped(Mesh mesh, const PointMap& map) {
   return mesh;
 }
 
+Mesh moved(Mesh mesh, Vec3d offset) {
+  return mapped(std::move(mesh), [=](Vec3d point) { return point + offset; });
+}
+
 Mesh reversed(Mesh mesh, const Selection& selection) {
   for (std::size_t id = 0; id < mesh.triangles.size(); ++id) {
     if (isSelected(mesh, id, selection)) {

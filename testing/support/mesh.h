@@ -42,6 +42,7 @@ Mesh joined(const std::vector<Mesh>& parts);
 Mesh labelled(const std::vector<Mesh>& parts);
 
 Mesh mapped(Mesh mesh, const PointMap& map);
+Mesh moved(Mesh mesh, Vec3d offset);
 Mesh reversed(Mesh mesh, const Selection& selection = every(1));
 Mesh without(const Mesh& mesh, const Selection& selection);
 Mesh shuffled(Mesh mesh, std::uint64_t seed = 1);

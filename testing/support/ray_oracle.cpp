@@ -1,7 +1,5 @@
 #include "support/ray_oracle.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -9,7 +7,6 @@
 #include <tuple>
 
 #include "support/mesh_oracle.h"
-#include "support/random.h"
 
 namespace octant::test {
 namespace {
@@ -65,6 +62,13 @@ bool isWellBeside(const std::array<Vec3d, 3>& corners, Vec3d origin, Vec3d norma
   return std::abs(sides) == 3;
 }
 
+void putInOrder(Crossings& crossings) {
+  std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+    return std::tuple(a.distance, !a.leaves, a.triangle) <
+           std::tuple(b.distance, !b.leaves, b.triangle);
+  });
+}
+
 template <class Number>
 Crossings crossingsIn(const Mesh& mesh, const Ray& ray) {
   using V = Vector<Number>;
@@ -91,38 +95,28 @@ Crossings crossingsIn(const Mesh& mesh, const Ray& ray) {
       crossings.push_back({static_cast<double>(time * speed), id, sides > 0});
     }
   }
-  std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
-    return std::tuple(a.distance, !a.leaves, a.triangle) <
-           std::tuple(b.distance, !b.leaves, b.triangle);
-  });
+  putInOrder(crossings);
   return crossings;
 }
 
 bool isOnLattice(Vec3d point) {
-  return largestMagnitude(point) < 0x1p20 &&
-         point == Vec3d{std::round(point.x), std::round(point.y), std::round(point.z)};
+  return largestMagnitude(point) < 0x1p20 && point == snapped(point, 1);
 }
 
 } // namespace
 
-RaySet generateRays(std::size_t count, const std::function<Ray(std::size_t)>& make) {
-  RaySet rays{Points(count), Points(count)};
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
-    const Ray ray = make(i);
-    rays.origins[i] = ray.origin;
-    rays.directions[i] = ray.direction;
-  });
-  return rays;
+Crossings crossingsOf(const Mesh& mesh, const Ray& ray) {
+  Crossings crossings = crossingsIn<Real>(mesh, ray);
+  // Faces in one plane may round to neighbouring doubles.
+  for (std::size_t i = 1; i < crossings.size(); ++i) {
+    const double before = crossings[i - 1].distance;
+    if (crossings[i].distance - before <= 0x1p-51 * std::abs(before)) {
+      crossings[i].distance = before;
+    }
+  }
+  putInOrder(crossings);
+  return crossings;
 }
-
-RaySet randomRays(std::size_t count, const Bounds& bounds, std::uint64_t seed) {
-  return generateRays(count, [&](std::size_t i) {
-    Random random(seed, i);
-    return Ray{random.inBox(bounds.low, bounds.high), random.direction()};
-  });
-}
-
-Crossings crossingsOf(const Mesh& mesh, const Ray& ray) { return crossingsIn<Real>(mesh, ray); }
 
 Crossings exactCrossingsOf(const Mesh& mesh, const Ray& ray) {
   if (!isOnLattice(ray.origin) || !isOnLattice(ray.direction) ||
@@ -159,15 +153,15 @@ Index Ownership::ownerAmong(const std::function<bool(Index body)>& isIn) const {
   return owner == bodies_.end() ? noIndex : *owner;
 }
 
-std::vector<Run> Ownership::runs(const Crossings& crossings, double minLength,
-                                 double maxLength) const {
+std::vector<OwnedRun> Ownership::runs(const Crossings& crossings, double minLength,
+                                      double maxLength) const {
   std::vector<int> depths(bodies_.size(), 0);
-  std::vector<Run> found;
+  std::vector<OwnedRun> found;
   for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
     depths[labels_[crossings[i].triangle]] += crossings[i].leaves ? -1 : 1;
-    const Run run{std::max(crossings[i].distance, minLength),
-                  std::min(crossings[i + 1].distance, maxLength),
-                  ownerAmong([&](Index body) { return depths[body] > 0; })};
+    const OwnedRun run{std::max(crossings[i].distance, minLength),
+                       std::min(crossings[i + 1].distance, maxLength),
+                       ownerAmong([&](Index body) { return depths[body] > 0; })};
     if (run.body == noIndex || run.from >= run.to) {
       continue;
     }
@@ -180,9 +174,9 @@ std::vector<Run> Ownership::runs(const Crossings& crossings, double minLength,
   return found;
 }
 
-std::vector<double> Ownership::lengthsByBody(const std::vector<Run>& runs) const {
+std::vector<double> Ownership::lengthsByBody(const std::vector<OwnedRun>& runs) const {
   std::vector<double> lengths(bodies_.size(), 0);
-  for (const Run& run : runs) {
+  for (const OwnedRun& run : runs) {
     lengths[run.body] += run.to - run.from;
   }
   return lengths;
@@ -225,7 +219,7 @@ double rayThicknessAt(const Mesh& mesh, std::size_t triangle) {
   if (own == crossings.end() || !areBalanced(crossings)) {
     return notANumber;
   }
-  for (const Run& run : Ownership(mesh).runs(crossings, -infinity)) {
+  for (const OwnedRun& run : Ownership(mesh).runs(crossings, -infinity)) {
     if (run.from <= own->distance && own->distance < run.to) {
       return run.to - run.from;
     }

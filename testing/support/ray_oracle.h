@@ -3,27 +3,9 @@
 // The meshes are what a test's mesh is meant to be: clean, and facing outward.
 #pragma once
 
-#include <string>
-
-#include "support/mesh.h"
+#include "support/rays.h"
 
 namespace octant::test {
-
-struct Ray {
-  Vec3d origin, direction;
-};
-
-struct RaySet {
-  Points origins, directions;
-
-  std::size_t size() const { return origins.size(); }
-  Ray operator[](std::size_t id) const { return {origins[id], directions[id]}; }
-};
-
-/// Calls `make` from many threads.
-RaySet generateRays(std::size_t count, const std::function<Ray(std::size_t)>& make);
-/// From anywhere within the bounds, in any direction.
-RaySet randomRays(std::size_t count, const Bounds& bounds, std::uint64_t seed = 1);
 
 struct Crossing {
   /// From the origin, and negative behind it.
@@ -50,7 +32,7 @@ const Crossing* firstOf(const Crossings& crossings, double minLength = 0,
 bool areBalanced(const Crossings& crossings);
 
 /// A longest part of a ray that one body owns.
-struct Run {
+struct OwnedRun {
   double from, to;
   Index body;
 };
@@ -65,9 +47,9 @@ public:
   Index ownerAmong(const std::function<bool(Index body)>& isIn) const;
 
   /// Those that have a length.
-  std::vector<Run> runs(const Crossings& crossings, double minLength = 0,
-                        double maxLength = infinity) const;
-  std::vector<double> lengthsByBody(const std::vector<Run>& runs) const;
+  std::vector<OwnedRun> runs(const Crossings& crossings, double minLength = 0,
+                             double maxLength = infinity) const;
+  std::vector<double> lengthsByBody(const std::vector<OwnedRun>& runs) const;
 
 private:
   std::vector<Index> labels_;

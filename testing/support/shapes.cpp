@@ -1,5 +1,6 @@
 #include "support/shapes.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace octant::test {
@@ -63,6 +64,24 @@ std::vector<Mesh> boxFaces(const Bounds& bounds, Index steps) {
 Mesh box(const Bounds& bounds, Index steps) { return welded(joined(boxFaces(bounds, steps))); }
 
 Mesh cube(double low, double high) { return box({{low, low, low}, {high, high, high}}); }
+
+Mesh cubeAt(Vec3d low) { return box({low, low + Vec3d{1, 1, 1}}); }
+
+Mesh hollowCube() { return joined({cube(), reversed(cube(0.25, 0.75))}); }
+
+Mesh voxels(const Points& cells, InnerFaces innerFaces) {
+  std::vector<Mesh> faces;
+  for (const Vec3d& cell : cells) {
+    for (int face = 0; face < 6; ++face) {
+      const Vec3d below = cell - convert<double>(Vec3<bool>{face == 0, face == 2, face == 4});
+      const bool isShared = face % 2 == 0 && std::count(cells.begin(), cells.end(), below) > 0;
+      if (!isShared || innerFaces == InnerFaces::Twice) {
+        faces.push_back(boxFace({cell, cell + Vec3d{1, 1, 1}}, face));
+      }
+    }
+  }
+  return joined(faces);
+}
 
 Mesh sphere(Vec3d center, double radius, Index steps) {
   return mapped(box({{-1, -1, -1}, {1, 1, 1}}, steps),

@@ -20,6 +20,16 @@ Mesh box(const Bounds& bounds, Index steps = 1);
 Mesh cube(double low = 0, double high = 1);
 Mesh sphere(Vec3d center, double radius, Index steps);
 
+/// Of side 1.
+Mesh cubeAt(Vec3d low);
+/// The unit cube with the cavity [0.25, 0.75]^3.
+Mesh hollowCube();
+
+/// How often a face between two cells is stored.
+enum class InnerFaces { Once, Twice };
+/// Unit cubes, by their low corners.
+Mesh voxels(const Points& cells, InnerFaces innerFaces);
+
 /// About the z axis, with a centre line of radius 1.
 Mesh torus(double tubeRadius, Index steps);
 

@@ -1,0 +1,143 @@
+// Wall thickness by both methods, against closed forms and brute force.
+#include "inspection/thickness.h"
+
+#include "ray_fixture.h"
+
+namespace octant::test {
+namespace {
+
+constexpr std::array<ThicknessMethod, 2> methods{ThicknessMethod::Ray, ThicknessMethod::Sphere};
+
+struct Walls {
+  std::vector<double> thickness, area;
+};
+
+/// For the 12 triangles of a box, those across x coming first.
+std::vector<double> byAxis(double x, double y, double z) {
+  return {x, x, x, x, y, y, y, y, z, z, z, z};
+}
+
+std::vector<double> followedBy(std::vector<double> first, const std::vector<double>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+class Thickness : public RayFixture {
+protected:
+  Walls wallsOf(const Mesh& mesh, ThicknessMethod method) const {
+    const Scene scene = sceneOf(mesh);
+    Walls walls;
+    measureThickness(scene.tree, scene.solids, method,
+                     {collectInto(walls.thickness, mesh.triangles.size()),
+                      collectInto(walls.area, mesh.triangles.size())});
+    return walls;
+  }
+
+  /// By both methods.
+  testing::AssertionResult hasThickness(const Mesh& mesh, const std::vector<double>& expected,
+                                        double size = 1) const {
+    for (const ThicknessMethod method : methods) {
+      testing::AssertionResult result =
+          allClose(wallsOf(mesh, method).thickness, scaled(expected), 4 * toleranceFor(size));
+      if (!result) {
+        return result << (method == ThicknessMethod::Ray ? "by ray" : "by sphere");
+      }
+    }
+    return testing::AssertionSuccess();
+  }
+
+  /// The ball fits, and either touches an opposing triangle or is about as wide as the ray is long.
+  testing::AssertionResult agreesWithBruteForce(const Mesh& mesh) const {
+    const Mesh intent = placed(mesh);
+    const Walls rays = wallsOf(reversed(mesh), ThicknessMethod::Ray);
+    const Walls balls = wallsOf(reversed(mesh), ThicknessMethod::Sphere);
+    // The centroid is rounded, which moves an oblique crossing by more.
+    const double tolerance = 50 * toleranceFor(1);
+    return allRight(mesh.triangles.size(), [&](std::size_t id) {
+      const double ray = rays.thickness[id];
+      const double ball = balls.thickness[id];
+      const double clearance = clearanceOfBall(intent, id, ball == ray ? ray * 255 / 256 : ball);
+      const bool isRight = ball == ray ? clearance >= -tolerance
+                                       : ball < ray * 255 / 256 && std::abs(clearance) <= tolerance;
+      return mismatch("ray", ray, rayThicknessAt(intent, id), tolerance) +
+             (isRight ? "" : describe("ball ", ball, " clears by ", clearance, " at ray ", ray));
+    });
+  }
+};
+OCTANT_INSTANTIATE(Thickness, inEveryPlace);
+
+TEST_P(Thickness, PlateAtTwoScales) {
+  EXPECT_TRUE(hasThickness(box({{0, 0, 0}, {0.1, 0.1, 0.002}}), byAxis(0.1, 0.1, 0.002), 0.1));
+  EXPECT_TRUE(hasThickness(box({{0, 0, 0}, {100, 100, 2}}), byAxis(100, 100, 2), 100));
+}
+
+TEST_P(Thickness, TiltedFlippedAndUnweldedBrick) {
+  const Mesh brick = mapped(box({{0, 0, 0}, {1, 0.8, 0.5}}), tilt);
+  EXPECT_TRUE(hasThickness(soup(reversed(brick, every(3))), byAxis(1, 0.8, 0.5)));
+}
+
+TEST_P(Thickness, BluntEdgesAreNotThin) {
+  EXPECT_TRUE(hasThickness(box({}, 6), std::vector(432, 1.0)));
+}
+
+TEST_P(Thickness, WallAroundACavity) {
+  for (const double wall : {0.25, 1e-4}) {
+    EXPECT_TRUE(
+        hasThickness(joined({cube(), reversed(cube(wall, 1 - wall))}), std::vector(24, wall)));
+  }
+}
+
+TEST_P(Thickness, OtherBodiesDoNotCount) {
+  const Mesh mesh = labelled({cube(), cube(0.2, 0.8), box({{1, 0, 0}, {3, 1, 1}})});
+  EXPECT_TRUE(hasThickness(
+      mesh, followedBy(followedBy(byAxis(1, 1, 1), byAxis(0.6, 0.6, 0.6)), byAxis(2, 1, 1))));
+}
+
+TEST_P(Thickness, ShellsOfOneBodyAreUnited) {
+  // Only the faces at the two ends are on the union's surface, and look along x.
+  for (const double start : {0.5, 1.0}) {
+    const Mesh mesh = joined({cube(), box({{start, 0, 0}, {2, 1, 1}})});
+    for (const ThicknessMethod method : methods) {
+      const std::vector<double> walls = wallsOf(mesh, method).thickness;
+      EXPECT_TRUE(allClose({walls[0], walls[1], walls[14], walls[15], walls[4], walls[23]},
+                           scaled({2, 2, 2, 2, 1, 1}), toleranceFor(2)))
+          << start << ", method " << static_cast<int>(method);
+    }
+  }
+}
+
+TEST_P(Thickness, HoleIsCapped) {
+  const Mesh open = without(cube(), [](std::size_t id, Vec3d) { return id >= 10; });
+  EXPECT_TRUE(hasThickness(open, std::vector(10, 1.0)));
+}
+
+TEST_P(Thickness, SheetsAndTrianglesWithoutAreaHaveNone) {
+  Mesh junk;
+  junk.add({0, 0, 0}, {0.5, 0, 0}, {1, 0, 0});
+  junk.add({0, 0, 0}, {1, 0, 0}, {0, notANumber, 0});
+  const Mesh mesh = labelled({joined({cube(), junk}), moved(boxFace({}, 5), {0, 0, -0.5})});
+  EXPECT_TRUE(hasThickness(mesh, followedBy(byAxis(1, 1, 1), std::vector(4, notANumber))));
+  const double half = scaled(1) * scaled(1) / 2;
+  EXPECT_TRUE(allClose(wallsOf(mesh, ThicknessMethod::Ray).area,
+                       followedBy(std::vector(12, half), {0, 0, half, half}),
+                       scaled(toleranceFor(1))));
+}
+
+TEST_P(Thickness, BallIsAboutItsDiameter) {
+  for (const ThicknessMethod method : methods) {
+    EXPECT_TRUE(allClose(wallsOf(sphere({0, 0, 0}, 1, 12), method).thickness,
+                         std::vector(1728, scaled(2)), scaled(0.03)));
+  }
+}
+
+TEST_P(Thickness, CurvedAndTaperedWalls) {
+  const Mesh wedge =
+      subdivided(subdivided(prism({{0, 0, 0}, {1, -0.3, 0}, {1, 0.2, 0}}, {{0, 1, 2}})));
+  const Mesh offCentre = joined({sphere({0, 0, 0}, 1, 3), reversed(sphere({0.2, 0.1, 0}, 0.6, 3))});
+  for (const Mesh& mesh : {mapped(wedge, tilt), mapped(torus(0.4, 7), tilt), offCentre}) {
+    EXPECT_TRUE(agreesWithBruteForce(mesh)) << mesh.triangles.size();
+  }
+}
+
+} // namespace
+} // namespace octant::test
