@@ -73,6 +73,7 @@ bool run(const std::vector<std::string>& arguments) {
   const Meshes meshes = meshesFor(options);
   addMeshRows(options, meshes);
   addRayRows(options, meshes);
+  addPeerRows(options, meshes);
   addBodyRows(options, meshes);
   addPointRows(options, meshes.scan);
   return runRows();
