@@ -4,6 +4,8 @@ set(classes
   vtkOctantFilter
   vtkOctantNeighbors
   vtkOctantOctree
+  vtkOctantPathLength
+  vtkOctantRadiograph
   vtkOctantRayFilter
   vtkOctantSurfaceDistance)
 
@@ -12,6 +14,11 @@ set(helpers
   assembly/PartFile.cxx
   assembly/PartList.cxx
   assembly/PlyCheck.cxx
+  beams/Attenuation.cxx
+  beams/PathArrays.cxx
+  beams/Segments.cxx
+  beams/Spectrum.cxx
+  beams/Stage.cxx
   input/Blocks.cxx
   input/Bodies.cxx
   input/Bounds.cxx

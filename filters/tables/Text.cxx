@@ -3,6 +3,8 @@
 #include <vtk_utf8.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstring>
 #include <fstream>
 
@@ -91,6 +93,11 @@ std::string Quoted(std::string_view text) {
   std::string quoted = "\"";
   utf8::replace_invalid(shown.begin(), shown.end(), std::back_inserter(quoted));
   return quoted;
+}
+
+std::string NumberText(double value) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
 } // namespace vtkOctant

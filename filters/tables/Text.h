@@ -22,6 +22,9 @@ std::string LowerCase(std::string_view text);
 /// The user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string Quoted(std::string_view text);
 
+/// A number for a message, as short as its value allows.
+std::string NumberText(double value);
+
 /// The remedy for a file in the wrong format or encoding.
 constexpr const char* SaveAsUtf8 = "Save it as \"CSV UTF-8\".";
 

@@ -2,6 +2,8 @@ set(filters
   AssemblyReader
   Neighbors
   Octree
+  PathLength
+  Radiograph
   SurfaceDistance)
 
 # The shared properties are pasted in, not inherited, so that each panel places them and each
@@ -19,6 +21,7 @@ function(read_shared_properties variable name)
 endfunction()
 
 read_shared_properties(BACKEND_PROPERTIES Backend)
+read_shared_properties(SPECTRUM_PROPERTIES Spectrum)
 # The Input needs an InputArrayDomain named "vectors" for this one, and the mesh one named "labels"
 # for the rest. The material's comes with a group that holds the bodies' properties too.
 read_shared_properties(RAY_PROPERTIES Rays)

@@ -1,0 +1,186 @@
+#include "vtkOctantRadiograph.h"
+
+#include <vtkInformation.h>
+#include <vtkObjectFactory.h>
+
+#include "beams/Attenuation.h"
+#include "beams/PathArrays.h"
+#include "beams/Stage.h"
+#include "trees/Model.h"
+
+using octant::Vec3d;
+using vtkOctant::Attenuation;
+using vtkOctant::Catalog;
+using vtkOctant::Inputs;
+using vtkOctant::Job;
+using vtkOctant::Model;
+using vtkOctant::RequireLength;
+using vtkOctant::RequireRange;
+using vtkOctant::Stage;
+using vtkOctant::UnitVector;
+using vtkOctant::Workload;
+
+namespace {
+
+constexpr int MostPixelsPerSide = 1 << 15;
+
+Vec3d ToVector(const double* values) { return {values[0], values[1], values[2]}; }
+
+Vec3d ToPosition(const std::string& property, const double* values) {
+  if (!isUsable(ToVector(values))) {
+    throw octant::Error(property + " is not finite. Give a position.");
+  }
+  return ToVector(values);
+}
+
+template <class T, std::size_t Size>
+void PrintVector(ostream& os, vtkIndent indent, const char* name, const T (&values)[Size]) {
+  os << indent << name << ":";
+  for (const T value : values) {
+    os << " " << value;
+  }
+  os << "\n";
+}
+
+/// Sums the shares of the kernels' bodies for each of the user's.
+std::vector<double> ByPlace(const std::vector<double>& shares, const Catalog& bodies) {
+  std::vector<double> sums(bodies.Ids.size());
+  for (std::size_t body = 0; body < shares.size(); ++body) {
+    sums[bodies.Places[body]] += shares[body];
+  }
+  return sums;
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkOctantRadiograph);
+
+void vtkOctantRadiograph::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Beam: " << this->Beam << "\n";
+  os << indent << "Placement: " << this->Placement << "\n";
+  PrintVector(os, indent, "Direction", this->Direction);
+  os << indent << "SourceDistance: " << this->SourceDistance << "\n";
+  PrintVector(os, indent, "SourcePosition", this->SourcePosition);
+  PrintVector(os, indent, "DetectorCenter", this->DetectorCenter);
+  PrintVector(os, indent, "DetectorNormal", this->DetectorNormal);
+  PrintVector(os, indent, "DetectorUp", this->DetectorUp);
+  PrintVector(os, indent, "DetectorSize", this->DetectorSize);
+  PrintVector(os, indent, "Pixels", this->Pixels);
+  this->Spectrum.Print(os, indent);
+  os << indent << "WriteMaterialLengths: " << this->WriteMaterialLengths << "\n";
+  os << indent << "WriteBandTransmissions: " << this->WriteBandTransmissions << "\n";
+}
+
+void vtkOctantRadiograph::AddBandWeight(double weight) {
+  this->Spectrum.BandWeights.push_back(weight);
+  this->Modified();
+}
+
+void vtkOctantRadiograph::ClearBandWeights() {
+  this->Spectrum.BandWeights.clear();
+  this->Modified();
+}
+
+void vtkOctantRadiograph::AddAttenuation(double material, double band, double coefficient) {
+  this->Spectrum.Attenuation.push_back({material, band, coefficient});
+  this->Modified();
+}
+
+void vtkOctantRadiograph::ClearAttenuation() {
+  this->Spectrum.Attenuation.clear();
+  this->Modified();
+}
+
+void vtkOctantRadiograph::SetAttenuationFile(const char* file) {
+  this->Spectrum.AttenuationFile = file != nullptr ? file : "";
+  this->Modified();
+}
+
+int vtkOctantRadiograph::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkImageData");
+  return 1;
+}
+
+void vtkOctantRadiograph::Validate() {
+  this->Superclass::Validate();
+  this->Spectrum.Validate();
+  RequireRange("Beam", this->Beam, BEAM_PARALLEL, BEAM_CONE);
+  RequireRange("Placement", this->Placement, PLACEMENT_AUTOMATIC, PLACEMENT_MANUAL);
+  RequireLength("SourceDistance", this->SourceDistance, "to choose it from the Input");
+  for (const double side : this->DetectorSize) {
+    RequireLength("DetectorSize", side, "to choose it");
+  }
+}
+
+std::array<int, 3> vtkOctantRadiograph::PlanImage() {
+  const auto [columns, rows] = this->Pixels;
+  if (std::max(columns, rows) > MostPixelsPerSide) {
+    vtkOctant::RequireMemory(sizeof(double) * static_cast<double>(columns) * rows, "Lower Pixels.");
+  }
+  RequireRange("Pixels", columns, 1, MostPixelsPerSide);
+  RequireRange("Pixels", rows, 1, MostPixelsPerSide);
+  return {columns, rows, 1};
+}
+
+Workload vtkOctantRadiograph::Estimate(const Inputs& inputs) {
+  return this->EstimateQueries(inputs, static_cast<double>(this->Pixels[0]) * this->Pixels[1]);
+}
+
+Stage vtkOctantRadiograph::SetStage(const Model& model) const {
+  const octant::Box& bounds = model.GetIndex()->Bounds;
+  const bool isManual = this->Placement == PLACEMENT_MANUAL;
+  octant::Beam beam{this->Beam == BEAM_CONE};
+  if (isManual && beam.isCone) {
+    beam.source = ToPosition("SourcePosition", this->SourcePosition);
+  } else {
+    beam.direction = UnitVector("Direction", ToVector(this->Direction));
+  }
+  Stage stage = isManual ? Stage(beam, ToPosition("DetectorCenter", this->DetectorCenter),
+                                 UnitVector("DetectorNormal", ToVector(this->DetectorNormal)))
+                         : Stage::Around(bounds, beam.isCone, beam.direction, this->SourceDistance);
+  stage.Turn(ToVector(this->DetectorUp));
+  stage.Frame(bounds, {this->DetectorSize[0], this->DetectorSize[1]},
+              {this->Pixels[0], this->Pixels[1]});
+  return stage;
+}
+
+bool vtkOctantRadiograph::IgnoresPose() const {
+  const bool isDefault = ToVector(this->SourcePosition) == Vec3d{} &&
+                         ToVector(this->DetectorCenter) == Vec3d{} &&
+                         ToVector(this->DetectorNormal) == Vec3d{0, 0, 1};
+  return this->Placement == PLACEMENT_AUTOMATIC && !isDefault;
+}
+
+void vtkOctantRadiograph::Execute(Job& job) {
+  const Attenuation attenuation(this->Spectrum);
+  const Model model = this->FetchModel(job, Materials::Use);
+  const Catalog bodies = model.ListBodies();
+  const Catalog materials = model.ListMaterials();
+  model.WarnOfCappedHoles(job);
+  if (this->IgnoresPose()) {
+    job.Warnings.emplace_back(
+        "SourcePosition, DetectorCenter and DetectorNormal have no effect unless Placement is "
+        "Manual.");
+  }
+
+  const Stage stage = this->SetStage(model);
+  auto* image = vtkImageData::SafeDownCast(job.Outputs[0]);
+  stage.Place(image);
+  const bool attenuates = attenuation.GetBandCount() > 0;
+  const octant::PathResults results =
+      AddPathArrays(image, materials, attenuation.GetBandCount(),
+                    {this->WriteMaterialLengths, this->WriteBandTransmissions}, "Lower Pixels");
+  vtkOctant::PointArrays(image).Show(attenuates ? "Transmission" : "PathLength");
+  const octant::PathTotals totals = takeRadiograph(
+      model.GetTree(), model.GetSolids(), attenuation.MediaOf(materials), stage.GetBeam(),
+      stage.GetDetector(), results, octant::portion(job.Progress, PreparedProgress, 1));
+  attenuation.RequireCovered(totals, materials);
+
+  stage.AddFields(job.Fields);
+  bodies.AddFields(job.Fields, "Body");
+  materials.AddFields(job.Fields, "Material");
+  if (attenuates) {
+    vtkOctant::AddFieldRows(job.Fields, "AbsorbedEnergy", ByPlace(totals.absorbed, bodies));
+  }
+}
