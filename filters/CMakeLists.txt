@@ -1,13 +1,19 @@
 set(classes
-  vtkOctantBodyFilter
   vtkOctantAssemblyReader
+  vtkOctantBodyFilter
+  vtkOctantClassifyPoints
+  vtkOctantDistanceField
+  vtkOctantDistanceFilter
+  vtkOctantExposure
   vtkOctantFilter
   vtkOctantNeighbors
   vtkOctantOctree
   vtkOctantPathLength
   vtkOctantRadiograph
+  vtkOctantRayCast
   vtkOctantRayFilter
-  vtkOctantSurfaceDistance)
+  vtkOctantSurfaceDistance
+  vtkOctantWallThickness)
 
 set(helpers
   assembly/Assembly.cxx
@@ -33,11 +39,14 @@ set(helpers
   input/SkinOfGrid.cxx
   input/Triangles.cxx
   output/Arrays.cxx
+  output/BodyArrays.cxx
   output/Boxes.cxx
   output/Catalog.cxx
   output/DistanceSummary.cxx
   output/Graph.cxx
+  output/Lattice.cxx
   output/Memory.cxx
+  output/ThicknessSummary.cxx
   pipeline/Backend.cxx
   pipeline/Crowding.cxx
   pipeline/Guard.cxx

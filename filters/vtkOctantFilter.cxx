@@ -63,15 +63,16 @@ vtkOctant::Blocks vtkOctantFilter::PreviewInput() {
 }
 
 void vtkOctantFilter::AnnounceImage(vtkInformation* output) {
-  std::array<int, 3> size{};
+  this->PlannedImage = {};
+  this->PlanFailure = nullptr;
   try {
-    this->PlanFailure = nullptr;
     this->Validate();
-    size = this->PlanImage();
+    this->PlannedImage = this->PlanImage();
   } catch (const std::exception&) {
     this->PlanFailure = std::current_exception();
   }
-  const std::array extent{0, size[0] - 1, 0, size[1] - 1, 0, size[2] - 1};
+  const auto [x, y, z] = this->PlannedImage;
+  const std::array extent{0, x - 1, 0, y - 1, 0, z - 1};
   output->Set(Pipeline::WHOLE_EXTENT(), extent.data(), 6);
   // The executive has copied these from an input that is an image too.
   output->Remove(vtkDataObject::ORIGIN());

@@ -80,6 +80,7 @@ protected:
    * then gets an image of this size, and gives it a place and arrays.
    */
   virtual std::array<int, 3> PlanImage() { return {}; }
+  const std::array<int, 3>& GetPlannedImage() const { return this->PlannedImage; }
 
   /**
    * Updates input 0 ahead of its turn, for a plan that depends on the data.
@@ -110,6 +111,7 @@ private:
 
   int Backend = BACKEND_AUTOMATIC;
   int Device = 0;
+  std::array<int, 3> PlannedImage{};
   /// What PlanImage threw. It is reported when the data is asked for.
   std::exception_ptr PlanFailure;
 };

@@ -14,15 +14,11 @@ using vtkOctant::Job;
 using vtkOctant::PointArrays;
 using vtkOctant::RequireLength;
 using vtkOctant::RequireMemory;
-using vtkOctant::RequireRange;
 using vtkOctant::Workload;
 
 namespace {
 
 constexpr double DefaultTolerancePerDiagonal = 1e-3;
-/// By vtkOctantSurfaceDistance::Signs.
-constexpr std::array KernelSigns{octant::Sign::Automatic, octant::Sign::Inside,
-                                 octant::Sign::Normal, octant::Sign::None};
 
 } // namespace
 
@@ -34,7 +30,6 @@ vtkOctantSurfaceDistance::vtkOctantSurfaceDistance() {
 
 void vtkOctantSurfaceDistance::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "Sign: " << this->Sign << "\n";
   os << indent << "MaxDistance: " << this->MaxDistance << "\n";
   os << indent << "Tolerance: " << this->Tolerance << "\n";
   os << indent << "WriteClosestPoint: " << this->WriteClosestPoint << "\n";
@@ -43,7 +38,6 @@ void vtkOctantSurfaceDistance::PrintSelf(ostream& os, vtkIndent indent) {
 
 void vtkOctantSurfaceDistance::Validate() {
   this->Superclass::Validate();
-  RequireRange("Sign", this->Sign, SIGN_AUTOMATIC, SIGN_NONE);
   RequireLength("MaxDistance", this->MaxDistance, "for no limit");
   RequireLength("Tolerance", this->Tolerance, "to choose it from the Surface");
 }
@@ -56,12 +50,12 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
   const std::size_t pointBytes = sizeof(double) + 1 +
                                  (this->WriteClosestPoint ? sizeof(octant::Vec3d) : 0) +
                                  (this->WriteClosestCell ? sizeof(vtkIdType) + sizeof(int) : 0);
-  RequireMemory(static_cast<double>(pointBytes) * static_cast<double>(job.Input.Points.Total()),
+  RequireMemory(job.Input.Points.Total(), pointBytes,
                 "Use fewer points, or turn WriteClosestPoint and WriteClosestCell off.");
 
   // Without a sign there is no need to repair the surface.
   std::optional<vtkOctant::Model> model;
-  if (this->Sign != SIGN_NONE) {
+  if (this->GetSign() != SIGN_NONE) {
     model.emplace(this->FetchModel(job, Materials::Ignore));
   }
   const auto surface = model
@@ -85,7 +79,7 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
         arrays.AddCellIds("ClosestCell", "ClosestBlock", job.Reference, surface->Cells);
   }
 
-  octant::DistanceQuery query{KernelSigns[this->Sign], model ? &model->GetSolids() : nullptr};
+  octant::DistanceQuery query{this->GetKernelSign(), model ? &model->GetSolids() : nullptr};
   if (this->MaxDistance > 0) {
     query.maxDistance = this->MaxDistance;
   }

@@ -16,24 +16,13 @@
 #ifndef vtkOctantSurfaceDistance_h
 #define vtkOctantSurfaceDistance_h
 
-#include "vtkOctantBodyFilter.h"
+#include "vtkOctantDistanceFilter.h"
 
-class VTKOCTANTFILTERS_EXPORT vtkOctantSurfaceDistance : public vtkOctantBodyFilter {
+class VTKOCTANTFILTERS_EXPORT vtkOctantSurfaceDistance : public vtkOctantDistanceFilter {
 public:
   static vtkOctantSurfaceDistance* New();
-  vtkTypeMacro(vtkOctantSurfaceDistance, vtkOctantBodyFilter);
+  vtkTypeMacro(vtkOctantSurfaceDistance, vtkOctantDistanceFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
-
-  enum Signs { SIGN_AUTOMATIC, SIGN_INSIDE, SIGN_NORMAL, SIGN_NONE };
-
-  ///@{
-  /**
-   * Where the distance is negative. Inside: within a solid. Normal: behind the nearest part of
-   * the surface. Automatic, the default: within a solid, or behind a sheet. None: nowhere.
-   */
-  vtkSetMacro(Sign, int);
-  vtkGetMacro(Sign, int);
-  ///@}
 
   ///@{
   /**
@@ -71,7 +60,6 @@ protected:
   void Execute(vtkOctant::Job& job) override;
 
 private:
-  int Sign = SIGN_AUTOMATIC;
   double MaxDistance = 0;
   double Tolerance = 0;
   bool WriteClosestPoint = false;

@@ -10,6 +10,7 @@
 #include "input/Ghosts.h"
 #include "input/Triangles.h"
 #include "output/Memory.h"
+#include "support/Parallel.h"
 
 namespace vtkOctant {
 
@@ -40,6 +41,19 @@ octant::Sink<T> SinkInto(const Column<T>& column) {
       std::copy_n(source, size, target);
     });
   };
+}
+
+/// Counts the points, ghosts aside, for whose value in the column the predicate holds.
+template <class T, class Predicate>
+std::size_t CountRealPoints(const Blocks& blocks, const Column<T>& column, Predicate holds) {
+  std::size_t count = 0;
+  for (std::size_t part = 0; part < blocks.Parts.size(); ++part) {
+    const GhostFlags ghosts = GhostPointsOf(blocks.Parts[part].Data);
+    const T* values = column.Parts[part];
+    count += CountIf(blocks.Points.Size(part),
+                     [=](std::size_t point) { return holds(values[point]) && !ghosts[point]; });
+  }
+  return count;
 }
 
 /// A sink that hands each chunk to both, so that one download serves two arrays. Either may be

@@ -12,6 +12,10 @@ namespace vtkOctant {
 /// Throws, naming the size and the `remedy`, if the host cannot spare so many bytes.
 void RequireMemory(double bytes, const std::string& remedy);
 
+inline void RequireMemory(std::size_t count, std::size_t bytesEach, const std::string& remedy) {
+  RequireMemory(static_cast<double>(count) * static_cast<double>(bytesEach), remedy);
+}
+
 /// Memory for std::free, with undefined contents. Its pages are already mapped, in parallel and
 /// as huge pages: left to the first write, that would cost more than the query itself.
 void* AllocateMapped(std::size_t bytes);

@@ -27,27 +27,35 @@ int ToId(double label, const std::string& property, const std::string& array) {
   return static_cast<int>(label);
 }
 
+/// Without Places.
+Catalog MakeCatalog(std::vector<int> ids, const Names& names) {
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  Catalog catalog;
+  for (const int id : ids) {
+    const auto name = names.find(id);
+    catalog.Names.push_back(name != names.end() ? name->second : "");
+  }
+  catalog.Ids = std::move(ids);
+  return catalog;
+}
+
 /// `idOf(body)` is asked only about bodies that have an area.
 template <class IdOf>
 Catalog MakeCatalog(const std::vector<Body>& bodies, const Names& names, IdOf idOf) {
-  Catalog catalog;
   std::vector<int> ids(bodies.size());
+  std::vector<int> present;
   for (std::size_t body = 0; body < bodies.size(); ++body) {
     if (bodies[body].kind != Body::Kind::Nothing) {
       ids[body] = idOf(body);
-      catalog.Ids.push_back(ids[body]);
+      present.push_back(ids[body]);
     }
   }
-  std::vector<int>& distinct = catalog.Ids;
-  std::sort(distinct.begin(), distinct.end());
-  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  Catalog catalog = MakeCatalog(std::move(present), names);
+  const std::vector<int>& distinct = catalog.Ids;
   for (const Body& body : bodies) {
     const auto place = std::lower_bound(distinct.begin(), distinct.end(), ids[body.joinedTo]);
     catalog.Places.push_back(static_cast<octant::Index>(place - distinct.begin()));
-  }
-  for (const int id : distinct) {
-    const auto name = names.find(id);
-    catalog.Names.push_back(name != names.end() ? name->second : "");
   }
   return catalog;
 }
@@ -153,7 +161,7 @@ Model::MaterialRanges Model::FindMaterialRanges() const {
 }
 
 Catalog Model::ListMaterials() const {
-  if (this->Choice.MaterialArrays.empty()) {
+  if (!this->HasMaterialArray()) {
     Catalog materials = this->ListBodies();
     const Names names = NamesOf(this->Mesh, "", DefaultMaterialArray);
     for (std::size_t place = 0; place < materials.Ids.size(); ++place) {
@@ -188,13 +196,19 @@ Catalog Model::ListMaterials() const {
   });
 }
 
-octant::Sink<std::int32_t> Model::SinkOfCellMaterials(const Column<int>& column) const {
-  if (this->Choice.MaterialArrays.empty()) {
-    return {};
+Catalog Model::ListCellMaterials() const {
+  if (!this->HasMaterialArray()) {
+    return this->ListMaterials();
   }
+  const std::string& array = this->Choice.Settings.MaterialArray;
+  std::vector<int> ids;
   for (const Label& label : this->Labels->Labels) {
-    ToId(label.Material, "MaterialArray", this->Choice.Settings.MaterialArray);
+    ids.push_back(ToId(label.Material, "MaterialArray", array));
   }
+  return MakeCatalog(std::move(ids), NamesOf(this->Mesh, array, DefaultMaterialArray));
+}
+
+octant::Sink<std::int32_t> Model::SinkOfCellMaterials(const Column<int>& column) const {
   const auto materialOf = [this](std::int32_t triangle) {
     if (triangle < 0) {
       return -1;

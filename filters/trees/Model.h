@@ -29,8 +29,11 @@ public:
   /// Their materials. Throws if an id cannot be reported, or if a solid's surface has several.
   Catalog ListMaterials() const;
 
-  /// Takes triangles or -1, and writes the ids of their own cells' materials, whatever the rest of
-  /// the surface has. Empty without a material array. It reads from this object.
+  bool HasMaterialArray() const { return !this->Choice.MaterialArrays.empty(); }
+  /// The materials of the cells, of which one surface may have several. With a material array it
+  /// therefore has no Places, and SinkOfCellMaterials takes triangles or -1 instead of bodies.
+  Catalog ListCellMaterials() const;
+  /// It reads from this object.
   octant::Sink<std::int32_t> SinkOfCellMaterials(const Column<int>& column) const;
 
   /// For the filters that measure lengths: one warning, if any solid has a hole.

@@ -1,10 +1,16 @@
 set(filters
   AssemblyReader
+  ClassifyPoints
+  DistanceField
+  Exposure
   Neighbors
   Octree
   PathLength
   Radiograph
   SurfaceDistance)
+  RayCast
+  SurfaceDistance
+  WallThickness)
 
 # The shared properties are pasted in, not inherited, so that each panel places them and each
 # filter's help page has them. The keywords fill in the placeholders of the same names.
@@ -22,6 +28,7 @@ endfunction()
 
 read_shared_properties(BACKEND_PROPERTIES Backend)
 read_shared_properties(SPECTRUM_PROPERTIES Spectrum)
+read_shared_properties(SIGN_PROPERTY Sign)
 # The Input needs an InputArrayDomain named "vectors" for this one, and the mesh one named "labels"
 # for the rest. The material's comes with a group that holds the bodies' properties too.
 read_shared_properties(RAY_PROPERTIES Rays)
