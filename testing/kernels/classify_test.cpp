@@ -50,7 +50,7 @@ protected:
     return ownersOf({device(), placed(mesh)}, sourceOf(placed(points)));
   }
 
-  /// `bodies` are the mesh's solids, clean but for their holes.
+  /// `bodies` are the mesh's solids, clean but for holes too small to reorder their volumes.
   testing::AssertionResult classifiesAs(const Mesh& mesh, std::vector<Mesh> bodies,
                                         const Points& points) const {
     const Ownership ownership(labelled(bodies));
@@ -139,7 +139,7 @@ TEST_P(Classify, PointsInThePlanesOfHoles) {
   const Points points = concatenated({quarters(), probesAround(cube())});
   EXPECT_TRUE(classifies({without(cube(), every(12))}, points));
   EXPECT_TRUE(
-      classifies({open, without(box({{0.25, 0.25, 0.5}, {1.5, 1.5, 1}}, 3), every(25))}, points));
+      classifies({open, without(box({{0.25, 0.25, 0.75}, {1.5, 1.5, 1}}, 3), every(25))}, points));
 }
 
 TEST_P(Classify, ManyHolesInACurvedSurface) {

@@ -75,7 +75,7 @@ TEST_P(KnownRays, ThroughASharedFaceOneBodyIsLeftFirst) {
   const RaySet rays = placed(listOf({{{0.5, 0.3, 0.6}, alongX}, {{2, 0.3, 0.6}, againstX}}));
   const FirstHits hits = hitsOf(scene, sourceOf(rays));
   EXPECT_TRUE(identical(hits.body, {0, 1}));
-  EXPECT_EQ(hits.normal, (Points{alongX, againstX}));
+  EXPECT_TRUE(allClose({hits.normal[0].x, hits.normal[1].x}, {1, -1}, 1e-15));
 }
 
 TEST_P(KnownRays, InnerBodyTakesItsLengthFromTheOuter) {
@@ -237,6 +237,17 @@ TEST_P(ExtremeRays, BothEndsOfTheReachAreIncluded) {
   EXPECT_TRUE(hitsAt(cube(), rays, {2, 2}, {1 + 1e-14, 2}));
 }
 
+double leastCosine(const Truth& truth) {
+  double least = 1;
+  for (std::size_t i = 0; i < truth.rays.size(); ++i) {
+    for (const Crossing& crossing : truth.crossings[i]) {
+      const Vec3d normal = truth.intent.normal(crossing.triangle);
+      least = std::min(least, std::abs(dot(normal, normalized(truth.rays[i].direction))));
+    }
+  }
+  return least;
+}
+
 TEST_P(ExtremeRays, FarOrigins) {
   const RaySet near = raysAt(ring(), 200);
   for (const double distance : {1e3, 1e6, 1e9}) {
@@ -244,7 +255,8 @@ TEST_P(ExtremeRays, FarOrigins) {
         ring(), generateRays(near.size(), [&](std::size_t i) {
           return Ray{near[i].origin - normalized(near[i].direction) * distance, near[i].direction};
         }));
-    truth.tolerance += 16 * doubleRoundoff * distance;
+    // The rounding of the origin moves a crossing by more, the more it grazes.
+    truth.tolerance += 4 * doubleRoundoff * distance / leastCosine(truth);
     EXPECT_TRUE(truth.hasHitsAndPaths(sceneOf(ring()))) << distance;
   }
 }

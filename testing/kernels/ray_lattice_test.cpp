@@ -106,7 +106,14 @@ TEST_P(Lattice, Terrain) {
   const Mesh hills = rounded(patch(8, 8, [](double u, double v) {
     return Vec3d{8 * u, 8 * v, 1.2 * std::sin(7 * u) * std::cos(5 * v)};
   }));
-  EXPECT_TRUE(exactTruthOf(hills).hasHits(exactSceneOf(hills)));
+  Truth truth = exactTruthOf(hills);
+  // No ray leaves a solid through a sheet, so ties go by id alone.
+  for (Crossings& crossings : truth.crossings) {
+    std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+      return std::pair(a.distance, a.triangle) < std::pair(b.distance, b.triangle);
+    });
+  }
+  EXPECT_TRUE(truth.hasHits(exactSceneOf(hills)));
 }
 
 TEST_P(Lattice, Holes) {

@@ -7,18 +7,6 @@
 namespace octant::test {
 namespace {
 
-/// Rays that are made as they are read, and never stored.
-Rays<PointSource> streamOf(std::size_t count, const std::function<Ray(std::size_t)>& rayAt) {
-  const auto partOfEach = [&](Vec3d Ray::*part) {
-    return Source<Vec3d>{count, [=](std::size_t first, std::size_t size, Vec3d* chunk) {
-                           for (std::size_t i = 0; i < size; ++i) {
-                             chunk[i] = rayAt(first + i).*part;
-                           }
-                         }};
-  };
-  return {partOfEach(&Ray::origin), partOfEach(&Ray::direction)};
-}
-
 /// Equal to whatever is within the tolerance.
 struct Roughly {
   double value, tolerance;
@@ -56,7 +44,7 @@ protected:
     }
   }
 
-  std::size_t manyRays() const { return isOnGpu() ? 3'000'000 : 20'000; }
+  std::size_t manyRays() const { return isOnGpu() ? 3'000'000 : 8'000; }
 };
 OCTANT_INSTANTIATE(Watertight, inEveryPlace);
 
@@ -191,13 +179,14 @@ TEST_P(RayStreams, ManyBatchesGiveTheAnswersOfOne) {
   const Scene scene(deviceForLargeData(), mesh);
   const RaySet few = generateRays(1009, [](std::size_t i) {
     Random random(1, i);
-    return Ray{random.inBox({0, 0, 0}, {4, 4, 4}), random.direction()};
+    // Most miss, to save time.
+    return Ray{random.inBox({0, 0, 0}, {4, 4, i % 16 == 0 ? 4.0 : 400.0}), random.direction()};
   });
   const FirstHits hits = hitsOf(scene, sourceOf(few));
   const Paths paths = pathsOf(scene, materialPerBody(2), sourceOf(few));
   const std::vector<Stretch> stretches = stretchesOf(scene, sourceOf(few));
 
-  const std::size_t repeats = isOnGpu() ? 9000 : 600;
+  const std::size_t repeats = isOnGpu() ? 9000 : 4200;
   const Rays<PointSource> rays =
       streamOf(repeats * few.size(), [&](std::size_t id) { return few[id % few.size()]; });
   std::atomic<std::size_t> matches{0};

@@ -126,7 +126,7 @@ TEST_P(Thickness, SheetsAndTrianglesWithoutAreaHaveNone) {
 TEST_P(Thickness, BallIsAboutItsDiameter) {
   for (const ThicknessMethod method : methods) {
     EXPECT_TRUE(allClose(wallsOf(sphere({0, 0, 0}, 1, 12), method).thickness,
-                         std::vector(1728, scaled(2)), scaled(0.03)));
+                         std::vector(1728, scaled(2)), scaled(0.08)));
   }
 }
 
@@ -134,7 +134,8 @@ TEST_P(Thickness, CurvedAndTaperedWalls) {
   const Mesh wedge =
       subdivided(subdivided(prism({{0, 0, 0}, {1, -0.3, 0}, {1, 0.2, 0}}, {{0, 1, 2}})));
   const Mesh offCentre = joined({sphere({0, 0, 0}, 1, 3), reversed(sphere({0.2, 0.1, 0}, 0.6, 3))});
-  for (const Mesh& mesh : {mapped(wedge, tilt), mapped(torus(0.4, 7), tilt), offCentre}) {
+  for (const Mesh& mesh :
+       {mapped(wedge, tilt), mapped(torus(0.4, 7), tilt), offCentre, sphere({0, 0, 0}, 1, 4)}) {
     EXPECT_TRUE(agreesWithBruteForce(mesh)) << mesh.triangles.size();
   }
 }

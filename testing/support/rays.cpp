@@ -16,6 +16,17 @@ RaySet generateRays(std::size_t count, const std::function<Ray(std::size_t)>& ma
   return rays;
 }
 
+Rays<PointSource> streamOf(std::size_t count, const std::function<Ray(std::size_t)>& rayAt) {
+  const auto partOfEach = [&](Vec3d Ray::*part) {
+    return Source<Vec3d>{count, [=](std::size_t first, std::size_t size, Vec3d* chunk) {
+                           for (std::size_t i = 0; i < size; ++i) {
+                             chunk[i] = rayAt(first + i).*part;
+                           }
+                         }};
+  };
+  return {partOfEach(&Ray::origin), partOfEach(&Ray::direction)};
+}
+
 RaySet randomRays(std::size_t count, const Bounds& bounds, std::uint64_t seed) {
   return generateRays(count, [&](std::size_t i) {
     Random random(seed, i);

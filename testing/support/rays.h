@@ -1,6 +1,7 @@
 // Generated rays. They depend on their arguments alone, whatever the number of threads.
 #pragma once
 
+#include "rays/rays.h"
 #include "support/mesh.h"
 
 namespace octant::test {
@@ -18,6 +19,9 @@ struct RaySet {
 
 /// Calls `make` from many threads.
 RaySet generateRays(std::size_t count, const std::function<Ray(std::size_t)>& make);
+/// Rays that are made as they are read, and never stored.
+Rays<PointSource> streamOf(std::size_t count, const std::function<Ray(std::size_t)>& rayAt);
+
 /// From anywhere within the bounds, in any direction.
 RaySet randomRays(std::size_t count, const Bounds& bounds, std::uint64_t seed = 1);
 
