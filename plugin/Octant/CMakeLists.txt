@@ -7,7 +7,6 @@ set(filters
   Octree
   PathLength
   Radiograph
-  SurfaceDistance)
   RayCast
   SurfaceDistance
   WallThickness)
