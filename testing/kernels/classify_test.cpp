@@ -253,7 +253,7 @@ TEST_P(DistanceField, FlatAndTinyGrids) {
 class LargeField : public MeshFixture {};
 OCTANT_INSTANTIATE(LargeField, asGiven);
 
-TEST_P(LargeField, HasTheClosedFormOfACubeInEveryBatch) {
+TEST_P(LargeField, HasTheClosedFormOfACube) {
   const Scene scene(deviceForLargeData(), cube(-1, 1));
   const Index side = isOnGpu() ? 211 : 83;
   const Grid grid{{-2, -2, -2}, Vec3d{4, 4, 4} * (1.0 / side), {side, side + 1, side + 2}};

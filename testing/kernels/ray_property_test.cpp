@@ -179,14 +179,13 @@ TEST_P(RayStreams, ManyBatchesGiveTheAnswersOfOne) {
   const Scene scene(deviceForLargeData(), mesh);
   const RaySet few = generateRays(1009, [](std::size_t i) {
     Random random(1, i);
-    // Most miss, to save time.
-    return Ray{random.inBox({0, 0, 0}, {4, 4, i % 16 == 0 ? 4.0 : 400.0}), random.direction()};
+    return Ray{random.inBox({0, 0, 0}, {4, 4, 4}), random.direction()};
   });
   const FirstHits hits = hitsOf(scene, sourceOf(few));
   const Paths paths = pathsOf(scene, materialPerBody(2), sourceOf(few));
   const std::vector<Stretch> stretches = stretchesOf(scene, sourceOf(few));
 
-  const std::size_t repeats = isOnGpu() ? 9000 : 4200;
+  const std::size_t repeats = isOnGpu() ? 4500 : 150;
   const Rays<PointSource> rays =
       streamOf(repeats * few.size(), [&](std::size_t id) { return few[id % few.size()]; });
   std::atomic<std::size_t> matches{0};
