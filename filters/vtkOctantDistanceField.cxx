@@ -7,6 +7,7 @@
 #include "input/Bounds.h"
 #include "output/BodyArrays.h"
 #include "output/Lattice.h"
+#include "support/Properties.h"
 #include "trees/Model.h"
 
 using octant::Box;
@@ -14,6 +15,7 @@ using octant::Vec3d;
 using vtkOctant::Inputs;
 using vtkOctant::Job;
 using vtkOctant::Model;
+using vtkOctant::PrintVector;
 using vtkOctant::RequireLength;
 using vtkOctant::Workload;
 
@@ -40,17 +42,11 @@ vtkStandardNewMacro(vtkOctantDistanceField);
 
 void vtkOctantDistanceField::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "Dimensions:";
-  for (const int count : this->Dimensions) {
-    os << " " << count;
-  }
-  os << "\n" << indent << "SamplingBounds:";
-  for (const double bound : this->SamplingBounds) {
-    os << " " << bound;
-  }
-  os << "\n" << indent << "Spacing: " << this->Spacing << "\n";
+  PrintVector(os, indent, "Dimensions", this->Dimensions);
+  os << indent << "Spacing: " << this->Spacing << "\n";
   os << indent << "UseInputBounds: " << this->UseInputBounds << "\n";
   os << indent << "Padding: " << this->Padding << "\n";
+  PrintVector(os, indent, "SamplingBounds", this->SamplingBounds);
   os << indent << "NarrowBand: " << this->NarrowBand << "\n";
   os << indent << "ClampToBand: " << this->ClampToBand << "\n";
   os << indent << "WriteBodies: " << this->WriteBodies << "\n";
@@ -112,9 +108,8 @@ std::array<int, 3> vtkOctantDistanceField::PlanImage() {
 }
 
 octant::Grid vtkOctantDistanceField::PlaceGrid(Job& job, const Box& mesh) {
-  const std::array<int, 3>& planned = this->GetPlannedImage();
   const auto size =
-      octant::convert<octant::Index>(octant::Vec3<int>{planned[0], planned[1], planned[2]});
+      octant::convert<octant::Index>(vtkOctant::ToVector(this->GetPlannedImage().data()));
   const Box box = this->GetSampledBox(mesh);
   if (this->Spacing == 0) {
     return vtkOctant::SpanningGrid(box, size);

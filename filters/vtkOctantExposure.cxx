@@ -6,6 +6,7 @@
 
 #include "input/Points.h"
 #include "rays/exposure.h"
+#include "support/Properties.h"
 #include "trees/Model.h"
 
 using octant::ExposureQuery;
@@ -15,7 +16,9 @@ using vtkOctant::Counted;
 using vtkOctant::Inputs;
 using vtkOctant::Job;
 using vtkOctant::Model;
+using vtkOctant::PrintVector;
 using vtkOctant::RequireRange;
+using vtkOctant::ToVector;
 using vtkOctant::Workload;
 
 namespace {
@@ -27,8 +30,6 @@ constexpr double QueriesPerRay = 0.5;
 constexpr std::array Lights{ExposureQuery::Light::Ambient, ExposureQuery::Light::Suns,
                             ExposureQuery::Light::Viewpoint};
 
-Vec3d VectorOf(const double* values) { return {values[0], values[1], values[2]}; }
-
 void ValidateSuns(const std::vector<std::array<double, 3>>& suns,
                   const std::vector<double>& weights) {
   if (suns.empty() || suns.size() > ExposureQuery::maxDirections) {
@@ -37,7 +38,7 @@ void ValidateSuns(const std::vector<std::array<double, 3>>& suns,
                         ", as three numbers each.");
   }
   for (std::size_t sun = 0; sun < suns.size(); ++sun) {
-    const Vec3d direction = VectorOf(suns[sun].data());
+    const Vec3d direction = ToVector(suns[sun].data());
     if (!isUsable(direction) || largestMagnitude(direction) == 0) {
       throw octant::Error("Row " + std::to_string(sun + 1) +
                           " of SunDirections is zero or not finite. Point it toward the sun.");
@@ -70,15 +71,10 @@ void vtkOctantExposure::PrintSelf(ostream& os, vtkIndent indent) {
   for (const auto& [x, y, z] : this->SunDirections) {
     os << " " << x << " " << y << " " << z;
   }
-  os << "\n" << indent << "SunWeights:";
-  for (const double weight : this->SunWeights) {
-    os << " " << weight;
-  }
-  os << "\n" << indent << "Viewpoint:";
-  for (const double coordinate : this->Viewpoint) {
-    os << " " << coordinate;
-  }
-  os << "\n" << indent << "MaxDistance: " << this->MaxDistance << "\n";
+  os << "\n";
+  PrintVector(os, indent, "SunWeights", this->SunWeights);
+  PrintVector(os, indent, "Viewpoint", this->Viewpoint);
+  os << indent << "MaxDistance: " << this->MaxDistance << "\n";
 }
 
 void vtkOctantExposure::AddSunDirection(double x, double y, double z) {
@@ -109,7 +105,7 @@ void vtkOctantExposure::Validate() {
     RequireRange("RayCount", this->RayCount, 1, ExposureQuery::maxDirections);
   } else if (this->Mode == MODE_SUN) {
     ValidateSuns(this->SunDirections, this->SunWeights);
-  } else if (!isUsable(VectorOf(this->Viewpoint))) {
+  } else if (!isUsable(ToVector(this->Viewpoint))) {
     throw octant::Error("Viewpoint must be a finite position.");
   }
 }
@@ -134,11 +130,11 @@ void vtkOctantExposure::Execute(Job& job) {
     }
   } else if (this->Mode == MODE_SUN) {
     for (const auto& direction : this->SunDirections) {
-      query.suns.push_back(VectorOf(direction.data()));
+      query.suns.push_back(ToVector(direction.data()));
     }
     query.sunWeights = this->SunWeights;
   } else {
-    query.viewpoint = VectorOf(this->Viewpoint);
+    query.viewpoint = ToVector(this->Viewpoint);
   }
   if (this->MaxDistance > 0) {
     query.maxDistance = this->MaxDistance;

@@ -8,6 +8,7 @@
 #include "output/Arrays.h"
 #include "output/Graph.h"
 #include "pipeline/Crowding.h"
+#include "support/Properties.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;
@@ -19,6 +20,7 @@ using vtkOctant::IsChosen;
 using vtkOctant::Job;
 using vtkOctant::JoinedScalars;
 using vtkOctant::PointArrays;
+using vtkOctant::PrintVector;
 using vtkOctant::RequireLength;
 using vtkOctant::RequireMemory;
 using vtkOctant::RequireRange;
@@ -84,15 +86,9 @@ void vtkOctantNeighbors::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Search: " << this->Search << "\n";
   os << indent << "Count: " << this->Count << "\n";
   os << indent << "Radius: " << this->Radius << "\n";
-  os << indent << "Periodic:";
-  for (const int flag : this->Periodic) {
-    os << " " << flag;
-  }
-  os << "\n" << indent << "PeriodicBox:";
-  for (const double bound : this->PeriodicBox) {
-    os << " " << bound;
-  }
-  os << "\n" << indent << "UseDataBox: " << this->UseDataBox << "\n";
+  PrintVector(os, indent, "Periodic", this->Periodic);
+  PrintVector(os, indent, "PeriodicBox", this->PeriodicBox);
+  os << indent << "UseDataBox: " << this->UseDataBox << "\n";
   os << indent << "WriteIds: " << this->WriteIds << "\n";
   os << indent << "WriteGraph: " << this->WriteGraph << "\n";
 }

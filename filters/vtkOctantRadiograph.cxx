@@ -6,6 +6,7 @@
 #include "beams/Attenuation.h"
 #include "beams/PathArrays.h"
 #include "beams/Stage.h"
+#include "support/Properties.h"
 #include "trees/Model.h"
 
 using octant::Vec3d;
@@ -14,9 +15,11 @@ using vtkOctant::Catalog;
 using vtkOctant::Inputs;
 using vtkOctant::Job;
 using vtkOctant::Model;
+using vtkOctant::PrintVector;
 using vtkOctant::RequireLength;
 using vtkOctant::RequireRange;
 using vtkOctant::Stage;
+using vtkOctant::ToVector;
 using vtkOctant::UnitVector;
 using vtkOctant::Workload;
 
@@ -24,22 +27,11 @@ namespace {
 
 constexpr int MostPixelsPerSide = 1 << 15;
 
-Vec3d ToVector(const double* values) { return {values[0], values[1], values[2]}; }
-
 Vec3d ToPosition(const std::string& property, const double* values) {
   if (!isUsable(ToVector(values))) {
     throw octant::Error(property + " is not finite. Give a position.");
   }
   return ToVector(values);
-}
-
-template <class T, std::size_t Size>
-void PrintVector(ostream& os, vtkIndent indent, const char* name, const T (&values)[Size]) {
-  os << indent << name << ":";
-  for (const T value : values) {
-    os << " " << value;
-  }
-  os << "\n";
 }
 
 /// Sums the shares of the kernels' bodies for each of the user's.

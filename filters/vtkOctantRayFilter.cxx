@@ -3,6 +3,7 @@
 #include "input/Points.h"
 #include "input/Rays.h"
 #include "pipeline/Job.h"
+#include "support/Properties.h"
 
 using vtkOctant::RequireLength;
 
@@ -10,8 +11,7 @@ vtkOctantRayFilter::vtkOctantRayFilter() { this->vtkAlgorithm::SetNumberOfInputP
 
 void vtkOctantRayFilter::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "Direction: " << this->Direction[0] << " " << this->Direction[1] << " "
-     << this->Direction[2] << "\n";
+  vtkOctant::PrintVector(os, indent, "Direction", this->Direction);
   os << indent << "MinLength: " << this->MinLength << "\n";
   os << indent << "MaxLength: " << this->MaxLength << "\n";
 }
@@ -30,7 +30,7 @@ vtkOctant::InputRays vtkOctantRayFilter::GetRays(vtkOctant::Job& job) {
   rays.origins = JoinPoints(job.Input.Parts, vtkOctant::GhostPoints::Keep);
   rays.directions =
       JoinVectors(job.Input, this->GetSelectedArray(FIRST_FREE_ARRAY, ""), "DirectionArray");
-  rays.direction = {this->Direction[0], this->Direction[1], this->Direction[2]};
+  rays.direction = vtkOctant::ToVector(this->Direction);
   rays.minLength = this->MinLength;
   if (this->MaxLength > 0) {
     rays.maxLength = this->MaxLength;
