@@ -147,7 +147,8 @@ def test_a_ray_without_a_direction_or_an_origin_gets_no_answer(octant):
 def test_segments_of_a_composite_give_the_block_and_the_id_within_it(octant):
     rays = multiblock(cloud(ALONG_X), None, image([1, 3, 1], 1.0, (-1, -0.5, 0.5)))
     proxy = octant.make("PathLength", rays, box(), Direction=[1, 0, 0], WriteSegments=1)
-    assert_close([*octant.apply(proxy).leaves()][1]["PathLength"], [0, 1, 0])
+    _, column = octant.apply(proxy).leaves()
+    assert_close(column["PathLength"], [0, 1, 0])
     assert_array_equal(output_of(proxy, 1)["RayBlock"], [0, 2])
     assert_array_equal(output_of(proxy, 1)["RayId"], [0, 1])
     proxy.WriteSegments = 0

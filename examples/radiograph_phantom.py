@@ -1,0 +1,177 @@
+"""Classifies a slice through a phantom of a head, radiographs it, and saves a picture.
+
+OCTANT_PLUGIN=build/lib/Octant/Octant.so pvpython examples/radiograph_phantom.py PICTURE
+"""
+
+from typing import Any
+
+import head
+import numpy as np
+import runner
+import sources
+from paraview import simple
+from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
+from vtkmodules.vtkCommonCore import vtkStringArray
+
+MATERIALS = list(head.COEFFICIENTS)
+COLOURS = {
+    "Soft tissue": (0.85, 0.56, 0.48),
+    "Bone": (0.95, 0.91, 0.78),
+    "Brain": (0.62, 0.47, 0.68),
+    "Fluid": (0.35, 0.68, 0.88),
+    "Air": (0.2, 0.25, 0.32),
+    "Tooth": (1.0, 1.0, 1.0),
+    "Titanium": (1.0, 0.72, 0.1),
+}
+BACKGROUND = (0.07, 0.08, 0.1)
+MIDDLE = (0.5, 0, -2.5)
+
+
+def make_phantom() -> Any:
+    """One mesh, with the arrays that Octant Assembly Reader would give it."""
+    names, materials, shells_by_body = zip(*head.bodies(), strict=True)
+    shells = [shell for shells in shells_by_body for shell in shells]
+    faces = head.ball_triangles()
+    triangles = np.vstack([faces + index * len(shell) for index, shell in enumerate(shells)])
+    phantom = sources.from_triangles("Phantom", np.vstack(shells), triangles)
+
+    mesh = runner.output_of(phantom)
+    sizes = [len(faces) * len(shells) for shells in shells_by_body]
+    for noun, ids, titles in [
+        ("Body", list(range(len(names))), list(names)),
+        ("Material", [MATERIALS.index(material) for material in materials], MATERIALS),
+    ]:
+        labels, texts = numpy_to_vtk(np.repeat(ids, sizes), deep=True), vtkStringArray()
+        labels.SetName(noun)
+        texts.SetName(f"{noun}Names")
+        for title in titles:
+            texts.InsertNextValue(title)
+        mesh.GetCellData().AddArray(labels)
+        mesh.GetFieldData().AddArray(texts)
+    phantom.SMProxy.MarkModified(phantom.SMProxy)
+    return phantom
+
+
+def classify(phantom: Any) -> Any:
+    grid = simple.Plane(Origin=[-11, 0.6, -16], Point1=[12, 0.6, -16], Point2=[-11, 0.6, 12])
+    grid.XResolution, grid.YResolution = 575, 700
+    grid.UpdatePipeline()
+    return simple.OctantClassifyPoints(Input=grid, Surface=phantom, registrationName="Slice")
+
+
+def radiograph(phantom: Any) -> Any:
+    rows = [
+        (material, band, coefficient)
+        for material, coefficients in enumerate(head.COEFFICIENTS.values())
+        for band, coefficient in enumerate(coefficients)
+    ]
+    return simple.OctantRadiograph(
+        Input=phantom,
+        Beam="Cone",
+        Direction=[0, 1, 0],
+        Pixels=[600, 720],
+        Attenuation=[number for row in rows for number in row],
+        BandWeights=list(head.BAND_WEIGHTS),
+        registrationName="Radiograph",
+    )
+
+
+def report(section: Any, image: Any) -> None:
+    """Runs both filters, and prints what the bodies absorb."""
+    summary = {"Classification": runner.timed_update(section)}
+    summary["Radiograph"] = runner.timed_update(image)
+    fields = runner.output_of(image).GetFieldData()
+    if not fields.HasArray("AbsorbedEnergy"):
+        raise ValueError("No radiograph was made.")
+    summary["Backend"] = fields.GetAbstractArray("OctantBackend").GetValue(0)
+    summary["Coefficients"] = "made up, and illustrative only"
+    names = fields.GetAbstractArray("BodyNames")
+    for row, share in enumerate(vtk_to_numpy(fields.GetArray("AbsorbedEnergy"))):
+        summary[names.GetValue(row)] = f"absorbs {share:6.2%} of the beam"
+    runner.print_summary(summary)
+
+
+def new_view(title: str, half_height: float, eye: tuple[float, ...] = (0, -200, 0)) -> Any:
+    view = simple.CreateView("RenderView", OrientationAxesVisibility=0, CameraParallelProjection=1)
+    view.UseColorPaletteForBackground, view.Background = 0, BACKGROUND
+    # The first rendering resets the camera.
+    simple.Render(view)
+    view.CameraFocalPoint, view.CameraPosition = MIDDLE, np.add(MIDDLE, eye).tolist()
+    view.CameraViewUp, view.CameraParallelScale = [0, 0, 1], half_height
+    caption = simple.Text(Text=title, registrationName=title)
+    simple.Show(caption, view, WindowLocation="Upper Center", FontSize=20)
+    return view
+
+
+def colour_by_material(display: Any, association: str) -> Any:
+    simple.ColorBy(display, (association, "Material"))
+    colours = simple.GetColorTransferFunction("Material", InterpretValuesAsCategories=1)
+    colours.Annotations = [str(part) for entry in enumerate(MATERIALS) for part in entry]
+    colours.IndexedColors = [channel for name in MATERIALS for channel in COLOURS[name]]
+    colours.NanColor = BACKGROUND
+    return colours
+
+
+def colour_as_film(display: Any) -> Any:
+    simple.ColorBy(display, ("POINTS", "Transmission"))
+    colours = simple.GetColorTransferFunction("Transmission", AutomaticRescaleRangeMode="Never")
+    colours.RGBPoints, colours.UseLogScale = [0.02, 1, 1, 1, 1, 0, 0, 0], 1
+    return colours
+
+
+def show_stage(phantom: Any, image: Any) -> Any:
+    view = new_view("Nested bodies in a cone beam", 27, eye=(170, -130, 45))
+    smooth = simple.GenerateSurfaceNormals(Input=phantom, Splitting=0, registrationName="Shaded")
+    for names, opacity in [(["Soft tissue"], 0.2), (["Bone"], 0.55), (["Brain", "Titanium"], 1)]:
+        parts = simple.Threshold(Input=smooth, Scalars=["CELLS", "Material"])
+        parts.LowerThreshold, parts.UpperThreshold = (MATERIALS.index(names[i]) for i in (0, -1))
+        colour_by_material(simple.Show(parts, view, Opacity=opacity), "CELLS")
+    colour_as_film(simple.Show(image, view))
+
+    detector = runner.output_of(image)
+    source = detector.GetFieldData().GetArray("SourcePosition").GetTuple(0)
+    columns, rows, _ = detector.GetDimensions()
+    for corner in (0, columns - 1, columns * (rows - 1), columns * rows - 1):
+        edge = simple.Line(Point1=source, Point2=detector.GetPoint(corner), registrationName="Ray")
+        simple.Show(edge, view, DiffuseColor=[0.45, 0.6, 0.75], LineWidth=1.5)
+    return view
+
+
+def show_section(section: Any) -> Any:
+    view = new_view("Classified slice", 17.5)
+    display = simple.Show(section, view, Ambient=1, Diffuse=0)
+    # Points, because a surface would blend the ids of neighbours into those of other materials.
+    display.SetRepresentationType("Points")
+    legend = simple.GetScalarBar(colour_by_material(display, "POINTS"), view)
+    legend.Title, legend.WindowLocation, legend.LabelFontSize = "", "Lower Left Corner", 15
+    legend.ScalarBarLength, legend.Visibility = 0.24, 1
+    return view
+
+
+def show_radiograph(image: Any) -> Any:
+    view = new_view("Radiograph, with illustrative coefficients", 21)
+    legend = simple.GetScalarBar(colour_as_film(simple.Show(image, view)), view)
+    legend.Title, legend.ComponentTitle, legend.WindowLocation = "Transmission", "", "Lower Center"
+    legend.Orientation, legend.ScalarBarLength, legend.Visibility = "Horizontal", 0.6, 1
+    legend.UseCustomLabels, legend.CustomLabels, legend.AddRangeLabels = 1, [0.03, 0.1, 0.3, 1], 0
+    return view
+
+
+def run() -> Any:
+    phantom = make_phantom()
+    section, image = classify(phantom), radiograph(phantom)
+    report(section, image)
+
+    views = [show_stage(phantom, image), show_section(section), show_radiograph(image)]
+    layout = simple.CreateLayout("Phantom")
+    left = layout.SplitHorizontal(0, 0.38)
+    middle = layout.SplitHorizontal(left + 1, 0.5)
+    for view, cell in zip(views, (left, middle, middle + 1), strict=True):
+        layout.AssignView(cell, view)
+    layout.SetSize(1590, 720)
+    simple.SetActiveSource(image)
+    return layout
+
+
+if __name__ == "__main__":
+    runner.main(run, __doc__)
