@@ -23,27 +23,24 @@ COEFFICIENTS = {
 }
 BAND_WEIGHTS = (2, 4, 3, 1)
 
-RINGS, STEPS = 48, 96
+RINGS, STEPS = 32, 64
 
 
 def ball(boxiness: float = 0) -> Floats:
     """The vertices of a unit sphere about z, ring by ring. A boxiness near 1 makes it a can."""
-    rise, turn = np.meshgrid(
-        np.linspace(-np.pi / 2, np.pi / 2, RINGS),
-        np.linspace(0, 2 * np.pi, STEPS, endpoint=False),
-        indexing="ij",
-    )
+    rise = np.repeat(np.linspace(-np.pi / 2, np.pi / 2, RINGS), STEPS)
+    turn = np.tile(np.linspace(0, 2 * np.pi, STEPS, endpoint=False), RINGS)
     radius = np.cos(rise) ** (1 - boxiness)
-    radius[[0, -1]] = 0
+    radius[:STEPS] = radius[-STEPS:] = 0
     height = np.sign(rise) * np.abs(np.sin(rise)) ** (1 - boxiness)
-    return np.stack([radius * np.cos(turn), radius * np.sin(turn), height], axis=-1).reshape(-1, 3)
+    return np.column_stack([radius * np.cos(turn), radius * np.sin(turn), height])
 
 
 def ball_triangles() -> NDArray[np.int64]:
     here = np.arange(RINGS * STEPS).reshape(RINGS, STEPS)
     ahead = np.roll(here, -1, axis=1)
     corners = [here[:-1], ahead[:-1], ahead[1:], here[:-1], ahead[1:], here[1:]]
-    return np.stack(corners, axis=-1).reshape(-1, 3)
+    return np.reshape(np.stack(corners, axis=-1), (-1, 3))
 
 
 def blob(
@@ -64,7 +61,7 @@ def jaw(level: float, height: float, sweep: float, rise: float) -> Floats:
     """A bar bent along the arch, whose ends lie higher by `rise`."""
     up, outward, along = ball(0.5).T
     angle = sweep * along
-    return np.c_[(*on_arch(angle, 0.7 * outward), level + height * up + rise * along**4)]
+    return np.column_stack([*on_arch(angle, 0.7 * outward), level + height * up + rise * along**4])
 
 
 def bodies() -> list[tuple[str, str, list[Floats]]]:
@@ -97,5 +94,5 @@ def bodies() -> list[tuple[str, str, list[Floats]]]:
         for z in (-5.4, -7.1)
         for angle in np.linspace(-1.4, 1.4, 11)
     ]
-    implant = teeth.pop(-2)
+    implant = teeth.pop(-10)
     return [*found, ("Teeth", "Tooth", teeth), ("Implant", "Titanium", [implant])]

@@ -23,8 +23,7 @@ COLOURS = {
     "Tooth": (1.0, 1.0, 1.0),
     "Titanium": (1.0, 0.72, 0.1),
 }
-BACKGROUND = (0.07, 0.08, 0.1)
-MIDDLE = (0.5, 0, -2.5)
+BACKGROUND = (0.0, 0.0, 0.0)
 
 
 def make_phantom() -> Any:
@@ -53,7 +52,7 @@ def make_phantom() -> Any:
 
 
 def classify(phantom: Any) -> Any:
-    grid = simple.Plane(Origin=[-11, 0.6, -16], Point1=[12, 0.6, -16], Point2=[-11, 0.6, 12])
+    grid = simple.Plane(Origin=[-11, 0.2, -16], Point1=[12, 0.2, -16], Point2=[-11, 0.2, 12])
     grid.XResolution, grid.YResolution = 575, 700
     grid.UpdatePipeline()
     return simple.OctantClassifyPoints(Input=grid, Surface=phantom, registrationName="Slice")
@@ -91,12 +90,16 @@ def report(section: Any, image: Any) -> None:
     runner.print_summary(summary)
 
 
-def new_view(title: str, half_height: float, eye: tuple[float, ...] = (0, -200, 0)) -> Any:
+def new_view(
+    title: str, half_height: float, eye: tuple[float, ...] = (0, -200, 0), shift: float = 0
+) -> Any:
+    """It looks from `eye` at the middle of the head, or `shift` beyond that along the beam."""
     view = simple.CreateView("RenderView", OrientationAxesVisibility=0, CameraParallelProjection=1)
     view.UseColorPaletteForBackground, view.Background = 0, BACKGROUND
     # The first rendering resets the camera.
     simple.Render(view)
-    view.CameraFocalPoint, view.CameraPosition = MIDDLE, np.add(MIDDLE, eye).tolist()
+    focus = np.array([0.5, shift, -2.5])
+    view.CameraFocalPoint, view.CameraPosition = focus.tolist(), (focus + eye).tolist()
     view.CameraViewUp, view.CameraParallelScale = [0, 0, 1], half_height
     caption = simple.Text(Text=title, registrationName=title)
     simple.Show(caption, view, WindowLocation="Upper Center", FontSize=20)
@@ -115,12 +118,12 @@ def colour_by_material(display: Any, association: str) -> Any:
 def colour_as_film(display: Any) -> Any:
     simple.ColorBy(display, ("POINTS", "Transmission"))
     colours = simple.GetColorTransferFunction("Transmission", AutomaticRescaleRangeMode="Never")
-    colours.RGBPoints, colours.UseLogScale = [0.02, 1, 1, 1, 1, 0, 0, 0], 1
+    colours.RGBPoints, colours.UseLogScale = [0.04, 1, 1, 1, 1, 0, 0, 0], 1
     return colours
 
 
 def show_stage(phantom: Any, image: Any) -> Any:
-    view = new_view("Nested bodies in a cone beam", 27, eye=(170, -130, 45))
+    view = new_view("Nested bodies in a cone beam", 24, eye=(170, -130, 45), shift=4)
     smooth = simple.GenerateSurfaceNormals(Input=phantom, Splitting=0, registrationName="Shaded")
     for names, opacity in [(["Soft tissue"], 0.2), (["Bone"], 0.55), (["Brain", "Titanium"], 1)]:
         parts = simple.Threshold(Input=smooth, Scalars=["CELLS", "Material"])
@@ -131,9 +134,11 @@ def show_stage(phantom: Any, image: Any) -> Any:
     detector = runner.output_of(image)
     source = detector.GetFieldData().GetArray("SourcePosition").GetTuple(0)
     columns, rows, _ = detector.GetDimensions()
-    for corner in (0, columns - 1, columns * (rows - 1), columns * rows - 1):
-        edge = simple.Line(Point1=source, Point2=detector.GetPoint(corner), registrationName="Ray")
-        simple.Show(edge, view, DiffuseColor=[0.45, 0.6, 0.75], LineWidth=1.5)
+    ids = (0, columns - 1, columns * rows - 1, columns * (rows - 1))
+    a, b, c, d = (detector.GetPoint(corner) for corner in ids)
+    outline = [*source, *a, *b, *source, *c, *d, *a, *b, *c, *d, *source]
+    beam = simple.PolyLineSource(Points=outline, registrationName="Beam")
+    simple.Show(beam, view, DiffuseColor=[0.45, 0.6, 0.75], LineWidth=1.5)
     return view
 
 
@@ -143,7 +148,8 @@ def show_section(section: Any) -> Any:
     # Points, because a surface would blend the ids of neighbours into those of other materials.
     display.SetRepresentationType("Points")
     legend = simple.GetScalarBar(colour_by_material(display, "POINTS"), view)
-    legend.Title, legend.WindowLocation, legend.LabelFontSize = "", "Lower Left Corner", 15
+    legend.Title = legend.ComponentTitle = ""
+    legend.WindowLocation, legend.LabelFontSize = "Lower Right Corner", 15
     legend.ScalarBarLength, legend.Visibility = 0.24, 1
     return view
 
@@ -153,7 +159,11 @@ def show_radiograph(image: Any) -> Any:
     legend = simple.GetScalarBar(colour_as_film(simple.Show(image, view)), view)
     legend.Title, legend.ComponentTitle, legend.WindowLocation = "Transmission", "", "Lower Center"
     legend.Orientation, legend.ScalarBarLength, legend.Visibility = "Horizontal", 0.6, 1
-    legend.UseCustomLabels, legend.CustomLabels, legend.AddRangeLabels = 1, [0.03, 0.1, 0.3, 1], 0
+    legend.UseCustomLabels, legend.CustomLabels, legend.AddRangeLabels = (
+        1,
+        [0.05, 0.1, 0.2, 0.5, 1],
+        0,
+    )
     return view
 
 

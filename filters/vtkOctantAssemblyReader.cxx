@@ -27,7 +27,10 @@ int vtkOctantAssemblyReader::RequestData(vtkInformation* /*request*/,
     if (this->FileName.empty()) {
       throw octant::Error("FileName is empty. Choose a folder of parts, or a list of them.");
     }
-    ReadAssembly(vtkOctant::ListParts(this->FileName), vtkOctant::ProgressOf(this),
-                 vtkPolyData::GetData(outputVector));
+    const vtkOctant::PartList list = vtkOctant::ListParts(this->FileName);
+    ReadAssembly(list, vtkOctant::ProgressOf(this), vtkPolyData::GetData(outputVector));
+    if (const std::string doubt = DoubtAbout(list); !doubt.empty()) {
+      vtkWarningMacro(<< doubt);
+    }
   });
 }

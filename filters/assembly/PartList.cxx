@@ -162,6 +162,22 @@ PartList ListParts(const fs::path& source) {
                            : WithMaterials(std::move(parts), materials);
 }
 
+std::string DoubtAbout(const PartList& list) {
+  std::map<std::string, std::string> spellings;
+  for (const Part& part : list.Parts) {
+    if (list.MaterialNames.empty() || part.Where.empty()) {
+      break;
+    }
+    const std::string& name = list.MaterialNames[part.Material];
+    const std::string& first = spellings.emplace(LowerCase(name), name).first->second;
+    if (name != first) {
+      return part.Where + Quoted(name) + " and " + Quoted(first) +
+             " count as two materials. Spell them alike if they are one.";
+    }
+  }
+  return "";
+}
+
 bool IsAssembly(const fs::path& source) {
   constexpr std::size_t enoughBytes = 1 << 14;
   try {

@@ -25,6 +25,9 @@ struct PartList {
 /// The parts in a folder or a table, or the one that a mesh file is. Throws if there are none.
 PartList ListParts(const std::filesystem::path& source);
 
+/// A warning if two materials of a table differ only in case, which is likely a slip; else empty.
+std::string DoubtAbout(const PartList& list);
+
 /// Whether this is a folder with parts in it, or a table that starts with one. Quick, and silent.
 bool IsAssembly(const std::filesystem::path& source);
 

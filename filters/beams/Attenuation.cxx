@@ -38,71 +38,79 @@ Attenuation::Attenuation(const Spectrum& spectrum)
   }
   std::size_t bandCount = this->Materials.empty() ? 0 : this->Weights.size();
   for (const auto& [material, bands] : this->Materials) {
-    bandCount = std::max(bandCount, static_cast<std::size_t>(bands.rbegin()->first) + 1);
+    bandCount =
+        std::max(bandCount, static_cast<std::size_t>(bands.Coefficients.rbegin()->first) + 1);
   }
   this->RequireAllBands(bandCount);
   this->Weights.resize(bandCount, 1);
 }
 
-std::optional<std::string> Attenuation::Add(const std::string& material, double band,
-                                            double coefficient) {
-  const auto has = [&](const std::string& what) { return "material " + material + " has " + what; };
+void Attenuation::Add(const std::string& material, double band, double coefficient,
+                      const std::function<std::string()>& where) {
+  const auto has = [&](const std::string& fault) {
+    return octant::Error(where() + "material " + material + " has " + fault);
+  };
   const std::optional<int> index = AsIndex(band);
   if (!index) {
-    return has("the band " + NumberText(band) + ". Number the bands 0, 1, 2 and so on.");
+    throw has("the band " + NumberText(band) + ". Number the bands 0, 1, 2 and so on.");
   }
   if (!this->Weights.empty() && static_cast<std::size_t>(*index) >= this->Weights.size()) {
-    return has("band " + NumberText(band) + ", but BandWeights has only " +
-               Counted(this->Weights.size(), "weight") +
-               ". Number the bands from 0, and give each a weight.");
+    throw has("band " + NumberText(band) + ", but BandWeights has only " +
+              Counted(this->Weights.size(), "weight") +
+              ". Number the bands from 0, and give each a weight.");
   }
   if (!std::isfinite(coefficient) || coefficient < 0) {
-    return has(std::string(coefficient < 0 ? "the negative" : "the non-finite") + " coefficient " +
-               NumberText(coefficient) + " in band " + NumberText(band) +
-               ". Make it a finite number, 0 or more.");
+    throw has(std::string(coefficient < 0 ? "the negative" : "the non-finite") + " coefficient " +
+              NumberText(coefficient) + " in band " + NumberText(band) +
+              ". Make it a finite number, 0 or more.");
   }
-  if (!this->Materials[KeyOf(material)].emplace(*index, coefficient).second) {
-    return has("band " + NumberText(band) + " twice. Remove one of the rows.");
+  Bands& bands = this->Materials[KeyOf(material)];
+  if (bands.Coefficients.empty()) {
+    bands.Where = where();
   }
-  return std::nullopt;
+  if (!bands.Coefficients.emplace(*index, coefficient).second) {
+    throw has("band " + NumberText(band) + " twice. Remove one of the rows.");
+  }
 }
 
 void Attenuation::ReadFile() {
   for (Table table(this->Origin, AttenuationColumns()); table.NextRow();) {
     const std::string material = table.Text(MaterialColumn);
     const double band = table.Number(BandColumn);
-    if (const auto problem = this->Add(material, band, table.Number(CoefficientColumn))) {
-      throw octant::Error(table.Where() + *problem);
-    }
+    this->Add(material, band, table.Number(CoefficientColumn), [&] { return table.Where(); });
   }
 }
 
 void Attenuation::ReadRows(const Spectrum& spectrum) {
   for (std::size_t row = 0; row < spectrum.Attenuation.size(); ++row) {
     const auto [material, band, coefficient] = spectrum.Attenuation[row];
+    const auto where = [row] { return "Attenuation, row " + std::to_string(row + 1) + ": "; };
     const std::optional<int> id = AsIndex(material);
-    const std::optional<std::string> problem =
-        id ? this->Add(std::to_string(*id), band, coefficient)
-           : "the material " + NumberText(material) +
-                 " is not an id. Give rows of material id, band and coefficient.";
-    if (problem) {
-      throw octant::Error("Attenuation, row " + std::to_string(row + 1) + ": " + *problem);
+    if (!id) {
+      throw octant::Error(where() + "the material " + NumberText(material) +
+                          " is not an id. Give rows of material id, band and coefficient.");
     }
+    this->Add(std::to_string(*id), band, coefficient, where);
   }
 }
 
 void Attenuation::RequireAllBands(std::size_t bandCount) const {
-  for (const auto& [material, bands] : this->Materials) {
-    if (bands.size() < bandCount) {
-      int missing = 0;
-      while (bands.count(missing) > 0) {
-        ++missing;
-      }
-      throw octant::Error(this->Origin + ": material " + material + " lacks band " +
-                          std::to_string(missing) + ". Give each material a row for each band " +
-                          "from 0 to " + std::to_string(bandCount - 1) + ".");
-    }
+  // The material with the fewest rows is the likeliest to be a slip, such as a misspelt name.
+  const auto sparsest = std::min_element(
+      this->Materials.begin(), this->Materials.end(), [](const auto& one, const auto& other) {
+        return one.second.Coefficients.size() < other.second.Coefficients.size();
+      });
+  if (sparsest == this->Materials.end() || sparsest->second.Coefficients.size() == bandCount) {
+    return;
   }
+  const auto& [material, bands] = *sparsest;
+  int missing = 0;
+  while (bands.Coefficients.count(missing) > 0) {
+    ++missing;
+  }
+  throw octant::Error(bands.Where + "material " + material + " lacks band " +
+                      std::to_string(missing) + ". Give it a row for each band from 0 to " +
+                      std::to_string(bandCount - 1) + ", and spell it alike in all.");
 }
 
 std::vector<const Attenuation::Bands*> Attenuation::Match(const Catalog& materials) const {
@@ -146,7 +154,7 @@ octant::Media Attenuation::MediaOf(const Catalog& materials) const {
       media.coefficients.insert(media.coefficients.end(), this->GetBandCount(), octant::notANumber);
       continue;
     }
-    for (const auto& [band, coefficient] : *bands) {
+    for (const auto& [band, coefficient] : bands->Coefficients) {
       media.coefficients.push_back(coefficient);
     }
   }

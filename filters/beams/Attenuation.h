@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "beams/Spectrum.h"
 #include "output/Catalog.h"
@@ -26,11 +25,15 @@ public:
   void RequireCovered(const octant::PathTotals& totals, const Catalog& materials) const;
 
 private:
-  /// Coefficients, by band.
-  using Bands = std::map<int, double>;
+  struct Bands {
+    /// The start of a message about the material's first row.
+    std::string Where;
+    std::map<int, double> Coefficients;
+  };
 
-  /// Returns what is wrong with the row, or nothing.
-  std::optional<std::string> Add(const std::string& material, double band, double coefficient);
+  /// `where()` is the start of a message about the row.
+  void Add(const std::string& material, double band, double coefficient,
+           const std::function<std::string()>& where);
   void ReadFile();
   void ReadRows(const Spectrum& spectrum);
   void RequireAllBands(std::size_t bandCount) const;

@@ -165,10 +165,15 @@ std::string_view Bare(std::string_view field) {
   if (IsQuoted(field)) {
     field = field.substr(1, field.size() - 2);
   }
-  while (DropPrefix(field, " ") || DropPrefix(field, NoBreakSpace)) {
-  }
-  while (DropSuffix(field, " ") || DropSuffix(field, NoBreakSpace)) {
-  }
+  const auto isSpace = [](char letter) { return IsBlank(letter) || IsLineEnd(letter); };
+  do {
+    while (!field.empty() && isSpace(field.front())) {
+      field.remove_prefix(1);
+    }
+    while (!field.empty() && isSpace(field.back())) {
+      field.remove_suffix(1);
+    }
+  } while (DropPrefix(field, NoBreakSpace) || DropSuffix(field, NoBreakSpace));
   return field;
 }
 

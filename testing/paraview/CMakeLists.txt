@@ -18,3 +18,19 @@ add_test(NAME paraview.two_ranks
 set_tests_properties(paraview.cpu paraview.cuda paraview.two_ranks PROPERTIES
   ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
   TIMEOUT 600)
+
+# An example passes if it prints the `summary`, saves its picture, and gets no message from VTK.
+find_program(XVFB_RUN_EXECUTABLE xvfb-run REQUIRED)
+function(add_example_test module summary)
+  add_test(NAME example.${module}
+    COMMAND ${XVFB_RUN_EXECUTABLE} --auto-servernum "--server-args=-screen 0 1600x1200x24 -noreset"
+      ${PVPYTHON_EXECUTABLE} --no-mpi ${PROJECT_SOURCE_DIR}/examples/${module}.py ${module}.png)
+  set_tests_properties(example.${module} PROPERTIES
+    ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
+    PASS_REGULAR_EXPRESSION "${summary}.*Picture +${module}.png"
+    FAIL_REGULAR_EXPRESSION "(ERR|WARN|FATL)\\|"
+    # Two searches for a free display may find the same one.
+    RESOURCE_LOCK display
+    TIMEOUT 600)
+endfunction()
+add_example_test(radiograph_phantom "illustrative.*Skull +absorbs 10\\..*Sinuses +absorbs +0\\.00%")

@@ -78,6 +78,15 @@ def test_a_list_gives_materials_by_name_or_number(tmp_path, materials, ids, name
     assert (assembly.field("MaterialNames") if has_names else None) == names
 
 
+def test_materials_that_differ_only_in_case_stay_apart_with_a_warning(tmp_path):
+    write_part(tmp_path / "a.stl")
+    (tmp_path / "list.csv").write_text("a.stl,Co\na.stl,CO")
+    reader = simple.OctantAssemblyReader(FileName=str(tmp_path / "list.csv"))
+    (warning,) = update(reader).warnings
+    assert 'line 2: "CO" and "Co" count as two' in warning
+    assert output_of(reader).field("MaterialNames") == ["Co", "CO"]
+
+
 def test_a_list_may_name_its_parts_and_leave_out_materials(tmp_path):
     write_part(tmp_path / "a.stl")
     write_part(tmp_path / "b.stl")
