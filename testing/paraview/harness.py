@@ -100,11 +100,14 @@ class Octant:
         assert output_of(proxy).data.GetNumberOfPoints() == 0
         return messages.errors[0]
 
+    def run(self, name, data, surface=None, warning=None, **properties):
+        return self.apply(self.make(name, data, surface, **properties), warning)
+
     def distance(self, points, surface, warning=None, **properties):
-        return self.apply(self.make("SurfaceDistance", points, surface, **properties), warning)
+        return self.run("SurfaceDistance", points, surface, warning, **properties)
 
     def neighbors(self, points, warning=None, **properties):
-        return self.apply(self.make("Neighbors", points, **properties), warning)
+        return self.run("Neighbors", points, None, warning, **properties)
 
     def octree(self, data, warning=None, **properties):
-        return self.apply(self.make("Octree", data, **properties), warning)
+        return self.run("Octree", data, None, warning, **properties)

@@ -30,6 +30,14 @@ def triangle_distances(point, triangles):
     return np.where(above, to_plane, to_edges)
 
 
+def ray_distances(origin, direction, triangles):
+    """Along a ray to each of the triangles, in lengths of `direction`; infinite for a miss."""
+    a, b, c = triangles.transpose(1, 0, 2)
+    system = np.stack([b - a, c - a, np.broadcast_to(-direction, a.shape)], axis=2)
+    u, v, along = np.linalg.solve(system, (origin - a)[..., None])[..., 0].T
+    return np.where((u >= 0) & (v >= 0) & (u + v <= 1) & (along >= 0), along, np.inf)
+
+
 def pair_distances(points, period=(0, 0, 0)):
     """Between all points, to the nearest image, and infinite from a point to itself."""
     offsets = points[:, None] - points[None]

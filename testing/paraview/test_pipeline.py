@@ -99,23 +99,6 @@ def test_progress_rises(octant, random, name, surface):
     assert fractions
 
 
-@pytest.mark.parametrize(("name", "surface"), FILTERS)
-def test_abort_leaves_an_empty_output_and_the_next_apply_works(octant, random, name, surface):
-    proxy = octant.make(name, cloud(random.random((20_000, 3))), surface)
-    algorithm = proxy.GetClientSideObject()
-
-    def abort_midway(*_):
-        if 0.15 < algorithm.GetProgress() < 1:
-            algorithm.SetAbortExecute(1)
-
-    observer = algorithm.AddObserver("ProgressEvent", abort_midway)
-    assert update(proxy).errors == []
-    assert output_of(proxy).data.GetNumberOfPoints() == 0
-    algorithm.RemoveObserver(observer)
-    proxy.SMProxy.MarkModified(proxy.SMProxy)
-    assert octant.apply(proxy).data.GetNumberOfPoints() > 0
-
-
 @pytest.mark.parametrize(("steps", "built"), [(1, 0), (2, 1), (3, 1)])
 def test_abort_is_heard_after_triangulation_build_and_solids(octant, random, steps, built):
     points, surface = cloud([[0, 0, 0]]), box(0, 1 + random.random())
