@@ -161,7 +161,10 @@ void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
   for (bool cacheCleared = false;;) {
     try {
       vtkOctant::Job job(inputs, *device);
+      const std::size_t bytesBefore = device->bytesInUse();
+      device->resetPeakBytes();
       this->Attempt(job);
+      this->PeakBytes = static_cast<double>(device->peakBytes() - bytesBefore);
       return;
     } catch (const octant::OutOfMemory& error) {
       vtkOctant::ClearOutputs(this);

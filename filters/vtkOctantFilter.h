@@ -57,6 +57,11 @@ public:
   vtkGetMacro(Device, int);
   ///@}
 
+  /**
+   * The most working memory that the last run added on its device, trees that it built included.
+   */
+  vtkGetMacro(PeakBytes, double);
+
 protected:
   vtkOctantFilter() = default;
   ~vtkOctantFilter() override = default;
@@ -111,6 +116,7 @@ private:
 
   int Backend = BACKEND_AUTOMATIC;
   int Device = 0;
+  double PeakBytes = 0;
   std::array<int, 3> PlannedImage{};
   /// What PlanImage threw. It is reported when the data is asked for.
   std::exception_ptr PlanFailure;

@@ -23,6 +23,15 @@
         <Documentation>The GPU to use, numbered from 0 as CUDA does.</Documentation>
       </IntVectorProperty>
 
+      <DoubleVectorProperty name="PeakBytes" command="GetPeakBytes" number_of_elements="1"
+                            default_values="0" information_only="1">
+        <SimpleDoubleInformationHelper/>
+        <Documentation>
+          The most working memory, in bytes, that the last run added on its device, trees that it
+          built included.
+        </Documentation>
+      </DoubleVectorProperty>
+
       <PropertyGroup label="Execution">
         <Property name="Backend"/>
         <Property name="Device"/>
