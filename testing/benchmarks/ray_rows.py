@@ -86,7 +86,6 @@ def ray_cast(sizes: Sizes) -> Job:
 
 @cache
 def labelled_phantom(triangle_count: int) -> Any:
-    """Rows share it: a fresh copy would repeat geometry that is still in the cache of trees."""
     bodies = phantom(triangle_count)
     data = to_vtk(*joined(bodies))
     labels = numpy_to_vtk(np.repeat(np.arange(len(bodies)), [len(body[1]) for body in bodies]))

@@ -14,6 +14,8 @@ from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkDataObject, vtkPolyDa
 from workloads import SMALL, Array
 
 REPEATS = {"CUDA": 5, "CPU": 1}
+# Random, so that no row repeats geometry that another has left in the cache of trees.
+NUDGES = np.random.default_rng(4)
 
 
 @dataclass
@@ -148,10 +150,10 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def time_update(proxy: Any, changed: list[Any]) -> float:
-    """Runs the filter again, after moving a point of each `changed` by the least possible step."""
+    """Runs the filter again, after moving a point of each `changed` by a few roundoffs."""
     for data in changed:
         coordinates = vtk_to_numpy(data.GetPoints().GetData())
-        coordinates[-1, :1] = np.nextafter(coordinates[-1, :1], np.inf)
+        coordinates[-1] += np.spacing(coordinates[-1]) * NUDGES.integers(-30, 31, 3)
         data.GetPoints().Modified()
     proxy.GetClientSideObject().Modified()
     proxy.SMProxy.MarkModified(proxy.SMProxy)
