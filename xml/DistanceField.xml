@@ -138,9 +138,34 @@
 
       <Hints>
         <ShowInMenu category="Octant"/>
-        <!-- An image is otherwise shown as its outline. -->
-        <Representation view="RenderView" type="Slice"/>
+        <Representation view="RenderView" type="OctantFieldRepresentation"/>
+        <!-- It would otherwise inherit Surface from the mesh. -->
+        <RepresentationType view="RenderView" type="Slice"/>
       </Hints>
     </SourceProxy>
+  </ProxyGroup>
+
+  <!-- ParaView starts an image as its outline, and so forgets the active scalars. Turned into a
+       slice by a hint, it would be colored by Body, the first array by name. -->
+  <ProxyGroup name="representations">
+    <PVRepresentationProxy name="OctantFieldRepresentation" class="vtkPVCompositeRepresentation"
+                           base_proxygroup="representations"
+                           base_proxyname="UniformGridRepresentation"
+                           processes="client|renderserver|dataserver">
+      <Documentation>ParaView's display of an image, starting as a slice.</Documentation>
+      <StringVectorProperty name="Representation" command="SetActiveRepresentation"
+                            number_of_elements="1" default_values="Slice" override="1"
+                            panel_widget="display_representation_selector">
+        <RepresentationTypeDomain name="list">
+          <RequiredProperties>
+            <Property name="RepresentationTypesInfo" function="StringList"/>
+          </RequiredProperties>
+        </RepresentationTypeDomain>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+        <Documentation>How the image is drawn.</Documentation>
+      </StringVectorProperty>
+    </PVRepresentationProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>
