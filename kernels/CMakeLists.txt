@@ -20,6 +20,13 @@ add_library(octant_kernels STATIC
 octant_add_launching_sources(octant_kernels
   execution/algorithms.cu
   execution/disjoint_sets.cu
+  execution/key_set.cu
+  inspection/clash.cu
+  inspection/clash/depth.cu
+  inspection/clash/lines.cu
+  inspection/clash/proximity.cu
+  inspection/mesh_check.cu
+  inspection/target.cu
   inspection/thickness.cu
   mesh/box_tree.cu
   mesh/classify.cu

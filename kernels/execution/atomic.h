@@ -67,7 +67,7 @@ OCTANT_INLINE T replaceIf(T& target, T expected, T value) {
 #endif
 }
 
-// These two look first: most candidates lose, and reads do not queue up behind each other.
+// These three look first: most candidates lose, and reads do not queue up behind each other.
 
 template <class T>
 OCTANT_INLINE void lower(T& target, T value) {
@@ -91,6 +91,16 @@ OCTANT_INLINE void raise(T& target, T value) {
     return;
 #else
     replaceIf(target, lesser(load(target), value), value);
+#endif
+  }
+}
+
+OCTANT_INLINE void setBits(std::uint32_t& target, std::uint32_t bits) {
+  if ((bits & ~load(target)) != 0) {
+#ifdef __CUDA_ARCH__
+    atomicOr(&target, bits);
+#else
+    __atomic_fetch_or(&target, bits, __ATOMIC_RELAXED);
 #endif
   }
 }

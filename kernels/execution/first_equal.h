@@ -15,8 +15,7 @@ struct GroupKey {
   }
 
   OCTANT_INLINE std::uint32_t hash() const {
-    const auto stir = [](std::uint64_t bits) { return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U; };
-    return static_cast<std::uint32_t>(stir(stir(stir(stir(a) + b) + c)) >> 32);
+    return static_cast<std::uint32_t>(stirred(stirred(stirred(stirred(a) + b) + c)) >> 32);
   }
 };
 

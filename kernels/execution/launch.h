@@ -120,7 +120,29 @@ struct StridedGroups {
   }
 };
 
+template <class Body>
+struct LanePerItem {
+  using Scratch = NoScratch;
+  static constexpr int residentGroups = 16;
+
+  Body body;
+  Index count;
+
+  OCTANT_INLINE void operator()(Index group, Scratch& /*scratch*/) const {
+    const Index first = group * lanes::width;
+    lanes::eachOf(lanes::firstLanes(static_cast<int>(lesser<Index>(count - first, lanes::width))),
+                  [&](int lane) { body(first + lane); });
+  }
+};
+
 } // namespace detail
+
+/// As forEach, for a long body. On the GPU its rare paths then cannot claim so many registers that
+/// few threads fit, and on the CPU a few items still spread over the cores.
+template <class Body>
+void forEachLong(Device& device, Index count, const Body& body) {
+  forEachGroup(device, divideUp(count, lanes::width), detail::LanePerItem<Body>{body, count});
+}
 
 /// The groups that keep a device busy.
 inline std::size_t saturatingGroups(const Device& device) {

@@ -100,6 +100,11 @@ OCTANT_INLINE int highestBit(std::uint32_t bits) {
 /// The position of the lowest set bit; `bits` is not 0.
 OCTANT_INLINE int lowestBit(std::uint32_t bits) { return highestBit(bits & (0U - bits)); }
 
+/// A step of a hash: the high bits of the result depend on all of `bits`.
+OCTANT_INLINE std::uint64_t stirred(std::uint64_t bits) {
+  return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
+}
+
 /// The exponent field of a double that is not negative: its logarithm, as an integer.
 OCTANT_INLINE std::uint32_t biasedExponent(double value) {
   return static_cast<std::uint32_t>(bitCast<std::uint64_t>(value) >> 52);

@@ -28,6 +28,11 @@ struct Box {
     return {low - step, high + step};
   }
 
+  OCTANT_INLINE bool overlaps(const Box& other) const {
+    return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z &&
+           other.low.x <= high.x && other.low.y <= high.y && other.low.z <= high.z;
+  }
+
   OCTANT_INLINE bool contains(const Box& other) const {
     const Box both = with(other);
     return both.low == low && both.high == high;

@@ -28,6 +28,14 @@ struct Corners {
   OCTANT_INLINE Vec3d normal() const { return accurateCross(b - a, c - a); }
   OCTANT_INLINE double area() const { return 0.5 * length(normal()); }
   OCTANT_INLINE Box box() const { return Box::at(a).with(b).with(c); }
+  OCTANT_INLINE Vec3d centroid() const { return a + ((b - a) + (c - a)) * (1. / 3); }
+  OCTANT_INLINE Corners rotated() const { return {b, c, a}; }
+  OCTANT_INLINE Corners withLongestEdgeFirst() const {
+    const double ab = squaredLength(b - a);
+    const double bc = squaredLength(c - b);
+    const double ca = squaredLength(a - c);
+    return bc > ab && bc >= ca ? rotated() : ca > ab ? rotated().rotated() : *this;
+  }
   OCTANT_INLINE Corners relativeTo(Vec3d origin) const {
     return {a - origin, b - origin, c - origin};
   }
@@ -35,10 +43,10 @@ struct Corners {
   OCTANT_INLINE double determinant() const { return dot(a, normal()); }
 
   /// False if the corners are collinear to within the rounding of their coordinates.
-  OCTANT_INLINE bool hasArea() const {
+  OCTANT_INLINE bool hasArea(double roundoff = doubleRoundoff) const {
     const Box bounds = box();
     const Vec3d blur =
-        greaterEach(magnitudes(bounds.low), magnitudes(bounds.high)) * (3 * doubleRoundoff);
+        greaterEach(magnitudes(bounds.low), magnitudes(bounds.high)) * (3 * roundoff);
     const Vec3d size = bounds.size();
     const Vec3d area = magnitudes(normal());
     return area.x > blur.y * size.z + blur.z * size.y ||

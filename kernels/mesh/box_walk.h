@@ -1,4 +1,4 @@
-// One thread's walk of a box tree, over the nodes that overlap a ball or a ray.
+// One thread's walk of a box tree, over the nodes that are near a point.
 #pragma once
 
 #include "mesh/box_tree.h"
@@ -8,8 +8,6 @@ namespace octant {
 /// A node as seen from the walk's point, in the tree's space.
 struct BoxSighting {
   Index node;
-  /// The x axis, in the box's axes.
-  Vec3f xAxis;
   /// In the box's axes.
   Vec3f point;
   /// Widened by the walk's margin and by the rounding of `point`.
@@ -19,23 +17,14 @@ struct BoxSighting {
     const Vec3f size = magnitudes(point);
     return size.x < halfWidth.x && size.y < halfWidth.y && size.z < halfWidth.z;
   }
-
-  /// Whether the ray from the point along `direction` (1 or -1) on the x axis meets the box.
-  OCTANT_INLINE bool meetsAxisRay(float direction) const {
-    float enter = 0;
-    float leave = floatInfinity;
-    const auto clip = [&](float origin, float step, float half) {
-      const float perStep = rough::reciprocal(std::fabs(step));
-      const float toCenter = step * direction < 0 ? origin : -origin;
-      enter = rough::max((toCenter - half) * perStep, enter);
-      leave = rough::min((toCenter + half) * perStep, leave);
-    };
-    clip(point.x, xAxis.x, halfWidth.x);
-    clip(point.y, xAxis.y, halfWidth.y);
-    clip(point.z, xAxis.z, halfWidth.z);
-    return enter <= leave && enter < floatInfinity;
-  }
 };
+
+/// For runBestFirst: the nearest box first, and none whose `gap` exceeds `reach`. Boxes that are
+/// about as near are told apart by their centres.
+OCTANT_INLINE float scoreOf(const BoxSighting& box, float gap, double reach) {
+  const float score = rough::mulAdd(rough::sqrt(rough::squaredLength(box.point)), 0x1p-5F, gap);
+  return gap > reach ? floatInfinity : rough::min(score, 0x1p127F);
+}
 
 class BoxWalk {
 public:
@@ -93,6 +82,37 @@ public:
     }
   }
 
+  /// As run(), for a search that narrows as it goes. Of a node's children, the one with the lowest
+  /// `score(sighting)` comes first, and the others are then scored again. floatInfinity skips one.
+  template <class Score, class Visit>
+  OCTANT_INLINE void runBestFirst(Score score, Visit visit) const {
+    struct Family {
+      Index parent;
+      std::uint32_t pending;
+    };
+    Family stack[maxOctreeDepth];
+    int depth = 0;
+    Index node = score(root()) < floatInfinity ? 0 : noIndex;
+    while (true) {
+      Link leaf{0, 0};
+      while (!leaf.isLeaf()) {
+        if (node == noIndex && depth == 0) {
+          return;
+        }
+        Family family = node != noIndex ? Family{node, ~0U} : stack[--depth];
+        const Anchor anchor = tree_.nodes[family.parent].anchor;
+        leaf = anchor.link;
+        node = leaf.isLeaf() ? noIndex : takeBestChild(anchor, family.pending, score);
+        if (node != noIndex && family.pending != 0) {
+          stack[depth++] = family;
+        }
+      }
+      for (Index place = leaf.first; place < leaf.end(); ++place) {
+        visit(place);
+      }
+    }
+  }
+
 private:
   OCTANT_INLINE BoxSighting sight(Index node, Vec3f fromParent) const {
     const OrientedBox box = tree_.nodes[node].box;
@@ -100,10 +120,7 @@ private:
     const Vec3f size = magnitudes(point);
     const float margin = rough::mulAdd(size.x + size.y + size.z, distanceRoundoff, margin_) +
                          (nodeMargins_.empty() ? 0 : nodeMargins_[node]);
-    return {node,
-            {box.u.axis.x, box.v.axis.x, box.w.axis.x},
-            point,
-            box.halfWidth + Vec3f{margin, margin, margin}};
+    return {node, point, box.halfWidth + Vec3f{margin, margin, margin}};
   }
 
   template <class Enter>
@@ -114,6 +131,25 @@ private:
       children |= (enter(sight(anchor.link.first + child, offset)) ? 1U : 0U) << child;
     }
     return children;
+  }
+
+  /// Removes it from `pending`, with those to skip. noIndex if all are.
+  template <class Score>
+  OCTANT_INLINE Index takeBestChild(const Anchor& anchor, std::uint32_t& pending,
+                                    Score& score) const {
+    const Vec3f offset = anchor.offsetTo(point_);
+    pending &= (1U << anchor.link.count()) - 1;
+    float lowest = floatInfinity;
+    int best = 0;
+    for (std::uint32_t left = pending; left != 0; left &= left - 1) {
+      const int child = lowestBit(left);
+      const float own = score(sight(anchor.link.first + child, offset));
+      pending ^= (own < floatInfinity ? 0U : 1U) << child;
+      best = own < lowest ? child : best;
+      lowest = rough::min(own, lowest);
+    }
+    pending &= ~(1U << best);
+    return lowest < floatInfinity ? anchor.link.first + best : noIndex;
   }
 
   const BoxTreeView& tree_;

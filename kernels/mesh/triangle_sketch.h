@@ -19,14 +19,7 @@ struct alignas(16) TriangleSketch {
   /// The corners must have an area. `scale` and `anchor` are those of the tree's space.
   OCTANT_INLINE static TriangleSketch of(Corners corners, const TreeSpace& space, Vec3d anchor) {
     const Vec3d up = normalized(corners.normal());
-    const double ab = squaredLength(corners.b - corners.a);
-    const double bc = squaredLength(corners.c - corners.b);
-    const double ca = squaredLength(corners.a - corners.c);
-    if (bc > ab && bc >= ca) {
-      corners = {corners.b, corners.c, corners.a};
-    } else if (ca > ab) {
-      corners = {corners.c, corners.a, corners.b};
-    }
+    corners = corners.withLongestEdgeFirst();
     const Vec3d along = normalized(corners.b - corners.a);
     const Vec3d across = cross(up, along);
     const Vec3d a = space.map(corners.a) - anchor;

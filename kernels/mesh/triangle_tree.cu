@@ -100,6 +100,16 @@ void dropSurplusCopies(Device& device, Span<const Vec3d> vertices, Span<const Tr
   });
 }
 
+Buffer<Index> idsOfDropped(Device& device, Span<const TreeTriangle> sorted,
+                           Span<const Triangle> triangles) {
+  auto idBuffer = selectIndices(device, sorted.size(), [=] OCTANT_HD(Index place) {
+    return triangles[sorted[place].id()].x == noIndex;
+  });
+  const auto ids = idBuffer.span();
+  forEach(device, ids.size(), [=] OCTANT_HD(Index i) { ids[i] = sorted[ids[i]].id(); });
+  return idBuffer;
+}
+
 Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertices,
                                        const BoxTree& tree) {
   const BoxTreeView boxes = tree.view();
@@ -155,6 +165,7 @@ TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, d
     throw Error("The surface has no finite triangle with an area. Choose a mesh that has faces.");
   }
   if (census.anySurplus != 0) {
+    surplusCopies_ = idsOfDropped(device(), boxes_.triangles.view(), triangles.view());
     boxes_ = {};
     boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
   }

@@ -46,6 +46,8 @@ public:
   double roundoff() const { return roundoff_; }
   /// The triangles left out for a vertex that is not usable.
   Index unusableCount() const { return unusableCount_; }
+  /// The ids of those left out as copies.
+  Span<const Index> surplusCopies() const { return surplusCopies_.view(); }
   /// Whether the typical triangle is far longer than it is wide.
   bool hasSlivers() const { return hasSlivers_; }
   std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
@@ -56,6 +58,7 @@ private:
   Buffer<Vec3d> vertices_;
   BoxTree boxes_;
   Buffer<TriangleSketch> sketches_;
+  Buffer<Index> surplusCopies_;
   Index inputSize_;
   double roundoff_;
   Index unusableCount_ = 0;

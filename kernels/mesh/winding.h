@@ -74,20 +74,25 @@ public:
   OCTANT_INLINE Whereabouts locate() {
     return steadily([&] {
       Whereabouts found;
-      for (Index floor = 0; floor != noIndex;) {
-        Tally::Entry entries[Tally::capacity];
-        Tally tally(entries, floor);
-        count(tally);
-        for (const Tally::Entry entry : tally) {
-          if (isIn(entry)) {
-            const bool owns = found.owner == noIndex ||
-                              solids_.bodies[entry.body].rank < solids_.bodies[found.owner].rank;
-            found = {owns ? entry.body : found.owner, found.bodyCount + 1};
-          }
-        }
-        floor = tally.ceiling();
-      }
+      visitHolders([&](Index body) {
+        const bool owns =
+            found.owner == noIndex || solids_.bodies[body].rank < solids_.bodies[found.owner].rank;
+        found = {owns ? body : found.owner, found.bodyCount + 1};
+      });
       return found;
+    });
+  }
+
+  /// Calls `visit(body)` once or twice for each body that holds the point.
+  template <class Visit>
+  OCTANT_INLINE void forEachHolder(Visit visit) {
+    steadily([&] {
+      visitHolders([&](Index body) {
+        if (!isOnCapEdge_ || isNudged_) {
+          visit(body);
+        }
+      });
+      return 0;
     });
   }
 
@@ -115,6 +120,21 @@ private:
         return result;
       }
       isNudged_ = true;
+    }
+  }
+
+  template <class Visit>
+  OCTANT_INLINE void visitHolders(Visit visit) {
+    for (Index floor = 0; floor != noIndex;) {
+      Tally::Entry entries[Tally::capacity];
+      Tally tally(entries, floor);
+      count(tally);
+      for (const Tally::Entry entry : tally) {
+        if (isIn(entry)) {
+          visit(entry.body);
+        }
+      }
+      floor = tally.ceiling();
     }
   }
 

@@ -2,11 +2,13 @@ find_package(GTest REQUIRED)
 
 add_executable(octant_tests
   body_facts_test.cpp
+  clash_test.cpp
   classify_test.cpp
   distance_test.cpp
   exact_test.cpp
   exposure_test.cpp
   fixture.cpp
+  mesh_check_test.cpp
   mesh_fixture.cpp
   neighbor_fixture.cpp
   neighbor_graph_test.cpp
@@ -25,7 +27,8 @@ add_executable(octant_tests
   solids_junctions_test.cpp
   solids_repair_test.cpp
   thickness_test.cpp
-  transmission_test.cpp)
+  transmission_test.cpp
+  triangle_pair_test.cpp)
 octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu)
 target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)
 # The time goes in the library and the oracles; optimising assertions only slows the build.

@@ -6,6 +6,7 @@ add_library(octant_test_support STATIC
   neighbor_oracle.cpp
   ray_oracle.cpp
   rays.cpp
-  shapes.cpp)
+  shapes.cpp
+  triangle_oracle.cpp)
 target_include_directories(octant_test_support PUBLIC ${PROJECT_SOURCE_DIR}/testing)
 target_link_libraries(octant_test_support PUBLIC octant_kernels)

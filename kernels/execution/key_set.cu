@@ -1,0 +1,33 @@
+#include "execution/key_set.h"
+
+#include "execution/algorithms.h"
+
+namespace octant {
+namespace {
+
+Buffer<std::uint64_t> sortedKeysOf(Device& device, Span<const std::uint64_t> slots) {
+  Buffer<Index> usedBuffer = selectIndices(
+      device, slots.size(), [=] OCTANT_HD(Index slot) { return slots[slot] != KeySet::vacant; });
+  const auto used = usedBuffer.view();
+  auto keys = tabulate<std::uint64_t>(device, used.size(),
+                                      [=] OCTANT_HD(Index i) { return slots[used[i]]; });
+  sortByKey(keys, usedBuffer, 64);
+  return keys;
+}
+
+} // namespace
+
+Buffer<std::uint64_t> collectKeys(Device& device, std::size_t expected,
+                                  const std::function<void(const KeySet&)>& fill) {
+  for (std::size_t size = 2 * expected + 64; size < noIndex; size *= 4) {
+    auto slots = Buffer<std::uint64_t>::filled(device, size, 0xff);
+    auto overflowed = Buffer<Index>::filled(device, 1, 0);
+    fill({slots.span(), overflowed.span()});
+    if (downloadOne(overflowed) == 0) {
+      return sortedKeysOf(device, slots.view());
+    }
+  }
+  throw Error("The meshes meet in over a billion places. Check fewer parts at a time.");
+}
+
+} // namespace octant
