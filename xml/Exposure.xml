@@ -25,6 +25,21 @@
         </Documentation>
       </InputProperty>
 
+      <IntVectorProperty name="Mode" command="SetMode"
+                         number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Ambient"/>
+          <Entry value="1" text="Sun"/>
+          <Entry value="2" text="Viewpoint"/>
+        </EnumerationDomain>
+        <Documentation>
+          Ambient: the open share of the hemisphere about each point's normal, weighted by the
+          cosine, which is also called the sky view factor. Sun: the share of the suns that reach
+          the point. Viewpoint: 1 where the point is in sight of a position, else 0.
+        </Documentation>
+      </IntVectorProperty>
+
+      <!-- The viewpoint's widget appears where this is declared, so Mode comes first. -->
       <InputProperty name="Surface" command="SetSurfaceConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
@@ -39,20 +54,6 @@
           The mesh that casts the shadows. A volume stands for its outer skin.
         </Documentation>
       </InputProperty>
-
-      <IntVectorProperty name="Mode" command="SetMode"
-                         number_of_elements="1" default_values="0">
-        <EnumerationDomain name="enum">
-          <Entry value="0" text="Ambient"/>
-          <Entry value="1" text="Sun"/>
-          <Entry value="2" text="Viewpoint"/>
-        </EnumerationDomain>
-        <Documentation>
-          Ambient: the open share of the hemisphere about each point's normal, weighted by the
-          cosine, which is also called the sky view factor. Sun: the share of the suns that reach
-          the point. Viewpoint: 1 where the point is in sight of a position, else 0.
-        </Documentation>
-      </IntVectorProperty>
 
       <IntVectorProperty name="RayCount" command="SetRayCount"
                          number_of_elements="1" default_values="256">
@@ -108,6 +109,9 @@
                             clean_command="RemoveAllSunWeights" repeat_command="1"
                             number_of_elements_per_command="1" number_of_elements="0">
         <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Weight"/>
+          </ShowComponentLabels>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
                                    property="Mode" value="1"/>
         </Hints>
