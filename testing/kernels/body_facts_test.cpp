@@ -89,16 +89,14 @@ TEST_P(BodyFacts, SmallBodyBesideAHugeOneKeepsItsDigits) {
 TEST_P(BodyFacts, HolesAreCountedAndCracksAreNot) {
   const Mesh whole = box({}, 4);
   const Mesh holed = without(whole, [](std::size_t id, Vec3d) { return id % 64 == 10; });
-  std::vector<Mesh> unevenFaces;
-  for (int face = 0; face < 6; ++face) {
-    unevenFaces.push_back(mapped(boxFace({}, face, 1 + face), tilt));
-  }
+  const Mesh uneven = mapped(unevenBox({}, 6), tilt);
   std::vector<Index> counts;
-  for (const Body& body : bodiesOf(labelled({whole, holed, soup(whole, 1e-6), soup(holed, 1e-6),
-                                             joined(unevenFaces), without(cube(), every(12))}))) {
+  for (const Body& body :
+       bodiesOf(labelled({whole, holed, soup(whole, 1e-6), soup(holed, 1e-6), uneven,
+                          soup(uneven, 1e-6), without(cube(), every(12))}))) {
     counts.push_back(body.holeCount);
   }
-  EXPECT_EQ(counts, (std::vector<Index>{0, 3, 0, 3, 0, 1}));
+  EXPECT_EQ(counts, (std::vector<Index>{0, 3, 0, 3, 0, 0, 1}));
 }
 
 TEST_P(BodyFacts, ShellsAreNumberedByTheirLowestTriangles) {

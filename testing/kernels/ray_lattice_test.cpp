@@ -127,12 +127,9 @@ TEST_P(Lattice, Holes) {
 }
 
 TEST_P(Lattice, TJunctions) {
-  std::vector<Mesh> faces;
-  for (int face = 0; face < 6; ++face) {
-    faces.push_back(rounded(boxFace({{0, 0, 0}, {6, 6, 6}}, face, 1 + face % 3)));
-  }
-  EXPECT_TRUE(isExact(joined(faces)));
-  EXPECT_TRUE(isExact(mapped(joined(faces), shear)));
+  const Mesh block = rounded(unevenBox({{0, 0, 0}, {6, 6, 6}}, 3));
+  EXPECT_TRUE(isExact(block));
+  EXPECT_TRUE(isExact(mapped(block, shear)));
 }
 
 TEST_P(Lattice, LimitedReach) {

@@ -75,12 +75,9 @@ TEST_P(Watertight, CrackedSoup) {
 }
 
 TEST_P(Watertight, TJunctions) {
-  std::vector<Mesh> faces;
-  for (int face = 0; face < 6; ++face) {
-    faces.push_back(boxFace({{-1, -1, -1}, {1, 1, 1}}, face, 1 + face));
-  }
-  const Mesh block = mapped(joined(faces), tilt);
-  expectNoLeaks(joined(faces), joined(faces), manyRays(), 1e-9);
+  const Mesh upright = unevenBox({{-1, -1, -1}, {1, 1, 1}}, 6);
+  const Mesh block = mapped(upright, tilt);
+  expectNoLeaks(upright, upright, manyRays(), 1e-9);
   expectNoLeaks(block, block, manyRays(), 1e-9);
   expectNoLeaks(soup(block, 1e-6), block, manyRays(), 1e-5);
 }
@@ -126,24 +123,28 @@ TEST_P(RayProperty, LengthsSumToTheRaysLengthAndAgreeWithItsReverse) {
     const Scene scene = sceneOf(mesh);
     const Media media = materialPerBody(mesh.bodyCount());
     // Each passes through a vertex, but for rounding.
-    const auto raysAlong = [&](double sense) {
-      return placed(generateRays(1000, [&](std::size_t i) {
+    const auto endsAt = [&](double offset) {
+      return placed(generatePoints(1000, [&](std::size_t i) {
         Random random(seed, i);
         const Vec3d vertex = mesh.vertices[random.below(mesh.vertices.size() - 8)];
-        const Vec3d direction = random.direction() * sense;
-        return Ray{vertex - direction * (span / 2), direction};
+        return vertex + random.direction() * offset;
       }));
     };
-    const Paths there = pathsOf(scene, media, sourceOf(raysAlong(1), {0, scaled(span)}));
-    const Paths back = pathsOf(scene, media, sourceOf(raysAlong(-1), {0, scaled(span)}));
+    const auto pathsBetween = [&](const Points& from, const Points& to) {
+      const RaySet rays = generateRays(from.size(), [&](std::size_t i) {
+        return Ray{from[i], to[i] - from[i]};
+      });
+      return pathsOf(scene, media, sourceOf(rays, {0, scaled(span)}));
+    };
+    const Paths there = pathsBetween(endsAt(-span / 2), endsAt(span / 2));
+    const Paths back = pathsBetween(endsAt(span / 2), endsAt(-span / 2));
 
     const std::vector<double> whole(there.length.size(), scaled(span));
     std::vector<double> sums(whole.size(), 0);
     for (Index body = 0; body < mesh.bodyCount(); ++body) {
       const std::vector<double>& lengths = there.byMaterial[body];
       std::transform(sums.begin(), sums.end(), lengths.begin(), sums.begin(), std::plus());
-      // The two origins round differently, which moves a grazing crossing by far more.
-      EXPECT_TRUE(allClose(back.byMaterial[body], lengths, 2e3 * toleranceFor(span)))
+      EXPECT_TRUE(allClose(back.byMaterial[body], lengths, 4 * toleranceFor(span)))
           << "seed " << seed << ", body " << body;
     }
     EXPECT_TRUE(allClose(there.length, whole, toleranceFor(span))) << "seed " << seed;

@@ -65,6 +65,14 @@ Mesh box(const Bounds& bounds, Index steps) { return welded(joined(boxFaces(boun
 
 Mesh cube(double low, double high) { return box({{low, low, low}, {high, high, high}}); }
 
+Mesh unevenBox(const Bounds& bounds, Index mostSteps) {
+  std::vector<Mesh> faces(6);
+  for (int face = 0; face < 6; ++face) {
+    faces[face] = boxFace(bounds, face, 1 + face % mostSteps);
+  }
+  return joined(faces);
+}
+
 Mesh cubeAt(Vec3d low) { return box({low, low + Vec3d{1, 1, 1}}); }
 
 Mesh hollowCube() { return joined({cube(), reversed(cube(0.25, 0.75))}); }

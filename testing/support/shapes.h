@@ -20,6 +20,9 @@ Mesh box(const Bounds& bounds, Index steps = 1);
 Mesh cube(double low = 0, double high = 1);
 Mesh sphere(Vec3d center, double radius, Index steps);
 
+/// Its faces are cut into 1 to `mostSteps` steps in turn, so its edges have T-junctions.
+Mesh unevenBox(const Bounds& bounds, Index mostSteps);
+
 /// Of side 1.
 Mesh cubeAt(Vec3d low);
 /// The unit cube with the cavity [0.25, 0.75]^3.
