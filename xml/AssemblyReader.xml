@@ -22,9 +22,10 @@
         <!-- The class turns down every table that does not list parts. -->
         <ReaderFactory extensions="csv CSV tsv TSV txt TXT"
                        file_description="Octant Assembly: List of Parts"/>
-        <!-- A plain * would make the file dialog list every file as supported. -->
+        <!-- This pattern lets OpenDataFile take any folder. The file dialog would need a plain *,
+             which would also make it list every file as supported. -->
         <ReaderFactory filename_patterns="*/" is_directory="1"
-                       file_description="Octant Assembly: Folder of Parts"/>
+                       file_description="Octant Assembly: for a Folder, Choose All Files"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -80,13 +80,6 @@
         </Documentation>
       </DoubleVectorProperty>
 
-      <PropertyGroup label="Beam">
-        <Property name="Beam"/>
-        <Property name="Placement"/>
-        <Property name="Direction"/>
-        <Property name="SourceDistance"/>
-      </PropertyGroup>
-
       <DoubleVectorProperty name="SourcePosition" command="SetSourcePosition"
                             number_of_elements="3" default_values="0 0 0">
         <Documentation>
@@ -128,6 +121,15 @@
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Placement"
                                    value="1"/>
         </Hints>
+      </PropertyGroup>
+
+      <!-- The last group that lists the Input is drawn at the top of the panel. -->
+      <PropertyGroup label="Beam">
+        <Property name="Input"/>
+        <Property name="Beam"/>
+        <Property name="Placement"/>
+        <Property name="Direction"/>
+        <Property name="SourceDistance"/>
       </PropertyGroup>
 
       <IntVectorProperty name="Pixels" command="SetPixels"

@@ -40,6 +40,11 @@
       <DoubleVectorProperty name="BandWeights" command="AddBandWeight"
                             clean_command="ClearBandWeights" repeat_command="1"
                             number_of_elements="0" number_of_elements_per_command="1">
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Weight"/>
+          </ShowComponentLabels>
+        </Hints>
         <Documentation>
           The energy in each band of the spectrum, from band 0 on, in any unit and not negative.
           Transmission is the mean over the bands with these weights. With none, all weigh alike.
