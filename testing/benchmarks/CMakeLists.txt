@@ -6,6 +6,7 @@ find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
 add_library(octant_benchmark_rows OBJECT
   body_rows.cpp
   harness.cpp
+  inspection_rows.cpp
   main.cpp
   mesh_rows.cpp
   meshes.cpp

@@ -75,6 +75,7 @@ bool run(const std::vector<std::string>& arguments) {
   addRayRows(options, meshes);
   addPeerRows(options, meshes);
   addBodyRows(options, meshes);
+  addInspectionRows(options, meshes);
   addPointRows(options, meshes.scan);
   return runRows();
 }

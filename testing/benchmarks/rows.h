@@ -8,6 +8,7 @@ namespace octant::test {
 void addMeshRows(const Options& options, const Meshes& meshes);
 void addRayRows(const Options& options, const Meshes& meshes);
 void addBodyRows(const Options& options, const Meshes& meshes);
+void addInspectionRows(const Options& options, const Meshes& meshes);
 void addPointRows(const Options& options, const Lazy<Mesh>& scan);
 /// Other libraries on the same workloads, if this program links any.
 void addPeerRows(const Options& options, const Meshes& meshes);

@@ -47,7 +47,7 @@ class Job:
 
     @property
     def triangles(self) -> int:
-        return sum(data.GetNumberOfPolys() for data in self.inputs.values())
+        return sum(data.GetNumberOfPolys() for data in set(self.inputs.values()))
 
     def run(self, backends: list[str]) -> "Times":
         sources = {name: producer(data) for name, data in self.inputs.items()}
