@@ -50,6 +50,7 @@ set(helpers
   pipeline/Backend.cxx
   pipeline/Crowding.cxx
   pipeline/Guard.cxx
+  pipeline/Images.cxx
   tables/Header.cxx
   tables/Layout.cxx
   tables/Rows.cxx

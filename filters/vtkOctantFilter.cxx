@@ -10,7 +10,9 @@
 
 #include "output/Arrays.h"
 #include "pipeline/Guard.h"
+#include "pipeline/Images.h"
 #include "pipeline/Job.h"
+#include "support/Compatibility.h"
 #include "trees/Cache.h"
 
 namespace {
@@ -65,20 +67,14 @@ vtkOctant::Blocks vtkOctantFilter::PreviewInput() {
 void vtkOctantFilter::AnnounceImage(vtkInformation* output) {
   this->PlannedImage = {};
   this->PlanFailure = nullptr;
+  this->EmptyImageTime.reset();
   try {
     this->Validate();
     this->PlannedImage = this->PlanImage();
   } catch (const std::exception&) {
     this->PlanFailure = std::current_exception();
   }
-  const auto [x, y, z] = this->PlannedImage;
-  const std::array extent{0, x - 1, 0, y - 1, 0, z - 1};
-  output->Set(Pipeline::WHOLE_EXTENT(), extent.data(), 6);
-  // The executive has copied these from an input that is an image too.
-  output->Remove(vtkDataObject::ORIGIN());
-  output->Remove(vtkDataObject::SPACING());
-  output->Remove(vtkDataObject::DIRECTION());
-  vtkDataObject::SetPointDataActiveScalarInfo(output, VTK_DOUBLE, 1);
+  vtkOctant::AnnounceImage(output, this->PlannedImage);
 }
 
 int vtkOctantFilter::RequestDataObject(vtkInformation* /*request*/,
@@ -135,7 +131,23 @@ int vtkOctantFilter::RequestUpdateExtent(vtkInformation* /*request*/,
 }
 
 int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
-                                 vtkInformationVector* /*outputVector*/) {
+                                 vtkInformationVector* outputVector) {
+  if (!this->MakesImage()) {
+    return this->Serve(inputVector);
+  }
+  vtkInformation* output = outputVector->GetInformationObject(0);
+  const double time = output->Get(Pipeline::UPDATE_TIME_STEP());
+  const int status = this->EmptyImageTime == time ? 1 : this->Serve(inputVector);
+  const bool isEmpty = vtkImageData::GetData(output)->GetNumberOfPoints() == 0;
+  if (isEmpty) {
+    vtkOctant::WithdrawImage(output);
+  }
+  const bool isFinal = isEmpty && !vtkOctant::AwaitsRerun(this);
+  this->EmptyImageTime = isFinal ? std::optional(time) : std::nullopt;
+  return status;
+}
+
+int vtkOctantFilter::Serve(vtkInformationVector** inputVector) {
   const auto blocksOn = [&](int port) {
     if (port >= this->GetNumberOfInputPorts()) {
       return vtkOctant::Blocks(nullptr);

@@ -19,6 +19,7 @@
 
 #include <array>
 #include <exception>
+#include <optional>
 #include <string>
 
 #include "vtkOctantFiltersModule.h"
@@ -111,6 +112,7 @@ private:
   bool AnnotatesInput(int port);
   bool MakesImage();
   void AnnounceImage(vtkInformation* output);
+  int Serve(vtkInformationVector** inputVector);
   void Run(const vtkOctant::Inputs& inputs);
   void Attempt(vtkOctant::Job& job);
 
@@ -120,6 +122,9 @@ private:
   std::array<int, 3> PlannedImage{};
   /// What PlanImage threw. It is reported when the data is asked for.
   std::exception_ptr PlanFailure;
+  /// The time step at which the planned image stayed empty. Since that falls short of its extent,
+  /// the executive asks again and again, but neither the work nor its error must recur.
+  std::optional<double> EmptyImageTime;
 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "input/Blocks.h"
 
+#include <vtkCellData.h>
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataObjectTreeIterator.h>
@@ -99,6 +100,12 @@ void ShallowCopyLeaves(vtkDataObject* source, vtkDataObject* target) {
     copy->ShallowCopy(leaf->GetCurrentDataObject());
     targetTree->SetDataSet(leaf, copy);
   }
+}
+
+bool AnyHasCellArray(const Blocks& blocks, const std::string& name) {
+  return std::any_of(blocks.Parts.begin(), blocks.Parts.end(), [&](const Block& block) {
+    return block.Data->GetCellData()->HasArray(name.c_str()) != 0;
+  });
 }
 
 vtkDataArray* FindScalars(vtkDataSet* data, int attribute, const std::string& name) {

@@ -47,6 +47,9 @@ void ShallowCopyLeaves(vtkDataObject* source, vtkDataObject* target);
 /// Whether an array selector names an array at all.
 inline bool IsChosen(const std::string& name) { return !name.empty() && name != "None"; }
 
+/// Whether any block has a cell array of this name, of whatever kind.
+bool AnyHasCellArray(const Blocks& blocks, const std::string& name);
+
 /// The array of one number per point or cell (a vtkDataObject::AttributeTypes), or null.
 vtkDataArray* FindScalars(vtkDataSet* data, int attribute, const std::string& name);
 

@@ -34,11 +34,7 @@ Names NamesOf(const Blocks& mesh, const std::string& array) {
 
 Names NamesOf(const Blocks& mesh, const std::string& array, const std::string& usual) {
   Names names = array.empty() ? Names() : NamesOf(mesh, array);
-  const bool usualIsTaken =
-      std::any_of(mesh.Parts.begin(), mesh.Parts.end(), [&](const Block& block) {
-        return FindScalars(block.Data, vtkDataObject::CELL, usual) != nullptr;
-      });
-  return names.empty() && !usualIsTaken ? NamesOf(mesh, usual) : names;
+  return names.empty() && !AnyHasCellArray(mesh, usual) ? NamesOf(mesh, usual) : names;
 }
 
 } // namespace vtkOctant

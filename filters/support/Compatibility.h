@@ -15,4 +15,13 @@ inline bool AbortRequested(vtkAlgorithm* algorithm) {
 #endif
 }
 
+/// Whether the current run was aborted, in a version of VTK that then runs it again.
+inline bool AwaitsRerun([[maybe_unused]] vtkAlgorithm* algorithm) {
+#if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 2, 20230101)
+  return algorithm->GetAbortOutput();
+#else
+  return false;
+#endif
+}
+
 } // namespace vtkOctant

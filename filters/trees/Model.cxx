@@ -69,6 +69,11 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
       Index(FetchSurfaceIndex(job, mesh, inputName, octant::portion(progress, 0, Built))),
       Choice(mesh, this->Index->Cells, settings) {
   octant::report(progress, Built);
+  const std::string& materials = settings.MaterialArray;
+  if (IsChosen(materials) && !this->HasMaterialArray() && AnyHasCellArray(mesh, materials)) {
+    job.Warnings.push_back("Not every cell of the " + inputName + " has one number in '" +
+                           materials + "', so each body is taken as a material of its own.");
+  }
   Cache& cache = Cache::GetInstance();
   this->Labels = cache.Fetch<LabelSet>(job.Device, this->Identify(true), [this] {
     return std::make_shared<LabelSet>(this->Choice.FindLabels());

@@ -160,6 +160,12 @@ def test_an_id_that_cannot_be_reported_is_refused(octant, array, label, text):
     assert f"holds {text}" in error
 
 
+def test_materials_on_some_blocks_only_are_not_used(octant):
+    surface = multiblock(boxes((0, 1), Material=[7]), box(2, 3))
+    output = octant.run("ClassifyPoints", PROBES, surface, "one number in 'Material'")
+    assert_array_equal(output["Material"], [0, 1, -1, -1])
+
+
 def test_a_missing_material_array_is_named(octant):
     proxy = octant.make("ClassifyPoints", PROBES, box(), MaterialArray=["CELLS", "Typo"])
     assert "MaterialArray is 'Typo'" in octant.error(proxy)

@@ -154,3 +154,14 @@ def test_bad_input_is_one_error_even_with_a_consumer(octant, surface, properties
     simple.SetProperties(proxy, **properties)
     assert len(update(contour).errors) == 1
     assert output_of(contour).data.GetNumberOfPoints() == 0
+
+
+def test_image_filters_outlive_a_failure_and_hear_of_it_once(octant):
+    proxy = octant.make("DistanceField", box(), **COARSE)
+    octant.apply(proxy)
+    median = simple.Median(Input=proxy, SelectInputScalars=["POINTS", "Distance"])
+    consumers = [simple.GradientMagnitude(Input=median), simple.GradientMagnitude(Input=proxy)]
+    for bodies_from, errors, points in [("Array", 1, 0), ("Blocks", 0, 12 * 9 * 7)]:
+        proxy.BodiesFrom = bodies_from
+        assert sum(len(update(consumer).errors) for consumer in [*consumers, median]) == errors
+        assert [output_of(c).data.GetNumberOfPoints() for c in consumers] == [points] * 2

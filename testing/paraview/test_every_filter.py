@@ -83,7 +83,8 @@ def test_the_panel_and_the_class_have_the_same_defaults(name):
     from_panel = settings_of(proxy.GetClientSideObject())
     assert from_panel == settings_of(proxy.GetClientSideObject().NewInstance())
     for key, item in properties_of(name):
-        if item.IsA("vtkSMVectorProperty") and not key.endswith("Array"):
+        is_setting = item.IsA("vtkSMVectorProperty") and not item.GetInformationOnly()
+        if is_setting and not key.endswith("Array"):
             assert key in from_panel
 
 
