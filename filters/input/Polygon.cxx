@@ -4,6 +4,19 @@ namespace vtkOctant {
 
 using octant::Vec3d;
 
+namespace {
+
+/// A quad is cut along its shorter diagonal, or of equal ones along that from its lowest corner. So
+/// it is cut alike whichever corner its cell starts from, and whichever way it runs.
+bool TakesSecondDiagonal(const std::vector<Vec3d>& quad) {
+  const double first = squaredLength(quad[2] - quad[0]);
+  const double second = squaredLength(quad[3] - quad[1]);
+  const auto lowest = std::min_element(quad.begin(), quad.end(), octant::precedes<double>);
+  return first != second ? second < first : (lowest - quad.begin()) % 2 == 1;
+}
+
+} // namespace
+
 const std::vector<PolygonCutter::Ear>& PolygonCutter::Cut(const std::vector<Vec3d>& corners) {
   this->Project(corners);
   this->Ears.clear();
@@ -17,10 +30,7 @@ const std::vector<PolygonCutter::Ear>& PolygonCutter::Cut(const std::vector<Vec3
   }
   this->Obstacles.Build();
 
-  // A warped quad is cut along its shorter diagonal, whichever corner its cell starts from.
-  const bool secondDiagonal = corners.size() == 4 && squaredLength(corners[3] - corners[1]) <
-                                                         squaredLength(corners[2] - corners[0]);
-  this->EnqueueAll(secondDiagonal ? 0 : 1);
+  this->EnqueueAll(corners.size() == 4 && TakesSecondDiagonal(corners) ? 0 : 1);
   bool crossesItself = false;
   for (std::size_t left = corners.size(); left > 3; --left) {
     const std::size_t anyCorner = this->Queue.back();
