@@ -1,11 +1,13 @@
 set(classes
   vtkOctantAssemblyReader
   vtkOctantBodyFilter
+  vtkOctantClash
   vtkOctantClassifyPoints
   vtkOctantDistanceField
   vtkOctantDistanceFilter
   vtkOctantExposure
   vtkOctantFilter
+  vtkOctantMeshCheck
   vtkOctantNeighbors
   vtkOctantOctree
   vtkOctantPathLength
@@ -42,6 +44,8 @@ set(helpers
   output/BodyArrays.cxx
   output/Boxes.cxx
   output/Catalog.cxx
+  output/ClashReport.cxx
+  output/Defects.cxx
   output/DistanceSummary.cxx
   output/Graph.cxx
   output/Lattice.cxx

@@ -51,12 +51,17 @@ template <class T>
 class ByTriangle {
 public:
   explicit ByTriangle(const CellMap& map)
-      : Values(static_cast<T*>(AllocateMapped(map.Triangles.Total() * sizeof(T))), std::free) {}
+      : Size(map.Triangles.Total()),
+        Values(static_cast<T*>(AllocateMapped(this->Size * sizeof(T))), std::free) {}
 
   octant::Sink<T> GetSink() const { return octant::sinkInto(this->Values.get()); }
+  void Fill(T value) const {
+    ForEach(this->Size, [=, values = this->Values.get()](std::size_t at) { values[at] = value; });
+  }
   const T& operator[](std::size_t triangle) const { return this->Values.get()[triangle]; }
 
 private:
+  std::size_t Size;
   std::unique_ptr<T, void (*)(void*)> Values;
 };
 

@@ -44,6 +44,11 @@ bool HasPointIndex(const octant::Device& device, const Blocks& points, int leafS
   return Cache::GetInstance().Holds<PointIndex>(device, OfPoints(points, leafSize));
 }
 
+bool AreSameSurface(const Blocks& one, const Blocks& other) {
+  return one.Points.Total() == other.Points.Total() && one.CellCount() == other.CellCount() &&
+         OfSurface(one, 0).HashContent() == OfSurface(other, 0).HashContent();
+}
+
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& surface,
                                                       const std::string& inputName,
                                                       const octant::Progress& progress,

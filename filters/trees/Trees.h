@@ -37,6 +37,9 @@ bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface,
 bool HasPointIndex(const octant::Device& device, const Blocks& points,
                    int leafSize = octant::PointTree::defaultLeafSize);
 
+/// Whether both have the same points and cells.
+bool AreSameSurface(const Blocks& one, const Blocks& other);
+
 /// Throws if there is no triangle. `progress` is told of the steps before the last.
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
     Job& job, const Blocks& surface, const std::string& inputName, const octant::Progress& progress,

@@ -16,6 +16,12 @@ public:
   using Error::Error;
 };
 
+/// A mesh has no finite triangle with an area.
+class NoArea : public Error {
+public:
+  using Error::Error;
+};
+
 /// There is no GPU that this build can use; the message says why.
 class CudaUnavailable : public Error {
 public:

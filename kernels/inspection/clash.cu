@@ -223,15 +223,19 @@ Clashes findClashes(const Assembly& assembly, const ClashQuery& query,
     addSide(first, first, Approach::Role::Both);
   }
 
+  // A step whose set overflows starts again.
+  double reached = 0;
+  const auto advance = [&](double fraction) { progress(reached = greater(reached, fraction)); };
+  const Progress steady = progress ? Progress(advance) : Progress();
   const clash::Clearances clearances =
-      measureClearances(sides[0].approach, *sides[0].other, portion(progress, 0, 0.4));
+      measureClearances(sides[0].approach, *sides[0].other, portion(steady, 0, 0.4));
   double done = 0.4;
   const auto next = [&](double share) {
     const double from = std::exchange(done, done + share / static_cast<double>(sides.size()));
-    return portion(progress, from, done);
+    return portion(steady, from, done);
   };
   for (Side& side : sides) {
-    side.meetings = findMeetings(side.approach, *side.other, clearances, next(0.2));
+    side.meetings = findMeetings(side.approach, *side.other, clearances, next(0.15));
     side.approach.meetings = side.meetings.view();
     side.findings = examineMeetings(side.approach, *side.other, next(0.2));
   }
@@ -240,7 +244,7 @@ Clashes findClashes(const Assembly& assembly, const ClashQuery& query,
   Buffer<Clearance> byPair;
   for (const Side& side : sides) {
     byPair =
-        measurePairs(side.approach, *side.other, clearances, pairs, std::move(byPair), next(0.1));
+        measurePairs(side.approach, *side.other, clearances, pairs, std::move(byPair), next(0.15));
   }
   const Buffer<BodyPair> verdicts = judgePairs(device, sides, pairs, byPair.view());
 
@@ -252,7 +256,7 @@ Clashes findClashes(const Assembly& assembly, const ClashQuery& query,
   Buffer<std::uint32_t> states = gatherStates(device, sides[0], pairs, verdicts.view());
   if (clashes.state == ClashState::Penetrating) {
     traceLines(sides[0].approach, *sides[0].other, pairs, verdicts.view(), states.span(), clashes,
-               portion(progress, done, 1));
+               portion(steady, done, 1));
   }
   deliver(assembly.tree, first.view(), states.view(), clearances.byPlace.view(), results);
   report(progress, 1);

@@ -95,6 +95,31 @@ Buffer<bool> markSeams(Fabric& fabric, const Survey& survey) {
   return markBuffer;
 }
 
+/// By facet: whether it is one of a run of needles that has an open edge. Those beside such a run
+/// are on the rim too.
+Buffer<bool> findNeedlesOnRims(Fabric& fabric, const Survey& survey, Span<const bool> isSeam) {
+  Device& device = fabric.device();
+  const FabricView mesh = fabric.view();
+  DisjointSets runs(device, mesh.facets.size());
+  const auto join = runs.joiner();
+  forEach(device, mesh.rings.size(), [=] OCTANT_HD(Index halfEdge) {
+    const Index beside = facetOf(mesh.rings[halfEdge]);
+    if (survey.has(facetOf(halfEdge), flaw::degenerate) && survey.has(beside, flaw::degenerate)) {
+      join(facetOf(halfEdge), beside);
+    }
+  });
+  auto leakBuffer = Buffer<Index>::filled(device, mesh.facets.size(), 0);
+  const auto leaks = leakBuffer.span();
+  const auto open = fabric.open.view();
+  forEach(device, open.size(), [=] OCTANT_HD(Index entry) {
+    if (!isSeam[open[entry]] && survey.has(facetOf(open[entry]), flaw::degenerate)) {
+      atomic::store(leaks[join.rootOf(facetOf(open[entry]))], 1U);
+    }
+  });
+  return tabulate<bool>(device, leaks.size(),
+                        [=] OCTANT_HD(Index facet) { return leaks[join.rootOf(facet)] != 0; });
+}
+
 /// Corner 3f + i is the tail of half-edge 3f + i.
 OCTANT_INLINE Index cornerAt(const FabricView& mesh, Index halfEdge, Index vertex) {
   return mesh.tail(halfEdge) == vertex ? halfEdge : 3 * facetOf(halfEdge) + (halfEdge + 1) % 3;
@@ -106,6 +131,8 @@ void checkEdges(Fabric& fabric, const Survey& survey, DisjointSets::Joiner joinC
   const FabricView mesh = fabric.view();
   const auto seamBuffer = markSeams(fabric, survey);
   const auto isSeam = seamBuffer.view();
+  const auto needleBuffer = findNeedlesOnRims(fabric, survey, isSeam);
+  const auto isRimNeedle = needleBuffer.view();
   auto usersBuffer = Buffer<Index>::filled(device, mesh.edges.size(), 0);
   const auto users = usersBuffer.span();
   forEach(device, users.size(), [=] OCTANT_HD(Index halfEdge) {
@@ -126,6 +153,8 @@ void checkEdges(Fabric& fabric, const Survey& survey, DisjointSets::Joiner joinC
     const auto isActive = [&](Index of) { return !survey.target.solids.surface.facets[of].idle(); };
     if (mesh.isOpen(halfEdge)) {
       survey.flag(facet, isSeam[halfEdge] ? flaw::sewn : flaw::open);
+    } else if (users[mesh.edges[halfEdge]] == 1 && isRimNeedle[facetOf(twin)]) {
+      survey.flag(facet, flaw::open);
     } else if (users[mesh.edges[halfEdge]] > 2) {
       survey.flag(facet, flaw::nonManifold);
     } else if (twin != halfEdge && mesh.rings[twin] == halfEdge && mesh.tail(twin) == tail &&

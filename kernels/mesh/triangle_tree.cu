@@ -162,7 +162,7 @@ TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, d
         " triangles of the surface name points that it does not have. Its file is damaged.");
   }
   if (census.anyWithArea == 0) {
-    throw Error("The surface has no finite triangle with an area. Choose a mesh that has faces.");
+    throw NoArea("The surface has no finite triangle with an area. Choose a mesh that has faces.");
   }
   if (census.anySurplus != 0) {
     surplusCopies_ = idsOfDropped(device(), boxes_.triangles.view(), triangles.view());

@@ -1,8 +1,10 @@
 set(filters
   AssemblyReader
+  Clash
   ClassifyPoints
   DistanceField
   Exposure
+  MeshCheck
   Neighbors
   Octree
   PathLength

@@ -76,6 +76,15 @@ TEST_P(MeshCheck, RimsAreOpen) {
   EXPECT_EQ(censusOf(boxFace({}, 0, 4)), (Census{{flaw::open, 14}}));
 }
 
+TEST_P(MeshCheck, NeedlesDoNotHideARim) {
+  Mesh mesh = without(cube(), every(12));
+  const Triple hole = cube().corners(0);
+  const Vec3d middle = (hole[0] + hole[1]) * 0.5;
+  mesh.add(hole[0], hole[1], middle);
+  mesh.add(hole[0], middle, (hole[0] + middle) * 0.5);
+  EXPECT_EQ(censusOf(mesh), (Census{{flaw::open, 3}, {flaw::degenerate, 2}}));
+}
+
 TEST_P(MeshCheck, FlippedIsAgainstTheRepairedSurface) {
   const std::vector<Flaws> flaws = check(reversed(box({}, 2), every(3)));
   for (std::size_t id = 0; id < flaws.size(); ++id) {

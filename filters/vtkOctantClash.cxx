@@ -1,0 +1,101 @@
+#include "vtkOctantClash.h"
+
+#include <vtkInformation.h>
+#include <vtkObjectFactory.h>
+
+#include "output/ClashReport.h"
+
+using vtkOctant::ByTriangle;
+using vtkOctant::Inputs;
+using vtkOctant::Job;
+using vtkOctant::Model;
+using vtkOctant::Workload;
+
+namespace {
+
+/// The work for one triangle, in closest-point searches.
+constexpr double QueriesPerTriangle = 10;
+constexpr double BothPrepared = 0.35;
+
+octant::Index CountBodies(const Model& model) {
+  return model.GetSolids().solidCount + model.GetSolids().sheetCount;
+}
+
+/// If the inputs are one assembly, the model that divides it more finely. Else null.
+const Model* FindCommonAssembly(Job& job, const Model& input, const Model& surface) {
+  if (input.GetIndex() != surface.GetIndex() && !AreSameSurface(job.Input, job.Reference)) {
+    return nullptr;
+  }
+  const Model& finer = CountBodies(surface) > CountBodies(input) ? surface : input;
+  if (CountBodies(finer) > 1) {
+    return &finer;
+  }
+  if (finer.GetSolids().shells.size() > 1) {
+    job.Warnings.emplace_back(
+        "The Input and the Surface are the same single body. To check its shells against each "
+        "other, set BodiesFrom to Shells.");
+  }
+  return nullptr;
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkOctantClash);
+
+vtkOctantClash::vtkOctantClash() {
+  this->vtkAlgorithm::SetNumberOfInputPorts(2);
+  this->vtkAlgorithm::SetNumberOfOutputPorts(2);
+}
+
+void vtkOctantClash::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Tolerance: " << this->Tolerance << "\n";
+  os << indent << "InputBodiesFrom: " << this->InputBodiesFrom << "\n";
+}
+
+int vtkOctantClash::FillOutputPortInformation(int port, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
+  return 1;
+}
+
+void vtkOctantClash::Validate() {
+  this->Superclass::Validate();
+  vtkOctant::RequireRange("InputBodiesFrom", this->InputBodiesFrom, BODIES_AUTOMATIC,
+                          BODIES_SHELLS);
+  vtkOctant::RequireLength("Tolerance", this->Tolerance, "for the rounding of the coordinates");
+}
+
+Workload vtkOctantClash::Estimate(const Inputs& inputs) {
+  const std::size_t cells = inputs.Input.CellCount() + inputs.Reference.CellCount();
+  return this->EstimateQueries(inputs, QueriesPerTriangle * static_cast<double>(cells));
+}
+
+void vtkOctantClash::Execute(Job& job) {
+  vtkOctant::RequireMemory(job.Input.CellCount(), sizeof(double) + 1,
+                           "Use fewer cells, or extract the surface of a volume first.");
+  const Model surface = this->FetchModel(job, Materials::Ignore);
+  const Model input(
+      job, job.Input, "Input",
+      {static_cast<vtkOctant::BodiesFrom>(this->InputBodiesFrom),
+       this->GetSelectedArray(FIRST_FREE_ARRAY, vtkOctant::DefaultBodyArray), "", "Input"},
+      octant::portion(job.Progress, PreparedProgress, BothPrepared));
+  const Model* common = FindCommonAssembly(job, input, surface);
+  const Model& first = common != nullptr ? *common : input;
+  const vtkOctant::ClashSide inputSide{"Input", job.Input, input.GetCells(), first.ListBodies()};
+  const vtkOctant::ClashSide surfaceSide{
+      "Surface", job.Reference, surface.GetCells(),
+      common != nullptr ? inputSide.Bodies : surface.ListBodies()};
+
+  const ByTriangle<octant::ClashState> states(input.GetCells());
+  const ByTriangle<double> clearances(input.GetCells());
+  const octant::Assembly other{surface.GetTree(), surface.GetSolids()};
+  const octant::Clashes clashes = octant::findClashes(
+      {first.GetTree(), first.GetSolids()}, {this->Tolerance, common != nullptr ? nullptr : &other},
+      {states.GetSink(), clearances.GetSink()}, octant::portion(job.Progress, BothPrepared, 1));
+
+  vtkOctant::CellArrays arrays(job.Outputs[0], input.GetCells());
+  AddClashArrays(states, clearances, arrays);
+  arrays.Show("Clash");
+  AddClashFields(clashes, inputSide, surfaceSide, job.Fields);
+  WriteClashLines(clashes, inputSide, surfaceSide, vtkPolyData::SafeDownCast(job.Outputs[1]));
+}
