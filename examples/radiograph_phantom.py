@@ -10,8 +10,7 @@ import numpy as np
 import runner
 import sources
 from paraview import simple
-from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
-from vtkmodules.vtkCommonCore import vtkStringArray
+from vtkmodules.util.numpy_support import vtk_to_numpy
 
 MATERIALS = list(head.COEFFICIENTS)
 COLOURS = {
@@ -34,20 +33,10 @@ def make_phantom() -> Any:
     triangles = np.vstack([faces + index * len(shell) for index, shell in enumerate(shells)])
     phantom = sources.from_triangles("Phantom", np.vstack(shells), triangles)
 
-    mesh = runner.output_of(phantom)
     sizes = [len(faces) * len(shells) for shells in shells_by_body]
-    for noun, ids, titles in [
-        ("Body", list(range(len(names))), list(names)),
-        ("Material", [MATERIALS.index(material) for material in materials], MATERIALS),
-    ]:
-        labels, texts = numpy_to_vtk(np.repeat(ids, sizes), deep=True), vtkStringArray()
-        labels.SetName(noun)
-        texts.SetName(f"{noun}Names")
-        for title in titles:
-            texts.InsertNextValue(title)
-        mesh.GetCellData().AddArray(labels)
-        mesh.GetFieldData().AddArray(texts)
-    phantom.SMProxy.MarkModified(phantom.SMProxy)
+    sources.add_labels(phantom, "Body", np.repeat(np.arange(len(names)), sizes), list(names))
+    ids = [MATERIALS.index(material) for material in materials]
+    sources.add_labels(phantom, "Material", np.repeat(ids, sizes), MATERIALS)
     return phantom
 
 
@@ -94,16 +83,7 @@ def new_view(
     title: str, half_height: float, eye: tuple[float, ...] = (0, -200, 0), shift: float = 0
 ) -> Any:
     """It looks from `eye` at the middle of the head, or `shift` beyond that along the beam."""
-    view = simple.CreateView("RenderView", OrientationAxesVisibility=0, CameraParallelProjection=1)
-    view.UseColorPaletteForBackground, view.Background = 0, BACKGROUND
-    # The first rendering resets the camera.
-    simple.Render(view)
-    focus = np.array([0.5, shift, -2.5])
-    view.CameraFocalPoint, view.CameraPosition = focus.tolist(), (focus + eye).tolist()
-    view.CameraViewUp, view.CameraParallelScale = [0, 0, 1], half_height
-    caption = simple.Text(Text=title, registrationName=title)
-    simple.Show(caption, view, WindowLocation="Upper Center", FontSize=20)
-    return view
+    return runner.new_view(title, BACKGROUND, (0.5, shift, -2.5), eye, half_height)
 
 
 def colour_by_material(display: Any, association: str) -> Any:

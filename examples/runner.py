@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from paraview import simple
@@ -26,6 +26,26 @@ def timed_update(proxy: Any) -> str:
 
 def print_summary(summary: dict[str, str]) -> None:
     print("\n".join(f"{name:<25}{value}" for name, value in summary.items()))
+
+
+def new_view(
+    title: str,
+    background: Sequence[float],
+    focus: Sequence[float],
+    eye: Sequence[float],
+    half_height: float,
+) -> Any:
+    """A parallel view with z up. `eye` is relative to `focus`."""
+    view = simple.CreateView("RenderView", OrientationAxesVisibility=0, CameraParallelProjection=1)
+    view.UseColorPaletteForBackground, view.Background = 0, background
+    # The first rendering resets the camera.
+    simple.Render(view)
+    view.CameraFocalPoint = focus
+    view.CameraPosition = [at + step for at, step in zip(focus, eye, strict=True)]
+    view.CameraViewUp, view.CameraParallelScale = [0, 0, 1], half_height
+    caption = simple.Text(Text=title, registrationName=title)
+    simple.Show(caption, view, WindowLocation="Upper Center", FontSize=20)
+    return view
 
 
 def main(run: Callable[..., Any], usage: str | None, file_counts: tuple[int, ...] = (0,)) -> None:

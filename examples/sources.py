@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from paraview import simple
 from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray
-from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonCore import vtkPoints, vtkStringArray
 from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkPolyData
 
 Floats = NDArray[np.float64]
@@ -31,6 +31,19 @@ def from_triangles(name: str, vertices: Floats, triangles: NDArray[np.int64]) ->
     source.GetClientSideObject().SetOutput(data)
     source.UpdatePipeline()
     return source
+
+
+def add_labels(source: Any, noun: str, ids: NDArray[np.int64], names: list[str]) -> None:
+    """Gives the cells a Body or a Material, with names, as Octant Assembly Reader does."""
+    labels, texts = numpy_to_vtk(ids, deep=True), vtkStringArray()
+    labels.SetName(noun)
+    texts.SetName(f"{noun}Names")
+    for name in names:
+        texts.InsertNextValue(name)
+    mesh = source.GetClientSideObject().GetOutputDataObject(0)
+    mesh.GetCellData().AddArray(labels)
+    mesh.GetFieldData().AddArray(texts)
+    source.SMProxy.MarkModified(source.SMProxy)
 
 
 def from_points(name: str, points: Floats) -> Any:

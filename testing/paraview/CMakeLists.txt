@@ -34,3 +34,5 @@ function(add_example_test module summary)
     TIMEOUT 600)
 endfunction()
 add_example_test(radiograph_phantom "illustrative.*Skull +absorbs 10\\..*Sinuses +absorbs +0\\.00%")
+add_example_test(inspect_assembly
+  "wall +0\\.[78].*Shaft +Touching.*Impeller +Penetrating.*Nut 5 +Penetrating.*Dowel +Contained")
