@@ -80,10 +80,12 @@ def report(section: Any, image: Any) -> None:
 
 
 def new_view(
-    title: str, half_height: float, eye: tuple[float, ...] = (0, -200, 0), shift: float = 0
+    layout: Any, cell: int, title: str, half_height: float, eye: tuple[float, ...] = (0, -200, 0)
 ) -> Any:
-    """It looks from `eye` at the middle of the head, or `shift` beyond that along the beam."""
-    return runner.new_view(title, BACKGROUND, (0.5, shift, -2.5), eye, half_height)
+    view = runner.new_view(title, BACKGROUND, (0.5, 3, -2.5), eye, half_height)
+    # In the GUI, placing a view that already shows an image is an error.
+    layout.AssignView(cell, view)
+    return view
 
 
 def colour_by_material(display: Any, association: str) -> Any:
@@ -95,21 +97,22 @@ def colour_by_material(display: Any, association: str) -> Any:
     return colours
 
 
-def colour_as_film(display: Any) -> Any:
+def show_as_film(image: Any, view: Any) -> Any:
+    """Returns the colour map."""
+    display = simple.Show(image, view)
     simple.ColorBy(display, ("POINTS", "Transmission"))
     colours = simple.GetColorTransferFunction("Transmission", AutomaticRescaleRangeMode="Never")
     colours.RGBPoints, colours.UseLogScale = [0.04, 1, 1, 1, 1, 0, 0, 0], 1
     return colours
 
 
-def show_stage(phantom: Any, image: Any) -> Any:
-    view = new_view("Nested bodies in a cone beam", 24, eye=(170, -130, 45), shift=4)
+def show_stage(phantom: Any, image: Any, view: Any) -> None:
+    show_as_film(image, view)
     smooth = simple.GenerateSurfaceNormals(Input=phantom, Splitting=0, registrationName="Shaded")
     for names, opacity in [(["Soft tissue"], 0.2), (["Bone"], 0.55), (["Brain", "Titanium"], 1)]:
         parts = simple.Threshold(Input=smooth, Scalars=["CELLS", "Material"])
         parts.LowerThreshold, parts.UpperThreshold = (MATERIALS.index(names[i]) for i in (0, -1))
         colour_by_material(simple.Show(parts, view, Opacity=opacity), "CELLS")
-    colour_as_film(simple.Show(image, view))
 
     detector = runner.output_of(image)
     source = detector.GetFieldData().GetArray("SourcePosition").GetTuple(0)
@@ -119,11 +122,9 @@ def show_stage(phantom: Any, image: Any) -> Any:
     outline = [*source, *a, *b, *source, *c, *d, *a, *b, *c, *d, *source]
     beam = simple.PolyLineSource(Points=outline, registrationName="Beam")
     simple.Show(beam, view, DiffuseColor=[0.45, 0.6, 0.75], LineWidth=1.5)
-    return view
 
 
-def show_section(section: Any) -> Any:
-    view = new_view("Classified slice", 17.5)
+def show_section(section: Any, view: Any) -> None:
     display = simple.Show(section, view, Ambient=1, Diffuse=0)
     # Points, because a surface would blend the ids of neighbours into those of other materials.
     display.SetRepresentationType("Points")
@@ -131,20 +132,14 @@ def show_section(section: Any) -> Any:
     legend.Title = legend.ComponentTitle = ""
     legend.WindowLocation, legend.LabelFontSize = "Lower Right Corner", 15
     legend.ScalarBarLength, legend.Visibility = 0.24, 1
-    return view
 
 
-def show_radiograph(image: Any) -> Any:
-    view = new_view("Radiograph, with illustrative coefficients", 21)
-    legend = simple.GetScalarBar(colour_as_film(simple.Show(image, view)), view)
+def show_radiograph(image: Any, view: Any) -> None:
+    legend = simple.GetScalarBar(show_as_film(image, view), view)
     legend.Title, legend.ComponentTitle, legend.WindowLocation = "Transmission", "", "Lower Center"
     legend.Orientation, legend.ScalarBarLength, legend.Visibility = "Horizontal", 0.6, 1
-    legend.UseCustomLabels, legend.CustomLabels, legend.AddRangeLabels = (
-        1,
-        [0.05, 0.1, 0.2, 0.5, 1],
-        0,
-    )
-    return view
+    legend.UseCustomLabels, legend.AddRangeLabels = 1, 0
+    legend.CustomLabels = [0.05, 0.1, 0.2, 0.5, 1]
 
 
 def run() -> Any:
@@ -152,16 +147,24 @@ def run() -> Any:
     section, image = classify(phantom), radiograph(phantom)
     report(section, image)
 
-    views = [show_stage(phantom, image), show_section(section), show_radiograph(image)]
     layout = simple.CreateLayout("Phantom")
     left = layout.SplitHorizontal(0, 0.38)
     middle = layout.SplitHorizontal(left + 1, 0.5)
-    for view, cell in zip(views, (left, middle, middle + 1), strict=True):
-        layout.AssignView(cell, view)
-    layout.SetSize(1590, 720)
+    stage = new_view(layout, left, "Nested bodies in a cone beam", 25, eye=(170, -130, 45))
+    show_stage(phantom, image, stage)
+    show_section(section, new_view(layout, middle, "Classified slice", 17.5))
+    film = new_view(layout, middle + 1, "Radiograph, with illustrative coefficients", 21)
+    show_radiograph(image, film)
     simple.SetActiveSource(image)
     return layout
 
 
+def run_at_picture_size() -> Any:
+    """In the GUI the window gives the size."""
+    layout = run()
+    layout.SetSize(1590, 720)
+    return layout
+
+
 if __name__ == "__main__":
-    runner.main(run, __doc__)
+    runner.main(run_at_picture_size, __doc__)

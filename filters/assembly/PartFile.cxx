@@ -76,8 +76,8 @@ vtkSmartPointer<vtkPolyData> ReadPly(const fs::path& file) {
   std::string content = ReadBytes(file);
   // Programs differ over the name of a face's corners, and VTK knows only the other.
   constexpr std::string_view singular = " vertex_index";
-  const std::string_view header = std::string_view(content).substr(0, content.find("end_header"));
-  if (const std::size_t at = header.rfind(singular); at != std::string_view::npos) {
+  const std::string header = content.substr(0, content.find("end_header"));
+  if (const std::size_t at = header.rfind(singular); at != std::string::npos) {
     content.replace(at, singular.size(), " vertex_indices");
   }
   const vtkSmartPointer<vtkDataArray> exactPoints = CheckPly(content);

@@ -58,7 +58,7 @@ public:
       this->Rows.push_back(row);
       count += row.IsComment ? 0 : 1;
     }
-    const RowAt first = this->FindColumns();
+    const auto first = this->FindColumns();
     if (first != this->Rows.end()) {
       this->Found.Body = text.substr(first->Text.data() - text.data());
       this->Found.FirstLine = first->Line;
@@ -129,7 +129,7 @@ private:
     if (!row->IsComment && !this->Found.Parting.IsBlanks()) {
       return Header(*row, this->Found.Parting, this->Columns);
     }
-    const RowAt values = this->NextValues(row);
+    const auto values = this->NextValues(row);
     for (const Separator separator : Separators) {
       Header header(*row, separator, this->Columns);
       if (values != this->Rows.end() && header.Names.size() == values->Fields.size() &&
@@ -142,7 +142,7 @@ private:
 
   /// The row that names the most columns; of equals, the last before its values.
   RowAt FindHeader() const {
-    const RowAt firstValues = this->NextValues(this->Rows.begin());
+    const auto firstValues = this->NextValues(this->Rows.begin());
     auto best = this->Rows.end();
     std::pair<bool, std::size_t> bestRank;
     for (auto row = this->Rows.begin(); row != this->Rows.end(); ++row) {
@@ -179,7 +179,7 @@ private:
       this->Object(*row, "no column is named " + std::string(missing->Names[0]) +
                              ". Name the columns " + ListOf(this->Columns) + ".");
     }
-    const RowAt first = this->NextRow(row + 1);
+    const auto first = this->NextRow(row + 1);
     const bool holdsUnits = first != this->Rows.end() &&
                             std::all_of(first->Fields.begin(), first->Fields.end(), IsUnit);
     return holdsUnits ? this->NextRow(first + 1) : first;
@@ -204,10 +204,10 @@ private:
 
   /// Returns the first row of values.
   RowAt FindColumns() {
-    if (const RowAt row = this->FindHeader(); row != this->Rows.end()) {
+    if (const auto row = this->FindHeader(); row != this->Rows.end()) {
       return this->UseHeader(row, *this->HeaderIn(row));
     }
-    RowAt first = this->NextValues(this->Rows.begin());
+    auto first = this->NextValues(this->Rows.begin());
     if (first == this->Rows.end()) {
       return first;
     }
@@ -218,7 +218,7 @@ private:
     }
     // Rows just above may be faulty values, which must not pass for a title, or a header in words
     // that are not known.
-    for (RowAt row = first; row != this->Rows.begin();) {
+    for (auto row = first; row != this->Rows.begin();) {
       if ((--row)->IsComment) {
         continue;
       }

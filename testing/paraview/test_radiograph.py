@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from beams import boxes, chord, rows_of, side_by_side, transmission
+from harness import output_of, update
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import assert_close
 from paraview import simple
@@ -148,6 +149,19 @@ def test_holes_are_capped_with_a_warning(octant):
     lidless = mesh(CUBE_POINTS, CUBE_TRIANGLES[2:])
     picture = radiograph(octant, lidless, warning="1 hole", Pixels=[1, 1])
     assert_close(picture["PathLength"], [1])
+
+
+def test_abort_leaves_an_empty_image_and_the_next_apply_works(octant):
+    proxy = octant.make("Radiograph", box(), Pixels=[200, 200])
+    algorithm = proxy.GetClientSideObject()
+    observer = algorithm.AddObserver(
+        "ProgressEvent", lambda *_: algorithm.SetAbortExecute(0.15 < algorithm.GetProgress() < 1)
+    )
+    assert update(proxy).errors == []
+    assert output_of(proxy).data.GetNumberOfPoints() == 0
+    algorithm.RemoveObserver(observer)
+    proxy.Pixels = [1, 1]
+    assert_close(octant.apply(proxy)["PathLength"], [1])
 
 
 def test_an_empty_input_gives_an_empty_image(octant):
