@@ -21,6 +21,7 @@ from pathlib import Path
 from body_rows import body_rows
 from distance_rows import distance_rows, neighbor_rows
 from file_rows import file_rows
+from inspection_rows import inspection_rows
 from paraview import simple
 from ray_rows import ray_rows
 from timing import Job, Times, output_of
@@ -32,6 +33,7 @@ GROUPS = {
     "neighbors": neighbor_rows,
     "bodies": body_rows,
     "rays": ray_rows,
+    "inspection": inspection_rows,
     "files": file_rows,
 }
 
