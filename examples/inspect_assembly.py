@@ -118,10 +118,9 @@ def run() -> Any:
     left = layout.SplitHorizontal(0, 0.5)
     for view, cell in zip(views, (left, left + 1), strict=True):
         layout.AssignView(cell, view)
-    layout.SetSize(1590, 820)
     simple.SetActiveSource(clash)
     return layout
 
 
 if __name__ == "__main__":
-    runner.main(run, __doc__)
+    runner.main(run, __doc__, size=(1590, 820))

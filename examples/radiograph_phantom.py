@@ -159,12 +159,5 @@ def run() -> Any:
     return layout
 
 
-def run_at_picture_size() -> Any:
-    """In the GUI the window gives the size."""
-    layout = run()
-    layout.SetSize(1590, 720)
-    return layout
-
-
 if __name__ == "__main__":
-    runner.main(run_at_picture_size, __doc__)
+    runner.main(run, __doc__, size=(1590, 720))

@@ -48,8 +48,16 @@ def new_view(
     return view
 
 
-def main(run: Callable[..., Any], usage: str | None, file_counts: tuple[int, ...] = (0,)) -> None:
-    """Serves the command line PICTURE [FILE...] by saving the picture of `run(*files)`."""
+def main(
+    run: Callable[..., Any],
+    usage: str | None,
+    file_counts: tuple[int, ...] = (0,),
+    size: tuple[int, int] | None = None,
+) -> None:
+    """Serves the command line PICTURE [FILE...] by saving the picture of `run(*files)`.
+
+    A layout gets its `size` only here, since in the GUI that would stretch the views.
+    """
     if len(sys.argv) - 2 not in file_counts:
         sys.exit(usage)
     picture, *files = sys.argv[1:]
@@ -58,5 +66,7 @@ def main(run: Callable[..., Any], usage: str | None, file_counts: tuple[int, ...
         scene = run(*files)
     except (OSError, ValueError) as error:
         sys.exit(str(error))
+    if size:
+        scene.SetSize(*size)
     simple.SaveScreenshot(picture, scene)
     print_summary({"Picture": picture})
