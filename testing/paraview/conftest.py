@@ -41,3 +41,14 @@ def octant(request):
 def random(request):
     """Seeded by the test's name, so that no test finds another's geometry in the cache."""
     return np.random.default_rng(list(request.node.name.encode()))
+
+
+@pytest.fixture(autouse=True)
+def empty_pipeline():
+    """Each proxy that is left behind makes the next one slower to create."""
+    from paraview import simple
+
+    yield
+    # Consumers go before their inputs.
+    for proxy in sorted(simple.GetSources().values(), key=lambda p: -p.GetGlobalID()):
+        simple.Delete(proxy)
