@@ -69,6 +69,39 @@ Mesh wall(double bottom, Index steps) {
 
 Mesh hollowCube() { return joined({cube(0, 10), reversed(cube(2, 8))}); }
 
+constexpr int voxelCount = 27;
+
+Vec3d voxelAt(int voxel) { return convert<double>(Vec3<int>{voxel % 3, voxel / 3 % 3, voxel / 9}); }
+
+/// The skin of the voxels whose bits are set.
+Mesh skinOf(std::uint32_t voxels) {
+  std::vector<Mesh> faces;
+  for (int voxel = 0; voxel < voxelCount; ++voxel) {
+    const Vec3d low = voxelAt(voxel);
+    for (int face = 0; face < 6 && (voxels >> voxel & 1) != 0; ++face) {
+      const int step = (face % 2 == 0 ? -1 : 1) * std::array{1, 3, 9}[face / 2];
+      if (low[face / 2] == 2 * (face % 2) || (voxels >> (voxel + step) & 1) == 0) {
+        faces.push_back(boxFace({low, low + Vec3d{1, 1, 1}}, face));
+      }
+    }
+  }
+  return joined(faces);
+}
+
+State stateOfVoxels(std::uint32_t first, std::uint32_t second) {
+  if (const std::uint32_t both = first & second; both != 0) {
+    return both == first || both == second ? State::Contained : State::Penetrating;
+  }
+  for (int pair = 0; pair < voxelCount * voxelCount; ++pair) {
+    const int a = pair % voxelCount;
+    const int b = pair / voxelCount;
+    if ((first >> a & second >> b & 1) != 0 && largestMagnitude(voxelAt(a) - voxelAt(b)) <= 1) {
+      return State::Touching;
+    }
+  }
+  return State::Clear;
+}
+
 class Clash : public MeshFixture {
 protected:
   Report check(const Mesh& mesh, const Mesh& other, double tolerance = 0) const {
@@ -294,6 +327,33 @@ TEST_P(ClashSearch, PairsOfAnAssemblyAreThoseOfIntervals) {
     }
   }
   EXPECT_LT(listed.size(), 1200U);
+}
+
+TEST_P(ClashSearch, HollowShapesAreAsTheirVoxelsSay) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const auto half = [&] { return static_cast<std::uint32_t>(random.bits() >> (64 - voxelCount)); };
+    const std::uint32_t first = seed % 2 == 0 ? half() | half() : half() & half();
+    // Part of it or part of the rest, and every third time one voxel differs.
+    const std::uint32_t second = ((seed % 4 < 2 ? first : ~first) & half()) ^
+                                 (seed % 3 == 0 ? 1U << random.below(voxelCount) : 0);
+    if (first != 0 && second != 0) {
+      const Report report = check(mapped(skinOf(first), tilt), mapped(skinOf(second), tilt),
+                                  seed % 5 == 0 ? 0.2 : 0);
+      EXPECT_EQ(report.state, stateOfVoxels(first, second)) << seed;
+    }
+  }
+}
+
+TEST_P(ClashSearch, AToleranceWiderThanTheTrianglesStillBoundsTheDepth) {
+  const Mesh ball = sphere({0, 0, 0}, 1, 10);
+  for (const auto& [depth, state] : {std::pair{0.29, State::Touching}, {0.32, State::Penetrating}}) {
+    EXPECT_EQ(check(ball, moved(mapped(ball, tilt), {2 - depth, 0, 0}), 0.3).state, state);
+    const Mesh sheet = mapped(square(1), [depth = depth](Vec3d at) {
+      return Vec3d{9 * at.x - 2, 9 * at.y - 2, 1 - depth};
+    });
+    EXPECT_EQ(check(sheet, ball, 0.3).state, state);
+  }
 }
 
 TEST_P(ClashSearch, LargeTrianglesOverManySmallOnesAreSharedOut) {
