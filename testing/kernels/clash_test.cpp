@@ -332,14 +332,16 @@ TEST_P(ClashSearch, PairsOfAnAssemblyAreThoseOfIntervals) {
 TEST_P(ClashSearch, HollowShapesAreAsTheirVoxelsSay) {
   for (int seed = 0; seed < 40; ++seed) {
     Random random(seed);
-    const auto half = [&] { return static_cast<std::uint32_t>(random.bits() >> (64 - voxelCount)); };
+    const auto half = [&] {
+      return static_cast<std::uint32_t>(random.bits() >> (64 - voxelCount));
+    };
     const std::uint32_t first = seed % 2 == 0 ? half() | half() : half() & half();
     // Part of it or part of the rest, and every third time one voxel differs.
     const std::uint32_t second = ((seed % 4 < 2 ? first : ~first) & half()) ^
                                  (seed % 3 == 0 ? 1U << random.below(voxelCount) : 0);
     if (first != 0 && second != 0) {
-      const Report report = check(mapped(skinOf(first), tilt), mapped(skinOf(second), tilt),
-                                  seed % 5 == 0 ? 0.2 : 0);
+      const Report report =
+          check(mapped(skinOf(first), tilt), mapped(skinOf(second), tilt), seed % 5 == 0 ? 0.2 : 0);
       EXPECT_EQ(report.state, stateOfVoxels(first, second)) << seed;
     }
   }
@@ -347,7 +349,8 @@ TEST_P(ClashSearch, HollowShapesAreAsTheirVoxelsSay) {
 
 TEST_P(ClashSearch, AToleranceWiderThanTheTrianglesStillBoundsTheDepth) {
   const Mesh ball = sphere({0, 0, 0}, 1, 10);
-  for (const auto& [depth, state] : {std::pair{0.29, State::Touching}, {0.32, State::Penetrating}}) {
+  for (const auto& [depth, state] :
+       {std::pair{0.29, State::Touching}, {0.32, State::Penetrating}}) {
     EXPECT_EQ(check(ball, moved(mapped(ball, tilt), {2 - depth, 0, 0}), 0.3).state, state);
     const Mesh sheet = mapped(square(1), [depth = depth](Vec3d at) {
       return Vec3d{9 * at.x - 2, 9 * at.y - 2, 1 - depth};
