@@ -29,6 +29,8 @@ octant::Sink<std::int32_t> AttributeArrays::AddCellIds(const char* name, const c
 
 void AttributeArrays::Show(const char* name) const {
   for (const Block& block : this->Output.Parts) {
+    // ParaView would prefer the input's point scalars to a result on the cells.
+    block.Data->GetAttributes(vtkDataObject::POINT)->SetActiveScalars(nullptr);
     block.Data->GetAttributes(this->Attribute)->SetActiveScalars(name);
   }
 }

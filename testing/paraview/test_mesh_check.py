@@ -3,7 +3,16 @@ import pytest
 from assemblies import boxes, square, with_names
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple
-from shapes import CUBE_POINTS, CUBE_QUADS, CUBE_TRIANGLES, box, image, mesh, multiblock
+from shapes import (
+    CUBE_POINTS,
+    CUBE_QUADS,
+    CUBE_TRIANGLES,
+    box,
+    image,
+    mesh,
+    multiblock,
+    with_point_array,
+)
 
 FLAGS = ["Open", "NonManifold", "Flipped", "Degenerate", "Duplicate", "SelfIntersecting"]
 
@@ -23,6 +32,15 @@ def flagged(output):
 def tilted(points):
     turn, _ = np.linalg.qr([[1, 2, 3], [-4, 1, 5], [2, -7, 1]])
     return points @ turn * np.sign(np.linalg.det(turn))
+
+
+def test_the_inputs_point_scalars_do_not_hide_the_result(octant):
+    data = with_point_array(box(), "Height", CUBE_POINTS[:, 2])
+    data.GetPointData().SetActiveScalars("Height")
+    output = octant.run("MeshCheck", data)
+    assert output.data.GetPointData().GetScalars() is None
+    assert_array_equal(output["Height"], CUBE_POINTS[:, 2])
+    assert data.GetPointData().GetScalars().GetName() == "Height"
 
 
 def test_a_clean_soup_is_clean(octant):
