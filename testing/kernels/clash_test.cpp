@@ -335,7 +335,8 @@ TEST_P(ClashSearch, HollowShapesAreAsTheirVoxelsSay) {
     const auto half = [&] {
       return static_cast<std::uint32_t>(random.bits() >> (64 - voxelCount));
     };
-    const std::uint32_t first = seed % 2 == 0 ? half() | half() : half() & half();
+    const std::uint32_t some = half();
+    const std::uint32_t first = seed % 2 == 0 ? some | half() : some & half();
     // Part of it or part of the rest, and every third time one voxel differs.
     const std::uint32_t second = ((seed % 4 < 2 ? first : ~first) & half()) ^
                                  (seed % 3 == 0 ? 1U << random.below(voxelCount) : 0);

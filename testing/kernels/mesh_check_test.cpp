@@ -24,9 +24,9 @@ std::vector<Flaws> flawsOf(const TriangleTree& tree, const Mesh& mesh,
 
 /// The faces of a box, each cut differently, so that every edge has T-junctions.
 Mesh patchwork() {
-  std::vector<Mesh> faces;
+  std::vector<Mesh> faces(6);
   for (int face = 0; face < 6; ++face) {
-    faces.push_back(boxFace({}, face, 1 + face));
+    faces[face] = boxFace({}, face, 1 + face);
   }
   return joined(faces);
 }

@@ -154,7 +154,7 @@ private:
     constexpr int mostSteps = 32;
     double overshoot = margins_.tolerance;
     OCTANT_UNROLL_BY(1)
-    for (int step = 0; step < mostSteps && !hasReached(side); ++step, overshoot *= 0.8) {
+    for (int step = 0; step < mostSteps && !hasReached(side); ++step) {
       const NearestTriangle nearest = tryPoint(point, Wanted::Nearest);
       if (nearest.place == noIndex) {
         point = (point + before) * 0.5;
@@ -171,6 +171,7 @@ private:
       const Vec3d slope = up - face_.outward * dot(up, face_.outward);
       const double stride =
           (margins_.tolerance + overshoot - height) / greater(squaredLength(slope), 0x1p-20);
+      overshoot *= 0.8;
       before = point;
       point = closestPoint(point + slope * stride, face_.corners).position;
     }
