@@ -16,8 +16,10 @@ void check(cudaError_t status, const char* action);
 /// Makes the GPU current on this thread, and returns its queue.
 cudaStream_t activate(Device& device);
 
+constexpr int threadsPerBlock = 4 * lanes::width;
+
 template <class Body>
-__global__ void threadKernel(std::size_t count, const __grid_constant__ Body body) {
+__device__ __forceinline__ void runThread(std::size_t count, const Body& body) {
   const std::size_t index = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (index < count) {
     body(index);
@@ -25,12 +27,28 @@ __global__ void threadKernel(std::size_t count, const __grid_constant__ Body bod
 }
 
 template <class Body>
+__global__ void threadKernel(std::size_t count, const __grid_constant__ Body body) {
+  runThread(count, body);
+}
+
+template <int ResidentGroups, class Body>
+__global__ void __launch_bounds__(threadsPerBlock, ResidentGroups* lanes::width / threadsPerBlock)
+    boundedThreadKernel(std::size_t count, const __grid_constant__ Body body) {
+  runThread(count, body);
+}
+
+template <int ResidentGroups, class Body>
 void launchThreads(Device& device, std::size_t count, const Body& body) {
-  constexpr unsigned blockSize = 128;
-  if (count > 0) {
-    threadKernel<<<divideUp(count, blockSize), blockSize, 0, activate(device)>>>(count, body);
-    check(cudaGetLastError(), typeid(Body).name());
+  if (count == 0) {
+    return;
   }
+  const std::size_t blocks = divideUp(count, threadsPerBlock);
+  if constexpr (ResidentGroups > 0) {
+    boundedThreadKernel<ResidentGroups><<<blocks, threadsPerBlock, 0, activate(device)>>>(count, body);
+  } else {
+    threadKernel<<<blocks, threadsPerBlock, 0, activate(device)>>>(count, body);
+  }
+  check(cudaGetLastError(), typeid(Body).name());
 }
 
 /// Blocks are small because a block holds its resources until its slowest group is done.

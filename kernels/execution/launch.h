@@ -58,13 +58,14 @@ void runOnHost(Device& device, std::size_t count, std::size_t grain, const Body&
 
 } // namespace detail
 
-/// Calls `body(i)` for each i below `count`, in any order and at once.
-template <class Body>
+/// Calls `body(i)` for each i below `count`, in any order and at once. `ResidentGroups` is as for
+/// forEachGroup; 0 leaves it to the compiler.
+template <int ResidentGroups = 0, class Body>
 void forEach(Device& device, std::size_t count, const Body& body) {
   detail::checkKernel<Body>();
 #ifdef __CUDACC__
   if (device.backend() == Backend::Cuda) {
-    detail::launchThreads(device, count, body);
+    detail::launchThreads<ResidentGroups>(device, count, body);
     return;
   }
 #endif

@@ -11,13 +11,18 @@ class ExactSum {
 public:
   static constexpr int mostDeterminants = 4;
 
-  OCTANT_INLINE void addDeterminant(Vec3d a, Vec3d b, Vec3d c) {
-    const Vec3d rows[] = {a, b, c};
+  /// `sign` is 1 or -1.
+  OCTANT_INLINE void addDeterminant(const Vec3d* a, const Vec3d* b, const Vec3d* c, double sign) {
     OCTANT_UNROLL_BY(1)
     for (int term = 0; term < 6; ++term) {
-      const int step = term < 3 ? 1 : 2;
-      const double x = rows[term % 3].x;
-      addProduct(term < 3 ? x : -x, rows[(term + step) % 3].y, rows[(term + 2 * step) % 3].z);
+      addProduct(sign * a->x, b->y, c->z);
+      // Swapping these two pairs in turn goes through all six orders.
+      if (term % 2 == 0) {
+        exchange(b, c);
+      } else {
+        exchange(a, b);
+      }
+      sign = -sign;
     }
   }
 
@@ -32,16 +37,18 @@ public:
 
 private:
   OCTANT_INLINE void addProduct(double x, double y, double z) {
-    const double high = x * y;
-    const double low = std::fma(x, y, -high);
-    const double terms[] = {std::fma(low, z, -(low * z)), low * z, std::fma(high, z, -(high * z)),
-                            high * z};
     OCTANT_UNROLL_BY(1)
-    for (const double term : terms) {
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      const double term = halfOfProduct(halfOfProduct(x, y, quarter % 2 != 0), z, quarter / 2 != 0);
       if (term != 0) {
         add(term);
       }
     }
+  }
+
+  /// The rounded product, or what rounding it loses.
+  OCTANT_INLINE static double halfOfProduct(double a, double b, bool rounded) {
+    return rounded ? a * b : std::fma(a, b, -(a * b));
   }
 
   OCTANT_INLINE void add(double carry) {
@@ -65,19 +72,23 @@ private:
   int size_ = 0;
 };
 
-/// The determinant of b - a, c - a and d - a, within a few roundoffs of itself. The last
-/// `directions` arguments, up to 2, are directions: `a` is not taken from them.
-OCTANT_RARE double exactVolume(Vec3d a, Vec3d b, Vec3d c, Vec3d d, int directions = 0) {
-  const Vec3d rows[] = {b, c, d};
+/// As below. It works from memory, to leave the registers to the kernel that calls it.
+OCTANT_RARE double exactVolume(const Vec3d (&rows)[4], int directions) {
   ExactSum sum;
   // Expanded along the column of homogeneous weights, in which a direction has 0.
   OCTANT_UNROLL_BY(1)
-  for (int replaced = -1; replaced < 3 - directions; ++replaced) {
-    const Vec3d back = a * -1.0;
-    sum.addDeterminant(replaced == 0 ? back : rows[0], replaced == 1 ? back : rows[1],
-                       replaced == 2 ? back : rows[2]);
+  for (int omitted = 0; omitted < 4 - directions; ++omitted) {
+    sum.addDeterminant(&rows[omitted > 0 ? 0 : 1], &rows[omitted > 1 ? 1 : 2],
+                       &rows[omitted > 2 ? 2 : 3], omitted % 2 == 0 ? 1 : -1);
   }
   return sum.value();
+}
+
+/// The determinant of b - a, c - a and d - a, within a few roundoffs of itself. The last
+/// `directions` arguments, up to 2, are directions: `a` is not taken from them.
+OCTANT_INLINE double exactVolume(Vec3d a, Vec3d b, Vec3d c, Vec3d d, int directions = 0) {
+  const Vec3d rows[] = {a, b, c, d};
+  return exactVolume(rows, directions);
 }
 
 OCTANT_INLINE int signOf(double value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }

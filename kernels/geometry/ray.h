@@ -46,6 +46,23 @@ struct Interval {
   double from, to;
 };
 
+/// The part of a ray that counts.
+struct RayPart {
+  Ray ray;
+  Interval range;
+};
+
+/// Where a ray's line passes through a triangle.
+struct Crossing {
+  /// 1 from the back to the front, -1 the other way, and 0 if it passes by.
+  int sign;
+  /// NaN if it passes by, and else good to 2^-42 of the distance to the corners. Its sign is exact,
+  /// and triangles in one plane that is square to an axis give the very same value.
+  double t;
+
+  OCTANT_INLINE bool isWithin(Interval range) const { return t >= range.from && t <= range.to; }
+};
+
 /// A ray and a triangle.
 class Encounter {
 public:
@@ -63,34 +80,29 @@ public:
     size_ = sumOfMagnitudes(toSecond_) + sumOfMagnitudes(toThird_);
   }
 
-  /// 1 if the line passes through from the back to the front, -1 if the other way, else 0.
-  OCTANT_INLINE int crossing() const {
+  OCTANT_INLINE Crossing crossing() const {
     const Vec3d moment = cross(ray_.direction, toFirst_);
     const double ab = dot(toSecond_, moment);
     const double ca = -dot(toThird_, moment);
-    const double bc = dot(ray_.direction, normal_) - ab - ca;
+    const double facing = dot(ray_.direction, normal_);
+    const double bc = facing - ab - ca;
     const double error = 2 * (determinantRoundoff + 2 * doubleRoundoff) * size_ * reach();
     const int left = (ab > error ? 1 : 0) | (bc > error ? 2 : 0) | (ca > error ? 4 : 0);
     const int right = (ab < -error ? 1 : 0) | (bc < -error ? 2 : 0) | (ca < -error ? 4 : 0);
     if (left != 0 && right != 0) {
-      return 0;
+      return {0, notANumber};
     }
     const int side = signOf(left - right);
-    return handedness_ *
-           ((left | right) == 7 ? side : exactCrossing(ray_, vertices_, ids_, left | right, side));
-  }
-
-  /// The t of a crossing, to 2^-42 of the distance to the corners. Its sign is exact, and triangles
-  /// in one plane that is square to an axis give the very same value.
-  OCTANT_INLINE double parameter() const {
     const double blur = 0x1p-48 * size_ * size_;
-    const bool grazes =
-        std::fabs(dot(ray_.direction, normal_)) <= 0x1p-8 * sumOfMagnitudes(normal_) + 0x1p8 * blur;
-    if (grazes || std::fabs(dot(toFirst_, normal_)) <= blur * sumOfMagnitudes(toFirst_)) {
-      return exactParameter(ray_, vertices_, ids_);
-    }
+    const bool grazes = std::fabs(facing) <= 0x1p-8 * sumOfMagnitudes(normal_) + 0x1p8 * blur;
+    const bool isAtOrigin = std::fabs(dot(toFirst_, normal_)) <= blur * sumOfMagnitudes(toFirst_);
     const Vec3d normal = unitIfAlongAnAxis(normal_);
-    return dot(toFirst_, normal) / dot(ray_.direction, normal);
+    Crossing found{side, grazes || isAtOrigin ? notANumber : dot(toFirst_, normal) / dot(ray_.direction, normal)};
+    if ((left | right) != 7 || grazes || isAtOrigin) {
+      const Facts facts{ray_, {vertices_[ids_.x], vertices_[ids_.y], vertices_[ids_.z]}};
+      found = settle(facts, left | right, found);
+    }
+    return {found.sign * handedness_, found.t};
   }
 
   /// Whether `point` may be on the triangle, if coordinates have this relative error and
@@ -105,8 +117,14 @@ public:
 private:
   OCTANT_INLINE double reach() const { return sumOfMagnitudes(toFirst_) + size_; }
 
+  /// All that the exact tests need, in memory.
+  struct Facts {
+    Ray ray;
+    Vec3d corners[3];
+  };
+
   /// 0 only for an edge that is parallel to the ray.
-  OCTANT_INLINE static int sideOfEdge(const Ray& ray, Vec3d from, Vec3d to) {
+  OCTANT_INLINE static int sideOfEdge(const Ray& ray, const Vec3d& from, const Vec3d& to) {
     int side = signOf(exactVolume(ray.origin, from, to, ray.direction, 1));
     OCTANT_UNROLL_BY(1)
     for (int axis = 0; axis < 3 && side == 0; ++axis) {
@@ -116,26 +134,24 @@ private:
     return side;
   }
 
-  /// The edges in the mask `settled` are known to have the line on `side`.
-  OCTANT_RARE static int exactCrossing(Ray ray, const Vec3d* vertices, Vec3<Index> ids, int settled,
-                                       int side) {
+  /// The edges in the mask `settled` agree on `known.sign`, and `known.t` is good unless it is NaN.
+  OCTANT_RARE static Crossing settle(const Facts& facts, int settled, Crossing known) {
+    const Vec3d* at = facts.corners;
     OCTANT_UNROLL_BY(1)
     for (int edge = 0; edge < 3; ++edge) {
       if ((settled >> edge & 1) == 0) {
-        const int own = sideOfEdge(ray, vertices[ids[edge]], vertices[ids[(edge + 1) % 3]]);
-        if (own == 0 || own == -side) {
-          return 0;
+        const int side = sideOfEdge(facts.ray, at[edge], at[(edge + 1) % 3]);
+        if (side == 0 || side == -known.sign) {
+          return {0, notANumber};
         }
-        side = own;
+        known.sign = side;
       }
     }
-    return side;
-  }
-
-  OCTANT_RARE static double exactParameter(Ray ray, const Vec3d* vertices, Vec3<Index> ids) {
-    const Corners at = cornersOf(vertices, ids);
-    const double height = exactVolume(at.a, at.b, at.c, ray.origin);
-    return height != 0 ? -height / exactVolume(at.a, at.b, at.c, ray.direction, 1) : 0;
+    if (std::isnan(known.t)) {
+      const double height = exactVolume(at[0], at[1], at[2], facts.ray.origin);
+      known.t = height != 0 ? -height / exactVolume(at[0], at[1], at[2], facts.ray.direction, 1) : 0;
+    }
+    return known;
   }
 
   const Ray& ray_;

@@ -112,6 +112,10 @@ OCTANT_INLINE float dotAdd(Vec3f a, Vec3f b, float c) {
   return mulAdd(a.x, b.x, mulAdd(a.y, b.y, mulAdd(a.z, b.z, c)));
 }
 
+OCTANT_INLINE Vec3f cross(Vec3f a, Vec3f b) {
+  return {mulAdd(a.y, b.z, -a.z * b.y), mulAdd(a.z, b.x, -a.x * b.z), mulAdd(a.x, b.y, -a.y * b.x)};
+}
+
 OCTANT_INLINE float squaredLength(Vec3f a) { return mulAdd(a.x, a.x, mulAdd(a.y, a.y, a.z * a.z)); }
 
 /// The squared distance from `point` to the box of these half widths about the origin.

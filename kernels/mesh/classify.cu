@@ -9,7 +9,7 @@ namespace {
 template <bool HasCaps>
 void classify(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
               PointSpan points, const Classes<Span>& results) {
-  forEach(device, points.size(), [=] OCTANT_HD(Index id) {
+  forEach<20>(device, points.size(), [=] OCTANT_HD(Index id) {
     const Vec3d point = points[id];
     const Whereabouts found = isUsable(point) ? WindingProbe<HasCaps>(tree, solids, point).locate()
                                               : Whereabouts{noIndex, noIndex};

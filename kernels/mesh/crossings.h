@@ -28,12 +28,9 @@ template <class Visit>
 OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Interval range,
                                    Visit visit) {
   forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index) {
-    const int sign = facet.idle() ? 0 : met.crossing();
-    if (sign != 0 && !solids.shells[facet.shell()].inSheet) {
-      const double t = met.parameter();
-      if (t >= range.from && t <= range.to) {
-        visit(facet.shell(), t, sign);
-      }
+    const Crossing crossing = facet.idle() ? Crossing{0, notANumber} : met.crossing();
+    if (crossing.isWithin(range) && !solids.shells[facet.shell()].inSheet) {
+      visit(facet.shell(), crossing.t, crossing.sign);
     }
   });
 }

@@ -166,4 +166,10 @@ Buffer<RayNode> buildRayNodes(const BoxTree& tree, Span<const Vec3d> vertices,
                            [=] OCTANT_HD(Index node) { return encoder.encode(node); });
 }
 
+Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space, Span<const Vec3d> vertices) {
+  return tabulate<RoughVertex>(device, vertices.size(), [=] OCTANT_HD(Index vertex) {
+    return RoughVertex{convert<float>(space.map(vertices[vertex]))};
+  });
+}
+
 } // namespace octant

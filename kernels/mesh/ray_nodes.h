@@ -40,6 +40,12 @@ struct alignas(16) RayNode {
   OCTANT_INLINE static Index runStart(Index slot, Index count) { return slot * count / 8; }
 };
 
+/// The least padding of a box, in the tree's space. It covers the doubles on the way into that
+/// space, for rays that start within 10^18 typical triangles.
+OCTANT_INLINE double leastRayPadding(const TreeSpace& space) {
+  return 0x1p-40 + 0x1p-48 * largestMagnitude(space.origin) * space.scale;
+}
+
 /// Facets, and the tree to trace rays against them. It has no nodes if there are none.
 struct RaySurface {
   BoxTreeView boxes;
@@ -47,16 +53,18 @@ struct RaySurface {
   Span<const Facet> facets;
   /// By node, how far its facets can lie outside its oriented box. Empty if they cannot.
   Span<const float> margins;
+  float leastPadding = static_cast<float>(leastRayPadding(boxes.space));
 };
 
-/// The least padding of a box, in the tree's space. It covers the doubles on the way into that
-/// space, for rays that start within 10^18 typical triangles.
-OCTANT_INLINE double leastRayPadding(const TreeSpace& space) {
-  return 0x1p-40 + 0x1p-48 * largestMagnitude(space.origin) * space.scale;
-}
+/// A vertex in the tree's space.
+struct alignas(16) RoughVertex {
+  Vec3f position;
+};
 
 /// The boxes hold both the tree's triangles and `facets`, which are those after sewing.
 Buffer<RayNode> buildRayNodes(const BoxTree& tree, Span<const Vec3d> vertices,
                               Span<const Facet> facets);
+
+Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space, Span<const Vec3d> vertices);
 
 } // namespace octant

@@ -2,8 +2,7 @@
 // the ray can touch; geometry/ray.h decides.
 #pragma once
 
-#include "geometry/ray.h"
-#include "mesh/ray_nodes.h"
+#include "mesh/rough_ray.h"
 
 namespace octant {
 
@@ -27,28 +26,20 @@ public:
   /// A walk that is over.
   RayWalk() = default;
 
-  OCTANT_INLINE RayWalk(const RaySurface& surface, const Ray& ray, Interval range) {
-    // Float is finest near the space's origin, so the walk counts from where the ray passes that.
-    const TreeSpace& space = surface.boxes.space;
-    start_ = dot(space.origin - ray.origin, ray.direction) / squaredLength(ray.direction);
-    origin_ = convert<float>(space.map(ray.at(start_)));
-    const auto slownessOf = [](double component) {
-      const auto speed = static_cast<float>(component);
-      return rough::reciprocal(std::copysign(rough::max(std::fabs(speed), 0x1p-26F), speed));
-    };
-    slowness_ = {slownessOf(ray.direction.x), slownessOf(ray.direction.y),
-                 slownessOf(ray.direction.z)};
-    octant_ = (slowness_.x < 0 ? 1 : 0) | (slowness_.y < 0 ? 2 : 0) | (slowness_.z < 0 ? 4 : 0);
-    near_ = static_cast<float>((range.from - 2 * ray.blurAt(range.from) - start_) * space.scale);
-    shorten(surface, ray, range.to);
-    const bool mayHit = !surface.nodes.empty() && sumOfMagnitudes(origin_) < 8 * RayNode::horizon;
-    nodes_ = {0, mayHit ? 1U : 0U};
-  }
+  /// The tree must not be empty.
+  OCTANT_INLINE explicit RayWalk(const RoughRay& ray)
+      : ray_(ray),
+        octant_((ray.slowness.x < 0 ? 1 : 0) | (ray.slowness.y < 0 ? 2 : 0) |
+                (ray.slowness.z < 0 ? 4 : 0)),
+        nodes_{0, ray.isWithinHorizon() ? 1U : 0U} {}
 
-  /// From here on, triangles beyond `t` may be passed over.
-  OCTANT_INLINE void shorten(const RaySurface& surface, const Ray& ray, double t) {
-    far_ = static_cast<float>((t + 2 * ray.blurAt(t) - start_) * surface.boxes.space.scale);
-  }
+  OCTANT_INLINE RayWalk(const RaySurface& surface, const Ray& ray, Interval range)
+      : RayWalk(RoughRay::of(surface.boxes.space, ray, range)) {}
+
+  OCTANT_INLINE const RoughRay& ray() const { return ray_; }
+
+  /// From here on, triangles beyond this time of ray() may be passed over.
+  OCTANT_INLINE void shorten(float time) { ray_.far = rough::min(time, ray_.far); }
 
   OCTANT_INLINE void stop() { nodes_.contents = triangles_.contents = 0; }
 
@@ -64,7 +55,7 @@ public:
     nodes_.contents &= nodes_.contents - 1;
 
     const RayNode node = surface.nodes[index];
-    std::uint32_t slots = slotsMet(node) & node.contents;
+    std::uint32_t slots = ray_.slotsMet(node) & node.contents;
     if ((node.firstAndFlags & RayNode::looseFlag) != 0 && !meetsOrientedBox(surface, index)) {
       slots = 0;
     }
@@ -109,44 +100,6 @@ public:
   }
 
 private:
-  /// Where the ray enters and leaves each slot's slab on one axis.
-  class SlabTimes {
-  public:
-    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness)
-        : perStep_(step * slowness), base_(offset * slowness) {
-      OCTANT_UNROLL
-      for (int word = 0; word < 2; ++word) {
-        front_[word] = slowness < 0 ? slabs.high[word] : slabs.low[word];
-        back_[word] = slowness < 0 ? slabs.low[word] : slabs.high[word];
-      }
-    }
-
-    OCTANT_INLINE float enter(int slot) const { return timeOf(front_, slot); }
-    OCTANT_INLINE float leave(int slot) const { return timeOf(back_, slot); }
-
-  private:
-    OCTANT_INLINE float timeOf(const std::uint32_t (&bytes)[2], int slot) const {
-      return rough::mulAdd(rough::biasedByte(bytes[0], bytes[1], slot), perStep_, base_);
-    }
-
-    float perStep_, base_;
-    std::uint32_t front_[2], back_[2];
-  };
-
-  OCTANT_INLINE std::uint32_t slotsMet(const RayNode& node) const {
-    const SlabTimes x(node.x, node.origin.x - origin_.x, node.step.x, slowness_.x);
-    const SlabTimes y(node.y, node.origin.y - origin_.y, node.step.y, slowness_.y);
-    const SlabTimes z(node.z, node.origin.z - origin_.z, node.step.z, slowness_.z);
-    const std::uint32_t missed = rough::maskOfEight([&](int slot) {
-      using rough::max;
-      using rough::min;
-      const float enter = max(max(x.enter(slot), y.enter(slot)), max(z.enter(slot), near_));
-      const float leave = min(min(x.leave(slot), y.leave(slot)), min(z.leave(slot), far_));
-      return leave - enter;
-    });
-    return missed ^ 0xffU;
-  }
-
   /// Moves bit i to bit i ^ octant.
   OCTANT_INLINE std::uint32_t inRayOrder(std::uint32_t slots) const {
     slots = (octant_ & 1) != 0 ? (slots & 0x55U) << 1 | (slots >> 1 & 0x55U) : slots;
@@ -155,35 +108,12 @@ private:
   }
 
   OCTANT_INLINE bool meetsOrientedBox(const RaySurface& surface, Index index) const {
-    const BoxNode& node = surface.boxes.nodes[index];
-    const Vec3f from = node.box.rotated(node.anchor.offsetTo({origin_, {0, 0, 0}}));
-    const Vec3f heading =
-        node.box.rotated({rough::reciprocal(slowness_.x), rough::reciprocal(slowness_.y),
-                          rough::reciprocal(slowness_.z)});
-    const float margin =
-        4 * distanceRoundoff * (sumOfMagnitudes(node.anchor.center.high) + node.box.radius) +
-        2 * static_cast<float>(leastRayPadding(surface.boxes.space)) +
-        (surface.margins.empty() ? 0 : surface.margins[index]);
-    float enter = near_;
-    float leave = far_;
-    const auto clip = [&](float start, float speed, float half) {
-      const float slowness = rough::reciprocal(rough::max(std::fabs(speed), 0x1p-26F));
-      const float toCenter = speed < 0 ? start : -start;
-      enter = rough::max((toCenter - half) * slowness, enter);
-      leave = rough::min((toCenter + half) * slowness, leave);
-    };
-    clip(from.x, heading.x, node.box.halfWidth.x + margin);
-    clip(from.y, heading.y, node.box.halfWidth.y + margin);
-    clip(from.z, heading.z, node.box.halfWidth.z + margin);
-    return enter <= leave;
+    const float margin = surface.margins.empty() ? 0 : surface.margins[index];
+    return ray_.meets(surface.boxes.nodes[index], margin + 2 * surface.leastPadding);
   }
 
-  /// The ray in the tree's space, with its time 0 at the true ray's t = start_.
-  double start_ = 0;
-  Vec3f origin_{}, slowness_{};
-  float near_ = 0, far_ = 0;
+  RoughRay ray_{};
   int octant_ = 0;
-
   Family nodes_{}, triangles_{};
   /// The leaf's triangles before this one are done.
   Index taken_ = 0;

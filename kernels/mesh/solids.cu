@@ -60,6 +60,7 @@ Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   repair::capHoles(fabric, solids);
   solids.facets = turnedFacets(std::move(fabric));
   solids.rayNodes = buildRayNodes(tree.boxes(), tree.view().vertices, solids.facets.view());
+  solids.roughVertices = roughenVertices(tree.device(), tree.boxes().space, tree.view().vertices);
   repair::nestShells(tree, solids);
   repair::clusterCaps(tree.view().vertices, solids);
   repair::measureBodies(tree, solids);

@@ -109,6 +109,7 @@ struct Caps {
 struct Solids {
   Buffer<Facet> facets;
   Buffer<RayNode> rayNodes;
+  Buffer<RoughVertex> roughVertices;
   /// By node of the tree, in the units of its space. Empty if no open edges were joined.
   Buffer<float> sewingGaps;
   Caps caps;
@@ -128,7 +129,7 @@ struct Solids {
             bounds};
   }
   std::size_t bytes() const {
-    return facets.bytes() + rayNodes.bytes() + sewingGaps.bytes() + caps.bytes() + shells.bytes() +
+    return facets.bytes() + rayNodes.bytes() + roughVertices.bytes() + sewingGaps.bytes() + caps.bytes() + shells.bytes() +
            bodies.bytes();
   }
 };

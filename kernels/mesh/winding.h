@@ -149,13 +149,14 @@ private:
 
   /// What a facet or a cap adds to its body's capped winding number.
   OCTANT_INLINE int crossingAhead(const Encounter& met, const Facet& facet, Index place) const {
-    const int sign = facet.idle() ? 0 : met.crossing();
+    const Crossing crossing = facet.idle() ? Crossing{0, notANumber} : met.crossing();
+    const int sign = crossing.sign;
     if (sign == 0) {
       return 0;
     }
     const Shell shell = solids_.shells[facet.shell()];
     const bool isAhead =
-        HasCaps && place == noIndex ? sideOfOrigin(relative(facet)) == sign : met.parameter() > 0;
+        HasCaps && place == noIndex ? sideOfOrigin(relative(facet)) == sign : crossing.t > 0;
     return isAhead && !shell.inSheet ? sign * shell.facing : 0;
   }
 

@@ -5,7 +5,7 @@
 #include "execution/algorithms.h"
 #include "geometry/principal_axes.h"
 #include "mesh/pseudonormal.h"
-#include "rays/relay.h"
+#include "mesh/ray_walk.h"
 
 namespace octant {
 namespace {
@@ -85,7 +85,7 @@ Buffer<Frame> findFrames(const TriangleTree& index, const SolidsView& solids, Po
   });
 }
 
-/// Ray `id` is direction id % directions.size() from point id / directions.size().
+/// Consecutive rays go one way from consecutive points, so they tend to meet the same nodes.
 struct Shader {
   SolidsView solids;
   PointSpan points;
@@ -97,13 +97,6 @@ struct Shader {
   double roundoff;
   /// By point, the weight of its blocked rays.
   Span<std::uint64_t> shade;
-
-  struct State {
-    double reach;
-    bool isBlocked;
-  };
-
-  OCTANT_INLINE Index perPoint() const { return static_cast<Index>(directions.size()); }
 
   OCTANT_INLINE Vec3d headingOf(Index point, const Direction& direction) const {
     if (light != Light::Ambient) {
@@ -117,38 +110,37 @@ struct Shader {
                      frame.normal * local.z;
   }
 
-  OCTANT_INLINE Interval start(Index id, Ray& ray, State& state) const {
-    const Index point = id / perPoint();
-    const Vec3d heading = headingOf(point, directions[id % perPoint()]);
-    ray = Ray::along(points[point], heading);
+  OCTANT_INLINE RayPart rayOf(Index point, const Direction& direction) const {
+    const Vec3d heading = headingOf(point, direction);
+    const Ray ray = Ray::along(points[point], heading);
     double reach = maxDistance < infinity ? maxDistance / length(ray.direction) : infinity;
     if (light == Light::Viewpoint) {
       reach = lesser(reach, largestMagnitude(heading) / largestMagnitude(ray.direction));
     }
-    state = {reach, false};
-    return {0, reach};
+    return {ray, {0, reach}};
   }
 
-  OCTANT_INLINE void meet(const Ray& ray, State& state, RayWalk& walk, Index place) const {
-    const Facet facet = solids.surface.facets[place];
-    const Encounter met(ray, solids.vertices.data(), facet.corners);
+  OCTANT_INLINE bool blocks(const Facet& facet, const RayPart& part) const {
+    const Encounter met(part.ray, solids.vertices.data(), facet.corners);
     const double gap =
         solids.surface.margins.empty() ? 0 : 2 * solids.shells[facet.shell()].sewingGap;
-    if (met.mayHold(ray.origin, roundoff, gap) || met.crossing() == 0 ||
-        (light == Light::Viewpoint && met.mayHold(viewpoint, roundoff, gap))) {
-      return;
-    }
-    const double t = met.parameter();
-    if (t > 0 && t <= state.reach) {
-      state.isBlocked = true;
-      walk.stop();
-    }
+    const bool holdsAnEnd = met.mayHold(part.ray.origin, roundoff, gap) ||
+                            (light == Light::Viewpoint && met.mayHold(viewpoint, roundoff, gap));
+    return !holdsAnEnd && met.crossing().isWithin(part.range);
   }
 
-  OCTANT_INLINE void finish(Index id, const Ray& /*ray*/, const State& state) const {
-    if (state.isBlocked) {
-      atomic::add(shade[id / perPoint()], directions[id % perPoint()].weight);
-    }
+  OCTANT_INLINE void operator()(Index id) const {
+    const auto pointCount = static_cast<Index>(points.size());
+    const Index point = id % pointCount;
+    const Direction& direction = directions[id / pointCount];
+    const RayPart part = rayOf(point, direction);
+    RayWalk walk = part.ray.isValid() ? RayWalk(solids.surface, part.ray, part.range) : RayWalk();
+    walk.run(solids.surface, [&](Index place) {
+      if (blocks(solids.surface.facets[place], part)) {
+        atomic::add(shade[point], direction.weight);
+        walk.stop();
+      }
+    });
   }
 };
 
@@ -188,7 +180,7 @@ void measureExposure(const TriangleTree& tree, const Solids& solids, const Expos
             ? findFrames(tree, view, batchPoints(), batchNormals(), roundoff)
             : Buffer<Frame>();
     auto shade = Buffer<std::uint64_t>::filled(device, batch.count, 0);
-    relayRays(device, view.surface, batch.count * directions.size(),
+    forEach<20>(device, batch.count * directions.size(),
               Shader{view, batchPoints(), frames.view(), directionBuffer.view(), query.light,
                      query.viewpoint, query.maxDistance, roundoff, shade.span()});
     shadeToExposure(device, batchPoints(), shade.view(), totalWeight, batchExposure());

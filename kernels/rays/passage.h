@@ -11,7 +11,7 @@ namespace octant {
 
 class Passage {
 public:
-  struct alignas(16) Crossing {
+  struct alignas(16) Event {
     double t;
     Index body;
     /// What it adds to the body's winding number.
@@ -32,7 +32,7 @@ public:
 
   /// Each array has `capacity` elements.
   struct Room {
-    Crossing* crossings;
+    Event* crossings;
     Spare* spares;
     Index capacity;
   };
@@ -58,7 +58,7 @@ public:
   template <class Visit>
   OCTANT_INLINE void forEachStretch(Visit visit) const {
     for (Index i = 0; i + 1 < changeCount_; ++i) {
-      const Crossing change = room_.crossings[i];
+      const Event change = room_.crossings[i];
       if (change.body != noIndex) {
         visit(change.body, Interval{change.t, room_.crossings[i + 1].t}, room_.spares[i].number);
       }
@@ -82,14 +82,14 @@ private:
 
   /// Shell's sort, which for the usual few that come nearly in order is one pass of insertion.
   OCTANT_INLINE void sort() const {
-    Crossing* const crossings = room_.crossings;
+    Event* const crossings = room_.crossings;
     Index gap = 1;
     while (gap < crossingCount_ / 9) {
       gap = 3 * gap + 1;
     }
     for (; gap > 0; gap /= 3) {
       for (Index i = gap; i < crossingCount_; ++i) {
-        const Crossing moving = crossings[i];
+        const Event moving = crossings[i];
         Index place = i;
         for (; place >= gap && crossings[place - gap].t > moving.t; place -= gap) {
           crossings[place] = crossings[place - gap];
@@ -103,7 +103,7 @@ private:
   OCTANT_INLINE void sweep(Span<const Body> bodies, const RayPart& part) {
     Index presentCount = 0;
     for (Index i = 0; i < crossingCount_; ++i) {
-      const Crossing crossing = room_.crossings[i];
+      const Event crossing = room_.crossings[i];
       presentCount = cross(bodies, crossing, presentCount);
       Index owner = presentCount;
       while (owner > 0 && room_.spares[owner - 1].presence.winding < 0) {
@@ -119,7 +119,7 @@ private:
 
   /// The presences are by falling rank, so nested bodies come and go at the end. Returns their
   /// count.
-  OCTANT_INLINE Index cross(Span<const Body> bodies, const Crossing& crossing, Index count) const {
+  OCTANT_INLINE Index cross(Span<const Body> bodies, const Event& crossing, Index count) const {
     Spare* const list = room_.spares;
     Index end = count;
     while (end > 0 && list[end - 1].presence.body != crossing.body &&
@@ -145,7 +145,7 @@ private:
 
   /// Changes at one place are one change, so a shared face leaves no gap and no overlap.
   OCTANT_INLINE void changeOwner(const Ray& ray, double t, Index owner) {
-    Crossing* const changes = room_.crossings;
+    Event* const changes = room_.crossings;
     if (changeCount_ > 0 && t - changes[changeCount_ - 1].t <= ray.blurAt(t)) {
       t = changes[--changeCount_].t;
     }

@@ -1,9 +1,10 @@
 #include "rays/ray_cast.h"
 
+#include "execution/algorithms.h"
 #include "mesh/box_walk.h"
 #include "mesh/nearest_triangle.h"
 #include "rays/ray_stream.h"
-#include "rays/relay.h"
+#include "rays/shortlist.h"
 
 namespace octant {
 namespace {
@@ -24,44 +25,56 @@ struct Caster {
   /// By ray. Empty unless there is more to do once the facets have been traced.
   Span<Hit> hits;
 
-  struct State {
-    Hit hit;
-    Interval range;
-  };
-
-  OCTANT_INLINE Interval start(Index id, Ray& ray, State& state) const {
-    const RayPart part = rayOf(rays, id);
-    ray = part.ray;
-    state = {Hit{}, part.range};
-    return part.range;
-  }
-
-  OCTANT_INLINE void meet(const Ray& ray, State& state, RayWalk& walk, Index place) const {
+  /// Whether the triangle is now the best hit.
+  OCTANT_INLINE bool tryTriangle(const RayPart& part, Index place, Hit& best) const {
     const Facet facet = solids.surface.facets[place];
-    const Encounter met(ray, solids.vertices.data(), facet.corners);
-    const int sign = met.crossing();
-    if (sign == 0) {
-      return;
-    }
-    const double t = met.parameter();
-    if (t < state.range.from || t > state.range.to) {
-      return;
+    const Crossing crossing = Encounter(part.ray, solids.vertices.data(), facet.corners).crossing();
+    if (!crossing.isWithin(part.range)) {
+      return false;
     }
     const Shell shell = solids.shells[facet.shell()];
-    const bool leaves = sign == shell.facing && !shell.inSheet && !facet.idle();
-    const Hit hit{leaves ? t - ray.blurAt(t) : t, t, place, tree.triangles[place].id()};
-    if (hit.precedence < state.hit.precedence ||
-        (hit.precedence == state.hit.precedence && hit.id < state.hit.id)) {
-      state.hit = hit;
-      walk.shorten(solids.surface, ray, t);
+    const bool leaves = crossing.sign == shell.facing && !shell.inSheet && !facet.idle();
+    const double lead = leaves ? greater(part.ray.blurAt(crossing.t), 0x1p-1000) : 0;
+    const Hit hit{crossing.t - lead, crossing.t, place, tree.triangles[place].id()};
+    const bool wins = hit.precedence < best.precedence ||
+                      (hit.precedence == best.precedence && hit.id < best.id);
+    if (wins) {
+      best = hit;
     }
+    return wins;
   }
 
-  OCTANT_INLINE void finish(Index id, const Ray& ray, const State& state) const {
+  OCTANT_INLINE void settle(Index id, Shortlist list) const {
+    Hit hit;
+    if (list.first == noIndex) {
+      finish(id, {}, hit);
+      return;
+    }
+    const RayPart part = rayOf(rays, id);
+    for (; list.first != noIndex && part.ray.isValid(); list = {list.second, noIndex}) {
+      tryTriangle(part, list.first, hit);
+    }
+    finish(id, part.ray, hit);
+  }
+
+  /// For a ray that float could not narrow down, as one through a vertex.
+  OCTANT_INLINE void traceInDouble(Index id) const {
+    const RayPart part = rayOf(rays, id);
+    Hit hit;
+    RayWalk walk = part.ray.isValid() ? RayWalk(solids.surface, part.ray, part.range) : RayWalk();
+    walk.run(solids.surface, [&](Index place) {
+      if (tryTriangle(part, place, hit)) {
+        walk.shorten(RoughRay::of(tree.boxes.space, part.ray, {hit.t, hit.t}).far);
+      }
+    });
+    finish(id, part.ray, hit);
+  }
+
+  OCTANT_INLINE void finish(Index id, const Ray& ray, const Hit& hit) const {
     if (hits.empty()) {
-      report(id, ray, state.hit);
+      report(id, ray, hit);
     } else {
-      hits[id] = state.hit;
+      hits[id] = hit;
     }
   }
 
@@ -80,7 +93,7 @@ struct Caster {
     RayWalk(caps, part.ray, {part.range.from, first}).run(caps, [&](Index place) {
       const Facet cap = caps.facets[place];
       const Encounter met(part.ray, solids.vertices.data(), cap.corners);
-      const double t = cap.fillsCrack() && met.crossing() != 0 ? met.parameter() : notANumber;
+      const double t = cap.fillsCrack() ? met.crossing().t : notANumber;
       if (t >= part.range.from && t < first) {
         first = t;
         shell = cap.shell();
@@ -107,8 +120,8 @@ struct Caster {
   /// Sewing has moved the facets, and the distance is to the user's own triangle where it can be.
   OCTANT_INLINE void undoSewing(const RayPart& part, Hit& hit) const {
     const Encounter met(part.ray, tree.vertices.data(), tree.triangles[hit.place].corners);
-    const double t = met.crossing() != 0 ? met.parameter() : notANumber;
-    hit.t = t >= part.range.from && t <= part.range.to ? t : hit.t;
+    const Crossing crossing = met.crossing();
+    hit.t = crossing.isWithin(part.range) ? crossing.t : hit.t;
   }
 
   OCTANT_INLINE Vec3d normalAt(const Ray& ray, Index place) const {
@@ -158,7 +171,24 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
                            !results.normal.empty() || !results.body.empty();
   Buffer<Hit> hits(device, hasMoreToDo ? count : 0);
   const Caster caster{tree.view(), solids.view(tree), rays, results, hits.span()};
-  relayRays(device, caster.solids.surface, count, caster);
+  const Buffer<Shortlist> shortlistBuffer =
+      shortlistHits(device, caster.solids.surface, solids.roughVertices.view(), count,
+                    [=] OCTANT_HD(Index id) { return rayOf(rays, id); });
+  const auto shortlists = shortlistBuffer.view();
+  UnorderedList<Index> doubtful(device, count);
+  const auto doubt = doubtful.appender();
+  forEach<24>(device, count, [=] OCTANT_HD(Index id) {
+    if (shortlists[id].second == Shortlist::overflowed) {
+      doubt(id);
+    } else {
+      caster.settle(id, shortlists[id]);
+    }
+  });
+  forEach<16>(device, count, [=] OCTANT_HD(Index i) {
+    if (i < doubt.count[0]) {
+      caster.traceInDouble(doubt.items[i]);
+    }
+  });
   forEach(device, hits.size(), [=] OCTANT_HD(Index id) { caster.complete(id); });
 }
 

@@ -6,12 +6,6 @@
 
 namespace octant {
 
-/// The part of a ray that counts.
-struct RayPart {
-  Ray ray;
-  Interval range;
-};
-
 OCTANT_INLINE RayPart rayOf(const Rays<PointSpan>& rays, Index id) {
   const Ray ray = Ray::along(rays.origins[id],
                              rays.directions.size() > 0 ? rays.directions[id] : rays.direction);

@@ -27,11 +27,11 @@ struct PassageTracer {
   /// For the second round: the rays, and where the room of each starts, counted from the first's.
   Span<const CrowdedRay> retried;
   Span<const std::uint64_t> offsets;
-  Span<Passage::Crossing> crossings;
+  Span<Passage::Event> crossings;
   Span<Passage::Spare> spares;
 
   OCTANT_INLINE void operator()(Index turn) const {
-    Passage::Crossing ownCrossings[ownRoom];
+    Passage::Event ownCrossings[ownRoom];
     Passage::Spare ownSpares[ownRoom];
     Passage::Room room{ownCrossings, ownSpares, ownRoom};
     Index id = turn;
@@ -56,7 +56,7 @@ void tracePassages(Device& device, const SolidsView& solids, std::size_t count,
                    const Query& query) {
   UnorderedList<CrowdedRay> list(device, count);
   PassageTracer<Query> tracer{query, solids, list.appender(), {}, {}, {}, {}};
-  forEach(device, count, tracer);
+  forEach<20>(device, count, tracer);
   const auto rays = list.items.view().slice(0, downloadOne(list.count));
   if (rays.empty()) {
     return;
@@ -70,13 +70,13 @@ void tracePassages(Device& device, const SolidsView& solids, std::size_t count,
     const Index end = partitionPoint(first + 1, static_cast<Index>(rays.size()), [&](Index ray) {
       return offsets[ray + 1] - offsets[first] <= roomAtOnce;
     });
-    Buffer<Passage::Crossing> crossings(device, offsets[end] - offsets[first]);
+    Buffer<Passage::Event> crossings(device, offsets[end] - offsets[first]);
     Buffer<Passage::Spare> spares(device, crossings.size());
     tracer.retried = rays.slice(first, end - first);
     tracer.offsets = offsetBuffer.view().slice(first, end - first);
     tracer.crossings = crossings.span();
     tracer.spares = spares.span();
-    forEach(device, end - first, tracer);
+    forEach<20>(device, end - first, tracer);
     first = end;
   }
 }

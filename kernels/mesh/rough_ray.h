@@ -1,0 +1,149 @@
+// A ray in float, in a tree's space, and what it can tell of boxes and triangles.
+#pragma once
+
+#include "geometry/ray.h"
+#include "mesh/ray_nodes.h"
+
+namespace octant {
+
+/// What float can tell of a ray and a triangle.
+struct Glimpse {
+  bool mayHit, surelyHits;
+  /// The times between which a hit would be.
+  float earliest, latest;
+};
+
+/// Float is finest near the space's origin, so time counts from where the ray passes that.
+struct alignas(16) RoughRay {
+  Vec3f origin;
+  float near;
+  /// The reciprocal of the direction, kept below 2^26.
+  Vec3f slowness;
+  float far;
+
+  OCTANT_INLINE static RoughRay of(const TreeSpace& space, const Ray& ray, Interval range) {
+    const double zero = timeZero(space, ray);
+    const auto slownessOf = [](double component) {
+      const auto speed = static_cast<float>(component);
+      return rough::reciprocal(std::copysign(rough::max(std::fabs(speed), 0x1p-26F), speed));
+    };
+    return {convert<float>(space.map(ray.at(zero))),
+            static_cast<float>((range.from - 2 * ray.blurAt(range.from) - zero) * space.scale),
+            {slownessOf(ray.direction.x), slownessOf(ray.direction.y), slownessOf(ray.direction.z)},
+            static_cast<float>((range.to + 2 * ray.blurAt(range.to) - zero) * space.scale)};
+  }
+
+  /// What doubles add to the error of a glimpse, beside the error that grows with the coordinates.
+  OCTANT_INLINE static float slackOf(const TreeSpace& space, const Ray& ray) {
+    const double blur = ray.blurAt(sumOfMagnitudes(space.origin - ray.origin));
+    return static_cast<float>(4 * (leastRayPadding(space) + 2 * blur * space.scale));
+  }
+
+  /// If not, it meets no box, and its products with them could overflow.
+  OCTANT_INLINE bool isWithinHorizon() const {
+    return sumOfMagnitudes(origin) < 8 * RayNode::horizon;
+  }
+
+  /// A bit for each of the node's slots, whether in use or not.
+  OCTANT_INLINE std::uint32_t slotsMet(const RayNode& node) const {
+    const SlabTimes x(node.x, node.origin.x - origin.x, node.step.x, slowness.x);
+    const SlabTimes y(node.y, node.origin.y - origin.y, node.step.y, slowness.y);
+    const SlabTimes z(node.z, node.origin.z - origin.z, node.step.z, slowness.z);
+    const std::uint32_t missed = rough::maskOfEight([&](int slot) {
+      using rough::max;
+      using rough::min;
+      const float enter = max(max(x.enter(slot), y.enter(slot)), max(z.enter(slot), near));
+      const float leave = min(min(x.leave(slot), y.leave(slot)), min(z.leave(slot), far));
+      return leave - enter;
+    });
+    return missed ^ 0xffU;
+  }
+
+  /// Whether it meets the node's oriented box, widened by `margin`.
+  OCTANT_INLINE bool meets(const BoxNode& node, float margin) const {
+    const Vec3f from = node.box.rotated(node.anchor.offsetTo({origin, {0, 0, 0}}));
+    const Vec3f heading = node.box.rotated(direction());
+    margin += 4 * distanceRoundoff * (sumOfMagnitudes(node.anchor.center.high) + node.box.radius);
+    float enter = near;
+    float leave = far;
+    const auto clip = [&](float start, float speed, float half) {
+      const float perSpeed = rough::reciprocal(rough::max(std::fabs(speed), 0x1p-26F));
+      const float toCenter = speed < 0 ? start : -start;
+      enter = rough::max((toCenter - half) * perSpeed, enter);
+      leave = rough::min((toCenter + half) * perSpeed, leave);
+    };
+    clip(from.x, heading.x, node.box.halfWidth.x + margin);
+    clip(from.y, heading.y, node.box.halfWidth.y + margin);
+    clip(from.z, heading.z, node.box.halfWidth.z + margin);
+    return enter <= leave;
+  }
+
+  /// Encounter's arithmetic in float. An overflow leaves everything in doubt.
+  OCTANT_INLINE Glimpse glimpse(Vec3f a, Vec3f b, Vec3f c, float slack) const {
+    const Vec3f heading = direction();
+    const Vec3f toFirst = a - origin;
+    const Vec3f toSecond = b - a;
+    const Vec3f toThird = c - a;
+    const Vec3f moment = rough::cross(heading, toFirst);
+    const Vec3f normal = rough::cross(toSecond, toThird);
+    const float facing = rough::dotAdd(heading, normal, 0);
+    const float ab = rough::dotAdd(toSecond, moment, 0);
+    const float ca = -rough::dotAdd(toThird, moment, 0);
+    const float bc = facing - ab - ca;
+
+    // Between them the corner, the origin, the direction and the products shift the moment by up to
+    // 20 roundoffs of the coordinates' sum, and the corners shift an edge by 2.
+    const float size = sumOfMagnitudes(toSecond) + sumOfMagnitudes(toThird);
+    const float shift = rough::mulAdd(sumOfMagnitudes(a) + sumOfMagnitudes(origin) + size,
+                                      32 * floatRoundoff, slack);
+    const float error = shift * rough::mulAdd(sumOfMagnitudes(moment), 0.25F, size);
+    const float least = rough::min(rough::min(ab, bc), ca);
+    const float most = rough::max(rough::max(ab, bc), ca);
+
+    const bool isSteep = std::fabs(facing) > error && size < 0x1p30F;
+    const float perFacing = rough::reciprocal(facing);
+    const float time = rough::dotAdd(toFirst, normal, 0) * perFacing;
+    const float doubt = 0.5F * shift * (size * size * std::fabs(perFacing));
+    const float earliest = isSteep ? time - doubt : -floatInfinity;
+    const float latest = isSteep ? time + doubt : floatInfinity;
+    const bool passesBy = least < -error && most > error && size < 0x1p30F;
+    return {!(passesBy || latest < near || earliest > far),
+            (least > error || most < -error) && earliest > near + slack, earliest, latest};
+  }
+
+private:
+  /// Where the ray enters and leaves each slot's slab on one axis.
+  class SlabTimes {
+  public:
+    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness)
+        : perStep_(step * slowness), base_(offset * slowness) {
+      OCTANT_UNROLL
+      for (int word = 0; word < 2; ++word) {
+        front_[word] = slowness < 0 ? slabs.high[word] : slabs.low[word];
+        back_[word] = slowness < 0 ? slabs.low[word] : slabs.high[word];
+      }
+    }
+
+    OCTANT_INLINE float enter(int slot) const { return timeOf(front_, slot); }
+    OCTANT_INLINE float leave(int slot) const { return timeOf(back_, slot); }
+
+  private:
+    OCTANT_INLINE float timeOf(const std::uint32_t (&bytes)[2], int slot) const {
+      return rough::mulAdd(rough::biasedByte(bytes[0], bytes[1], slot), perStep_, base_);
+    }
+
+    float perStep_, base_;
+    std::uint32_t front_[2], back_[2];
+  };
+
+  OCTANT_INLINE static double timeZero(const TreeSpace& space, const Ray& ray) {
+    return dot(space.origin - ray.origin, ray.direction) / squaredLength(ray.direction);
+  }
+
+  OCTANT_INLINE Vec3f direction() const {
+    return {rough::reciprocal(slowness.x), rough::reciprocal(slowness.y),
+            rough::reciprocal(slowness.z)};
+  }
+};
+
+} // namespace octant
