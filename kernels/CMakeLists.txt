@@ -31,7 +31,8 @@ octant_add_launching_sources(octant_kernels
   mesh/box_tree.cu
   mesh/classify.cu
   mesh/distance_field.cu
-  mesh/ray_nodes.cu
+  mesh/ray_tree.cu
+  mesh/ray_tree_shape.cu
   mesh/repair/bodies.cu
   mesh/repair/caps.cu
   mesh/repair/fabric.cu

@@ -195,11 +195,14 @@ OCTANT_INLINE float reciprocal(float a) {
 constexpr float byteBias = 32768;
 
 /// byteBias plus byte `index` of the two words. Adding the bias makes it a matter of moving bits.
-OCTANT_INLINE float biasedByte(std::uint32_t low, std::uint32_t high, int index) {
+/// `unknown` is any word that the compiler cannot predict. It keeps the bias in a register, which
+/// leaves the GPU instruction's one constant for the index.
+OCTANT_INLINE float biasedByte(std::uint32_t low, std::uint32_t high, int index,
+                               [[maybe_unused]] std::uint32_t unknown) {
   constexpr std::uint32_t biasBits = 0x47000000U;
   const std::uint32_t word = index < 4 ? low : high;
 #ifdef __CUDA_ARCH__
-  return bitCast<float>(__byte_perm(word, biasBits, 0x7404 | index % 4 << 4));
+  return bitCast<float>(__byte_perm(word, biasBits | (unknown & 0xff00U), 0x7404 | index % 4 << 4));
 #else
   return bitCast<float>((word >> (index & 3) * 8 & 0xffU) << 8 | biasBits);
 #endif

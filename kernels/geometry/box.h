@@ -16,6 +16,10 @@ struct Box {
 
   OCTANT_INLINE Vec3d center() const { return (low + high) * 0.5; }
   OCTANT_INLINE Vec3d size() const { return high - low; }
+  OCTANT_INLINE double area() const {
+    const Vec3d sides = size();
+    return 2 * (sides.x * sides.y + sides.y * sides.z + sides.z * sides.x);
+  }
   OCTANT_INLINE bool isPoint() const { return low == high; }
 
   OCTANT_INLINE Box with(const Box& other) const {

@@ -53,7 +53,7 @@ struct RayPart {
 };
 
 /// Where a ray's line passes through a triangle.
-struct Crossing {
+struct Piercing {
   /// 1 from the back to the front, -1 the other way, and 0 if it passes by.
   int sign;
   /// NaN if it passes by, and else good to 2^-42 of the distance to the corners. Its sign is exact,
@@ -80,7 +80,7 @@ public:
     size_ = sumOfMagnitudes(toSecond_) + sumOfMagnitudes(toThird_);
   }
 
-  OCTANT_INLINE Crossing crossing() const {
+  OCTANT_INLINE Piercing crossing() const {
     const Vec3d moment = cross(ray_.direction, toFirst_);
     const double ab = dot(toSecond_, moment);
     const double ca = -dot(toThird_, moment);
@@ -97,7 +97,7 @@ public:
     const bool grazes = std::fabs(facing) <= 0x1p-8 * sumOfMagnitudes(normal_) + 0x1p8 * blur;
     const bool isAtOrigin = std::fabs(dot(toFirst_, normal_)) <= blur * sumOfMagnitudes(toFirst_);
     const Vec3d normal = unitIfAlongAnAxis(normal_);
-    Crossing found{side, grazes || isAtOrigin ? notANumber : dot(toFirst_, normal) / dot(ray_.direction, normal)};
+    Piercing found{side, grazes || isAtOrigin ? notANumber : dot(toFirst_, normal) / dot(ray_.direction, normal)};
     if ((left | right) != 7 || grazes || isAtOrigin) {
       const Facts facts{ray_, {vertices_[ids_.x], vertices_[ids_.y], vertices_[ids_.z]}};
       found = settle(facts, left | right, found);
@@ -135,7 +135,7 @@ private:
   }
 
   /// The edges in the mask `settled` agree on `known.sign`, and `known.t` is good unless it is NaN.
-  OCTANT_RARE static Crossing settle(const Facts& facts, int settled, Crossing known) {
+  OCTANT_RARE static Piercing settle(const Facts& facts, int settled, Piercing known) {
     const Vec3d* at = facts.corners;
     OCTANT_UNROLL_BY(1)
     for (int edge = 0; edge < 3; ++edge) {

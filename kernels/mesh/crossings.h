@@ -28,11 +28,34 @@ template <class Visit>
 OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Interval range,
                                    Visit visit) {
   forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index) {
-    const Crossing crossing = facet.idle() ? Crossing{0, notANumber} : met.crossing();
+    const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing();
     if (crossing.isWithin(range) && !solids.shells[facet.shell()].inSheet) {
       visit(facet.shell(), crossing.t, crossing.sign);
     }
   });
+}
+
+/// A body's capped winding numbers on the two sides of one of its facets.
+struct Windings {
+  int inFront, behind;
+};
+
+/// At a `point` on the facet. Facets that are there too, to within `roundoff`, count as passed.
+OCTANT_INLINE Windings windingsAcross(const SolidsView& solids, const Facet& facet, Vec3d point,
+                                      double roundoff) {
+  const Index body = solids.shells[facet.shell()].body;
+  const Vec3d size = cornersOf(solids.vertices, facet.corners).box().size();
+  const double blur = 4 * roundoff * (sumOfMagnitudes(point) + sumOfMagnitudes(size));
+  const Ray ray = Ray::along(point, solids.frontOf(facet));
+  Windings windings{0, 0};
+  if (ray.isValid()) {
+    forEachCrossing(solids, ray, {-blur, infinity}, [&](Index index, double t, int sign) {
+      const Shell shell = solids.shells[index];
+      const int step = shell.body == body ? sign * shell.facing : 0;
+      windings = {windings.inFront + (t > blur ? step : 0), windings.behind + step};
+    });
+  }
+  return windings;
 }
 
 /// A ray that leaves the model by about the shortest way, and lines up with nothing in it.

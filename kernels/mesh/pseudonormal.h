@@ -29,9 +29,9 @@ OCTANT_INLINE double angleAround(Vec3d point, Corners triangle, double tolerance
 OCTANT_INLINE Vec3d weightedNormal(const SolidsView& solids, Index place, double angle) {
   const Facet facet = solids.surface.facets[place];
   const Shell shell = solids.shells[facet.shell()];
-  const Vec3d normal = cornersOf(solids.vertices, facet.corners).normal();
+  const Vec3d normal = solids.frontOf(facet);
   const double weight = facet.idle() && !shell.inSheet ? 0x1p-20 * angle : angle;
-  return squaredLength(normal) > 0 ? normalized(normal) * (weight * shell.facing) : normal;
+  return squaredLength(normal) > 0 ? normalized(normal) * weight : normal;
 }
 
 /// Of the triangles within `tolerance` of the point: those of `body`, or all for noIndex. Not of

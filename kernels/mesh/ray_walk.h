@@ -11,7 +11,8 @@ class RayWalk {
   /// What is left to visit below a node.
   struct alignas(8) Family {
     Index first;
-    /// As RayNode::contents, with the slots still pending in the low byte.
+    /// The low byte has the slots that are pending, for an inner node in the ray's order. Above it
+    /// is an inner node's slots in use, or a leaf's number of triangles.
     std::uint32_t contents;
 
     OCTANT_INLINE bool isPending() const { return (contents & 0xffU) != 0; }
@@ -49,9 +50,8 @@ public:
 
   /// Needs hasNode().
   OCTANT_INLINE void enterNode(const RaySurface& surface, Stack& stack) {
-    // The pending bits of an inner node are in the ray's order.
     const int slot = lowestBit(nodes_.contents) ^ octant_;
-    const Index index = nodes_.first + (nodes_.contents >> (8 + 3 * slot) & 7);
+    const Index index = nodes_.first + countBits(nodes_.contents >> 8 & ((1U << slot) - 1));
     nodes_.contents &= nodes_.contents - 1;
 
     const RayNode node = surface.nodes[index];
@@ -67,7 +67,7 @@ public:
       if (nodes_.isPending()) {
         stack.families[depth_++] = nodes_;
       }
-      nodes_ = {first, (node.contents & ~0xffU) | inRayOrder(slots)};
+      nodes_ = {first, node.contents << 8 | inRayOrder(slots)};
     }
     if (!nodes_.isPending() && depth_ > 0) {
       nodes_ = stack.families[--depth_];
@@ -108,8 +108,9 @@ private:
   }
 
   OCTANT_INLINE bool meetsOrientedBox(const RaySurface& surface, Index index) const {
-    const float margin = surface.margins.empty() ? 0 : surface.margins[index];
-    return ray_.meets(surface.boxes.nodes[index], margin + 2 * surface.leastPadding);
+    const Index box = surface.enclosing[index];
+    const float margin = surface.margins.empty() ? 0 : surface.margins[box];
+    return ray_.meets(surface.boxes.nodes[box], margin + 2 * surface.leastPadding);
   }
 
   RoughRay ray_{};

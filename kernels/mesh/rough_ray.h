@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/ray.h"
-#include "mesh/ray_nodes.h"
+#include "mesh/ray_tree.h"
 
 namespace octant {
 
@@ -46,9 +46,9 @@ struct alignas(16) RoughRay {
 
   /// A bit for each of the node's slots, whether in use or not.
   OCTANT_INLINE std::uint32_t slotsMet(const RayNode& node) const {
-    const SlabTimes x(node.x, node.origin.x - origin.x, node.step.x, slowness.x);
-    const SlabTimes y(node.y, node.origin.y - origin.y, node.step.y, slowness.y);
-    const SlabTimes z(node.z, node.origin.z - origin.z, node.step.z, slowness.z);
+    const SlabTimes x(node.x, node.origin.x - origin.x, node.step.x, slowness.x, node.contents);
+    const SlabTimes y(node.y, node.origin.y - origin.y, node.step.y, slowness.y, node.contents);
+    const SlabTimes z(node.z, node.origin.z - origin.z, node.step.z, slowness.z, node.contents);
     const std::uint32_t missed = rough::maskOfEight([&](int slot) {
       using rough::max;
       using rough::min;
@@ -115,8 +115,8 @@ private:
   /// Where the ray enters and leaves each slot's slab on one axis.
   class SlabTimes {
   public:
-    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness)
-        : perStep_(step * slowness), base_(offset * slowness) {
+    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness, std::uint32_t unknown)
+        : perStep_(step * slowness), base_(offset * slowness), unknown_(unknown) {
       OCTANT_UNROLL
       for (int word = 0; word < 2; ++word) {
         front_[word] = slowness < 0 ? slabs.high[word] : slabs.low[word];
@@ -129,10 +129,11 @@ private:
 
   private:
     OCTANT_INLINE float timeOf(const std::uint32_t (&bytes)[2], int slot) const {
-      return rough::mulAdd(rough::biasedByte(bytes[0], bytes[1], slot), perStep_, base_);
+      return rough::mulAdd(rough::biasedByte(bytes[0], bytes[1], slot, unknown_), perStep_, base_);
     }
 
     float perStep_, base_;
+    std::uint32_t unknown_;
     std::uint32_t front_[2], back_[2];
   };
 

@@ -59,7 +59,7 @@ Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   recordSewingGaps(tree, fabric, solids);
   repair::capHoles(fabric, solids);
   solids.facets = turnedFacets(std::move(fabric));
-  solids.rayNodes = buildRayNodes(tree.boxes(), tree.view().vertices, solids.facets.view());
+  solids.rayTree = buildRayTree(tree.boxes(), tree.view().vertices, solids.facets.view());
   solids.roughVertices = roughenVertices(tree.device(), tree.boxes().space, tree.view().vertices);
   repair::nestShells(tree, solids);
   repair::clusterCaps(tree.view().vertices, solids);

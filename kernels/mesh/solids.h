@@ -2,8 +2,8 @@
 #pragma once
 
 #include "execution/transfer.h"
-#include "geometry/box.h"
-#include "mesh/ray_nodes.h"
+#include "geometry/triangle.h"
+#include "mesh/ray_tree.h"
 #include "mesh/triangle_tree.h"
 
 namespace octant {
@@ -88,27 +88,32 @@ struct SolidsView {
 
   /// Of the triangle at `place` in the tree.
   OCTANT_INLINE Shell shellAt(Index place) const { return shells[surface.facets[place].shell()]; }
+  /// The normal of the repaired surface there, twice as long as the facet's area.
+  OCTANT_INLINE Vec3d frontAt(Index place) const { return frontOf(surface.facets[place]); }
+  OCTANT_INLINE Vec3d frontOf(const Facet& facet) const {
+    return cornersOf(vertices, facet.corners).normal() * static_cast<double>(shells[facet.shell()].facing);
+  }
   OCTANT_INLINE bool hasCaps() const { return !caps.surface.facets.empty(); }
 };
 
 struct Caps {
   BoxTree boxes;
-  Buffer<RayNode> rayNodes;
+  RayTree rayTree;
   Buffer<Facet> facets;
   Buffer<CapCluster> clusters;
 
   CapsView view() const {
-    return {{boxes.view(), rayNodes.view(), facets.view(), {}}, clusters.view()};
+    return {rayTree.over(boxes, facets.view()), clusters.view()};
   }
   std::size_t bytes() const {
-    return boxes.bytes() + rayNodes.bytes() + facets.bytes() + clusters.bytes();
+    return boxes.bytes() + rayTree.bytes() + facets.bytes() + clusters.bytes();
   }
 };
 
 /// Goes with the tree that it was made from, but does not refer to it.
 struct Solids {
   Buffer<Facet> facets;
-  Buffer<RayNode> rayNodes;
+  RayTree rayTree;
   Buffer<RoughVertex> roughVertices;
   /// By node of the tree, in the units of its space. Empty if no open edges were joined.
   Buffer<float> sewingGaps;
@@ -122,14 +127,14 @@ struct Solids {
 
   SolidsView view(const TriangleTree& tree) const {
     return {tree.view().vertices,
-            {tree.view().boxes, rayNodes.view(), facets.view(), sewingGaps.view()},
+            rayTree.over(tree.boxes(), facets.view(), sewingGaps.view()),
             caps.view(),
             shells.view(),
             bodies.view(),
             bounds};
   }
   std::size_t bytes() const {
-    return facets.bytes() + rayNodes.bytes() + roughVertices.bytes() + sewingGaps.bytes() + caps.bytes() + shells.bytes() +
+    return facets.bytes() + rayTree.bytes() + roughVertices.bytes() + sewingGaps.bytes() + caps.bytes() + shells.bytes() +
            bodies.bytes();
   }
 };

@@ -149,7 +149,7 @@ private:
 
   /// What a facet or a cap adds to its body's capped winding number.
   OCTANT_INLINE int crossingAhead(const Encounter& met, const Facet& facet, Index place) const {
-    const Crossing crossing = facet.idle() ? Crossing{0, notANumber} : met.crossing();
+    const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing();
     const int sign = crossing.sign;
     if (sign == 0) {
       return 0;

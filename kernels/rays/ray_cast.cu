@@ -28,7 +28,7 @@ struct Caster {
   /// Whether the triangle is now the best hit.
   OCTANT_INLINE bool tryTriangle(const RayPart& part, Index place, Hit& best) const {
     const Facet facet = solids.surface.facets[place];
-    const Crossing crossing = Encounter(part.ray, solids.vertices.data(), facet.corners).crossing();
+    const Piercing crossing = Encounter(part.ray, solids.vertices.data(), facet.corners).crossing();
     if (!crossing.isWithin(part.range)) {
       return false;
     }
@@ -120,7 +120,7 @@ struct Caster {
   /// Sewing has moved the facets, and the distance is to the user's own triangle where it can be.
   OCTANT_INLINE void undoSewing(const RayPart& part, Hit& hit) const {
     const Encounter met(part.ray, tree.vertices.data(), tree.triangles[hit.place].corners);
-    const Crossing crossing = met.crossing();
+    const Piercing crossing = met.crossing();
     hit.t = crossing.isWithin(part.range) ? crossing.t : hit.t;
   }
 
@@ -130,9 +130,8 @@ struct Caster {
       return normalized(ray.direction) * -1.0;
     }
     const Vec3d own = normalized(cornersOf(tree.vertices, triangle.corners).normal());
-    const Vec3d turned = cornersOf(tree.vertices, solids.surface.facets[place].corners).normal();
     // Adding 0 turns -0 into 0.
-    return own * (dot(own, turned) * solids.shellAt(place).facing < 0 ? -1. : 1.) + Vec3d{0, 0, 0};
+    return own * (dot(own, solids.frontAt(place)) < 0 ? -1. : 1.) + Vec3d{0, 0, 0};
   }
 
   OCTANT_INLINE void complete(Index id) const {
@@ -184,8 +183,9 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
       caster.settle(id, shortlists[id]);
     }
   });
-  forEach<16>(device, count, [=] OCTANT_HD(Index i) {
-    if (i < doubt.count[0]) {
+  const auto stride = static_cast<Index>(lesser(count, saturatingGroups(device) * lanes::width));
+  forEach<16>(device, stride, [=] OCTANT_HD(Index first) {
+    for (Index i = first; i < doubt.count[0]; i += stride) {
       caster.traceInDouble(doubt.items[i]);
     }
   });

@@ -33,20 +33,10 @@ struct Burial {
       u = 1 - u;
       v = 1 - v;
     }
-    const Shell own = solids.shells[facet.shell()];
     const Corners at = cornersOf(solids.vertices, facet.corners);
     const Vec3d point = at.a + (at.b - at.a) * u + (at.c - at.a) * v;
-    const Ray ray = Ray::along(point, at.normal() * static_cast<double>(own.facing));
-    const double blur = 4 * roundoff * (sumOfMagnitudes(point) + sumOfMagnitudes(at.box().size()));
-    int inFront = 0;
-    int step = 0;
-    if (ray.isValid()) {
-      forEachCrossing(solids, ray, {-blur, infinity}, [&](Index index, double t, int sign) {
-        const Shell shell = solids.shells[index];
-        (t > blur ? inFront : step) += shell.body == own.body ? sign * shell.facing : 0;
-      });
-    }
-    return step == 0 ? 1 : ((inFront + step > 0 ? 1. : 0.) - (inFront > 0 ? 1. : 0.)) / step;
+    const auto [inFront, behind] = windingsAcross(solids, facet, point, roundoff);
+    return behind == inFront ? 1 : ((behind > 0 ? 1. : 0.) - (inFront > 0 ? 1. : 0.)) / (behind - inFront);
   }
 };
 
@@ -81,6 +71,20 @@ BuriedShares sampleBurial(Device& device, const Burial& burial, Span<const Index
   return shares;
 }
 
+bool isAnyShellCut(Device& device, const Burial& burial, const BuriedShares& shares) {
+  const auto amounts = shares.amounts.view();
+  const Index whole = unitWeight * shares.samplesEach;
+  auto buriedBuffer = Buffer<Index>::filled(device, burial.solids.shells.size(), 0);
+  const auto isBuriedSomewhere = buriedBuffer.span();
+  forEach(device, amounts.size(), [=] OCTANT_HD(Index i) {
+    atomic::raise(isBuriedSomewhere[burial.facet(i).shell()], amounts[i] != 0 ? 1U : 0U);
+  });
+  return countIf(device, amounts.size(), [=] OCTANT_HD(Index i) {
+           const Facet facet = burial.facet(i);
+           return isBuriedSomewhere[facet.shell()] != 0 && amounts[i] != whole && !facet.idle();
+         }) > 0;
+}
+
 /// A few samples settle the usual case, in which no shell cuts another.
 BuriedShares findBuriedShares(Device& device, const Burial& burial) {
   const auto shells = burial.solids.shells;
@@ -92,9 +96,7 @@ BuriedShares findBuriedShares(Device& device, const Burial& burial) {
   constexpr Index fewSamples = 1U << 11;
   constexpr Index manySamples = 1U << 17;
   BuriedShares shares = sampleBurial(device, burial, shellCounts, fewSamples);
-  const auto amounts = shares.amounts.view();
-  if (!amounts.empty() && amounts.size() < manySamples &&
-      countIf(device, amounts.size(), [=] OCTANT_HD(Index i) { return amounts[i] != 0; }) > 0) {
+  if (!shares.amounts.empty() && shares.amounts.size() < manySamples && isAnyShellCut(device, burial, shares)) {
     return sampleBurial(device, burial, shellCounts, manySamples);
   }
   return shares;

@@ -188,7 +188,7 @@ void capHoles(Fabric& fabric, Solids& solids) {
     return Facet{ears[edge],
                  edges[edge].shell | (isHole[outlooks[edge].lowest] != 0 ? 0 : Facet::crackFlag)};
   });
-  caps.rayNodes = buildRayNodes(caps.boxes, fabric.vertices, caps.facets.view());
+  caps.rayTree = buildRayTree(caps.boxes, fabric.vertices, caps.facets.view());
 }
 
 void clusterCaps(Span<const Vec3d> vertices, Solids& solids) {

@@ -1,5 +1,5 @@
-// Each open edge looks for the one that runs closest along it. If their ends match too, the
-// vertices are joined, which closes the crack. If not, the two form a seam.
+// Each open edge looks for the one that runs closest along it. Ends that match are joined. If
+// both do, that closes the crack, and else the two edges form a seam.
 #include "execution/reduce.h"
 #include "mesh/box_walk.h"
 #include "mesh/repair/fabric.h"
@@ -48,15 +48,22 @@ struct Needle {
                : Ends{mesh.head(other), mesh.tail(other)};
   }
 
+  OCTANT_INLINE double toleranceAt(Index halfEdge) const {
+    return sewingTolerance * length(bodyBounds[mesh.bodies[facetOf(halfEdge)]].box().size());
+  }
+
+  /// Detail finer than the tolerance must not be sewn shut, so an edge's length bounds its reach.
+  OCTANT_INLINE double reachOfEnds(Index halfEdge) const {
+    return lesser(4 * toleranceAt(halfEdge), length(mesh.along(halfEdge)) / 4);
+  }
+
   OCTANT_INLINE Partner partnerOf(Index halfEdge) const {
     const Index body = mesh.bodies[facetOf(halfEdge)];
     const Vec3d tail = mesh.vertices[mesh.tail(halfEdge)];
     const Vec3d head = mesh.vertices[mesh.head(halfEdge)];
     const Vec3d middle = (tail + head) * 0.5;
-    const double tolerance = sewingTolerance * length(bodyBounds[body].box().size());
-    // Detail finer than the tolerance must not be sewn shut, so an edge's length bounds its reach.
-    const double shortReach = length(head - tail) / 4;
-    const double reach = lesser(tolerance, shortReach);
+    const double endReach = reachOfEnds(halfEdge);
+    const double reach = lesser(toleranceAt(halfEdge), endReach);
 
     Partner best;
     BoxWalk walk(boxes, middle, reach);
@@ -77,7 +84,7 @@ struct Needle {
       }
       const double endGap =
           std::sqrt(greater(squaredLength(from - tail), squaredLength(to - head)));
-      const bool endsDiffer = endGap > lesser(4 * tolerance, shortReach);
+      const bool endsDiffer = endGap > endReach;
       const Partner partner{other, inOtherBody, endsDiffer,
                             endsDiffer ? std::sqrt(squaredGap) : endGap};
       if (partner.beats(best)) {
@@ -184,13 +191,16 @@ void pairOpenEdges(Fabric& fabric, const Bodies& bodies, DisjointSets::Joiner jo
     if (partner.endsDiffer || partner.gap > 0) {
       widen(gaps[facetOf(halfEdge)], partner.gap);
     }
-    if (partner.endsDiffer) {
-      return Seam{halfEdge, partner.halfEdge};
-    }
     const Ends ends = needle.endsFor(halfEdge, partner.halfEdge);
-    joinVertices(mesh.tail(halfEdge), ends.tail);
-    joinVertices(mesh.head(halfEdge), ends.head);
-    return Seam{noIndex, noIndex};
+    const double reach = lesser(needle.reachOfEnds(halfEdge), needle.reachOfEnds(partner.halfEdge));
+    const auto joinIfMatching = [&](Index own, Index other) {
+      if (!partner.endsDiffer || length(mesh.vertices[own] - mesh.vertices[other]) <= reach) {
+        joinVertices(own, other);
+      }
+    };
+    joinIfMatching(mesh.tail(halfEdge), ends.tail);
+    joinIfMatching(mesh.head(halfEdge), ends.head);
+    return partner.endsDiffer ? Seam{halfEdge, partner.halfEdge} : Seam{noIndex, noIndex};
   });
 }
 

@@ -1,6 +1,7 @@
-#include "mesh/ray_nodes.h"
+#include "mesh/ray_tree.h"
 
 #include "geometry/triangle.h"
+#include "mesh/ray_tree_shape.h"
 #include "octree/build.h"
 
 namespace octant {
@@ -14,10 +15,6 @@ constexpr double rayRoundoff = 32 * floatRoundoff;
 
 OCTANT_INLINE double reachOf(const Box& box) {
   return greater(largestMagnitude(box.low), largestMagnitude(box.high));
-}
-
-OCTANT_INLINE double halfAreaOf(Vec3d size) {
-  return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
 /// One axis of a node's grid.
@@ -46,8 +43,7 @@ struct Encoder {
   Span<const Vec3d> vertices;
   Span<const TreeTriangle> triangles;
   Span<const Facet> facets;
-  /// By node, padded.
-  Span<Box> bounds;
+  Span<Subtree> subtrees;
 
   /// Of the triangles [begin, end), padded and in the tree's space.
   OCTANT_INLINE Box boxOfRun(Index begin, Index end) const {
@@ -68,44 +64,10 @@ struct Encoder {
     return box.widened(rayRoundoff * reachOf(box) + leastRayPadding(boxes.space));
   }
 
-  OCTANT_INLINE void bound(Index node) const {
+  OCTANT_INLINE void summarize(Index node) const {
     const Link link = boxes.nodes[node].anchor.link;
-    Box box = link.isLeaf() ? boxOfRun(link.first, link.end()) : Box::none();
-    for (Index child = link.first; !link.isLeaf() && child < link.end(); ++child) {
-      box = box.with(bounds[child]);
-    }
-    bounds[node] = box;
-  }
-
-  /// Seats the child that fits a free slot best, again and again. Returns RayNode::contents.
-  OCTANT_INLINE std::uint32_t seatChildren(Link link, const Box& around) const {
-    const double perSize = 1 / largestMagnitude(around.size());
-    Vec3f offsets[8];
-    for (Index child = 0; child < link.count(); ++child) {
-      offsets[child] =
-          convert<float>((bounds[link.first + child].center() - around.center()) * perSize);
-    }
-    std::uint32_t contents = 0;
-    for (std::uint32_t standing = (1U << link.count()) - 1; standing != 0;) {
-      float bestFit = -floatInfinity;
-      std::uint32_t bestChild = 0;
-      std::uint32_t bestSlot = 0;
-      for (std::uint32_t children = standing; children != 0; children &= children - 1) {
-        const Vec3f at = offsets[lowestBit(children)];
-        for (std::uint32_t slot = 0; slot < 8; ++slot) {
-          const float fit = ((slot & 1) != 0 ? at.x : -at.x) + ((slot & 2) != 0 ? at.y : -at.y) +
-                            ((slot & 4) != 0 ? at.z : -at.z);
-          if (fit > bestFit && (contents >> slot & 1) == 0) {
-            bestFit = fit;
-            bestChild = lowestBit(children);
-            bestSlot = slot;
-          }
-        }
-      }
-      standing ^= 1U << bestChild;
-      contents |= 1U << bestSlot | bestChild << (8 + 3 * bestSlot);
-    }
-    return contents;
+    subtrees[node] = link.isLeaf() ? Subtree{boxOfRun(link.first, link.end()), link.first, link.count()}
+                                   : Siblings{link.first, link.count(), node}.joined(subtrees);
   }
 
   OCTANT_INLINE static std::uint32_t seatTriangles(Index count) {
@@ -117,31 +79,33 @@ struct Encoder {
     return contents;
   }
 
-  OCTANT_INLINE bool isLoose(Index node) const {
+  OCTANT_INLINE bool isLoose(Index enclosing, const Box& bounds) const {
     constexpr double worthwhileGain = 8;
-    const Vec3d orientedSize = convert<double>(boxes.nodes[node].box.halfWidth) * 2.0;
-    return reachOf(bounds[node]) < 0x1p60 &&
-           halfAreaOf(orientedSize) * worthwhileGain < halfAreaOf(bounds[node].size());
+    const Box oriented{{0, 0, 0}, convert<double>(boxes.nodes[enclosing].box.halfWidth) * 2.0};
+    return reachOf(subtrees[enclosing].bounds) < 0x1p60 && oriented.area() * worthwhileGain < bounds.area();
   }
 
-  OCTANT_INLINE RayNode encode(Index index) const {
-    const Link link = boxes.nodes[index].anchor.link;
-    const Box around = bounds[index];
-    const Ruler x = Ruler::over(around, 0);
-    const Ruler y = Ruler::over(around, 1);
-    const Ruler z = Ruler::over(around, 2);
+  OCTANT_INLINE RayNode encode(Span<const RayNodePlan> plans, Index index) const {
+    const RayNodePlan plan = plans[index];
+    const Subtree all = plan.part.joined(subtrees);
+    const bool isLeaf = plan.slots == 0;
+    const Ruler x = Ruler::over(all.bounds, 0);
+    const Ruler y = Ruler::over(all.bounds, 1);
+    const Ruler z = Ruler::over(all.bounds, 2);
     RayNode node{};
     node.origin = convert<float>(Vec3d{x.origin, y.origin, z.origin});
     node.step = convert<float>(Vec3d{x.step, y.step, z.step});
-    node.firstAndFlags = link.first | (link.isLeaf() ? RayNode::leafFlag : 0) |
-                         (isLoose(index) ? RayNode::looseFlag : 0);
-    node.contents = link.isLeaf() ? seatTriangles(link.count()) : seatChildren(link, around);
+    node.firstAndFlags = (isLeaf ? all.firstTriangle | RayNode::leafFlag : plan.firstChild) |
+                         (isLoose(plan.part.enclosing, all.bounds) ? RayNode::looseFlag : 0);
+    node.contents = isLeaf ? seatTriangles(all.triangleCount) : plan.slots;
+    const auto runStart = [&](int slot) {
+      return all.firstTriangle + RayNode::runStart(slot, all.triangleCount);
+    };
+    Index child = plan.firstChild;
     for (std::uint32_t slots = node.contents & 0xffU; slots != 0; slots &= slots - 1) {
       const int slot = lowestBit(slots);
-      const Box box = link.isLeaf()
-                          ? boxOfRun(link.first + RayNode::runStart(slot, link.count()),
-                                     link.first + RayNode::runStart(slot + 1, link.count()))
-                          : bounds[link.first + (node.contents >> (8 + 3 * slot) & 7)];
+      const Box box = isLeaf ? boxOfRun(runStart(slot), runStart(slot + 1))
+                             : plans[child++].part.joined(subtrees).bounds;
       x.mark(node.x, slot, box.low.x, box.high.x);
       y.mark(node.y, slot, box.low.y, box.high.y);
       z.mark(node.z, slot, box.low.z, box.high.z);
@@ -152,18 +116,19 @@ struct Encoder {
 
 } // namespace
 
-Buffer<RayNode> buildRayNodes(const BoxTree& tree, Span<const Vec3d> vertices,
-                              Span<const Facet> facets) {
+RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices, Span<const Facet> facets) {
   if (tree.nodes.empty()) {
     return {};
   }
   Device& device = tree.nodes.device();
-  Buffer<Box> bounds(device, tree.nodes.size());
-  const Encoder encoder{tree.view(), vertices, tree.triangles.view(), facets, bounds.span()};
+  Buffer<Subtree> subtrees(device, tree.nodes.size());
+  const Encoder encoder{tree.view(), vertices, tree.triangles.view(), facets, subtrees.span()};
   forEachNodeUpward(device, tree.generationEnds,
-                    [=] OCTANT_HD(Index node) { encoder.bound(node); });
-  return tabulate<RayNode>(device, bounds.size(),
-                           [=] OCTANT_HD(Index node) { return encoder.encode(node); });
+                    [=] OCTANT_HD(Index node) { encoder.summarize(node); });
+  const RayTreeShape shape = shapeRayTree(tree, subtrees.view());
+  const auto plans = shape.plans.view();
+  return {tabulate<RayNode>(device, shape.nodeCount, [=] OCTANT_HD(Index node) { return encoder.encode(plans, node); }),
+          tabulate<Index>(device, shape.nodeCount, [=] OCTANT_HD(Index node) { return plans[node].part.enclosing; })};
 }
 
 Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space, Span<const Vec3d> vertices) {

@@ -1,10 +1,10 @@
-// A box tree's nodes once more, in the form that suits rays: each holds eight axis-aligned boxes,
+// A box tree regrouped for rays, over the same triangles. Each node holds eight axis-aligned boxes,
 // quantised to bytes (after Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs
 // Through Compressed Wide BVHs", 2017).
 //
 // Invariants:
-//  - Node i stands for node i of the box tree, and is in that tree's space.
-//  - An inner node's slots hold its children. Bit k of a slot's number is set if the child lies
+//  - Node 0 is the root. Coordinates are in the box tree's space.
+//  - An inner node's children are consecutive, in the order of their slots. Bit k of a slot's number is set if the child lies
 //    toward the high end of axis k, so a ray's octant gives an order from near to far.
 //  - A leaf's slots hold its triangles, in eight even runs.
 //  - Boxes are padded for all the rounding of a RayWalk, in proportion to their coordinates.
@@ -17,7 +17,7 @@ namespace octant {
 
 struct alignas(16) RayNode {
   static constexpr std::uint32_t leafFlag = 0x80000000U;
-  /// The node's oriented box is far smaller than its axis-aligned one, as over slanting slivers.
+  /// The oriented box around the node is far smaller than its axis-aligned one, as over slanting slivers.
   static constexpr std::uint32_t looseFlag = 0x40000000U;
   /// Boxes end here, so that no product in a walk overflows. It is 10^36 typical triangles away.
   static constexpr float horizon = 0x1p90F;
@@ -31,8 +31,7 @@ struct alignas(16) RayNode {
   /// The first child or triangle.
   std::uint32_t firstAndFlags;
   Vec3f step;
-  /// The low byte marks the slots in use. Above it a leaf has its number of triangles, and an inner
-  /// node 3 bits for each slot, which tell its child.
+  /// The low byte marks the slots in use. Above it a leaf has its number of triangles.
   std::uint32_t contents;
   Slabs x, y, z;
 
@@ -50,10 +49,12 @@ OCTANT_INLINE double leastRayPadding(const TreeSpace& space) {
 struct RaySurface {
   BoxTreeView boxes;
   Span<const RayNode> nodes;
+  /// By node, the node of `boxes` around it.
+  Span<const Index> enclosing;
   Span<const Facet> facets;
-  /// By node, how far its facets can lie outside its oriented box. Empty if they cannot.
+  /// By node of `boxes`, how far its facets can lie outside its oriented box. Empty if they cannot.
   Span<const float> margins;
-  float leastPadding = static_cast<float>(leastRayPadding(boxes.space));
+  float leastPadding;
 };
 
 /// A vertex in the tree's space.
@@ -61,8 +62,18 @@ struct alignas(16) RoughVertex {
   Vec3f position;
 };
 
+struct RayTree {
+  Buffer<RayNode> nodes;
+  Buffer<Index> enclosing;
+
+  RaySurface over(const BoxTree& boxes, Span<const Facet> facets, Span<const float> margins = {}) const {
+    return {boxes.view(), nodes.view(), enclosing.view(), facets, margins, static_cast<float>(leastRayPadding(boxes.space))};
+  }
+  std::size_t bytes() const { return nodes.bytes() + enclosing.bytes(); }
+};
+
 /// The boxes hold both the tree's triangles and `facets`, which are those after sewing.
-Buffer<RayNode> buildRayNodes(const BoxTree& tree, Span<const Vec3d> vertices,
+RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices,
                               Span<const Facet> facets);
 
 Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space, Span<const Vec3d> vertices);
