@@ -27,6 +27,12 @@ int ToId(double label, const std::string& property, const std::string& array) {
   return static_cast<int>(label);
 }
 
+octant::Copies CopiesFor(const Blocks& mesh, const BodySettings& settings) {
+  const bool mayHaveBodies = mesh.Parts.size() > 1 || AnyHasCellArray(mesh, settings.BodyArray) ||
+                             AnyHasCellArray(mesh, settings.MaterialArray);
+  return mayHaveBodies ? octant::Copies::All : octant::Copies::Few;
+}
+
 /// Without Places.
 Catalog MakeCatalog(std::vector<int> ids, const Names& names) {
   std::sort(ids.begin(), ids.end());
@@ -66,7 +72,7 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
              const BodySettings& settings, const octant::Progress& progress)
     : Mesh(mesh),
       InputName(inputName),
-      Index(FetchSurfaceIndex(job, mesh, inputName, octant::portion(progress, 0, Built))),
+      Index(FetchSurfaceIndex(job, mesh, inputName, octant::portion(progress, 0, Built), octant::TriangleTree::defaultLeafSize, CopiesFor(mesh, settings))),
       Choice(mesh, this->Index->Cells, settings) {
   octant::report(progress, Built);
   const std::string& materials = settings.MaterialArray;

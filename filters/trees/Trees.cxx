@@ -52,22 +52,30 @@ bool AreSameSurface(const Blocks& one, const Blocks& other) {
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& surface,
                                                       const std::string& inputName,
                                                       const octant::Progress& progress,
-                                                      int leafSize) {
-  const Fingerprint fingerprint = OfSurface(surface, leafSize);
+                                                      int leafSize, octant::Copies copies) {
+  Fingerprint fingerprint = OfSurface(surface, leafSize);
   bool reused = true;
-  auto index = Cache::GetInstance().Fetch<SurfaceIndex>(job.Device, fingerprint, [&] {
-    reused = false;
-    const Clock::time_point start = Clock::now();
-    const Triangulation mesh(surface);
-    if (mesh.GetCells().Triangles.Total() == 0) {
-      throw octant::Error("The " + inputName +
-                          " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
-    }
-    octant::report(progress, 0.5);
-    return std::make_shared<SurfaceIndex>(SurfaceIndex{
-        octant::TriangleTree(job.Device, mesh.GetVertices(), mesh.GetTriangles(), leafSize),
-        mesh.GetCells(), BoundsOf(mesh), SecondsSince(start, job.Device), NextSerial()});
-  });
+  const auto fetch = [&](octant::Copies kept) {
+    return Cache::GetInstance().Fetch<SurfaceIndex>(job.Device, fingerprint, [&] {
+      reused = false;
+      const Clock::time_point start = Clock::now();
+      const Triangulation mesh(surface);
+      if (mesh.GetCells().Triangles.Total() == 0) {
+        throw octant::Error("The " + inputName +
+                            " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
+      }
+      octant::report(progress, 0.5);
+      return std::make_shared<SurfaceIndex>(SurfaceIndex{
+          octant::TriangleTree(job.Device, mesh.GetVertices(), mesh.GetTriangles(), leafSize, kept),
+          mesh.GetCells(), BoundsOf(mesh), SecondsSince(start, job.Device), NextSerial()});
+    });
+  };
+  // Hardly any mesh has heaps of copies, and one without them needs only one tree for all filters.
+  auto index = fetch(octant::Copies::Few);
+  if (copies == octant::Copies::All && !index->Tree.surplusCopies().empty()) {
+    fingerprint.AddNumber(static_cast<std::uint64_t>(copies));
+    index = fetch(copies);
+  }
   job.NoteTree(reused);
   job.Skip(index->Tree.unusableCount(), "triangle", inputName);
   return index;

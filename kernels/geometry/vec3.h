@@ -112,6 +112,10 @@ OCTANT_INLINE float dotAdd(Vec3f a, Vec3f b, float c) {
   return mulAdd(a.x, b.x, mulAdd(a.y, b.y, mulAdd(a.z, b.z, c)));
 }
 
+OCTANT_INLINE float largestMagnitude(Vec3f a) {
+  return max(max(std::fabs(a.x), std::fabs(a.y)), std::fabs(a.z));
+}
+
 OCTANT_INLINE Vec3f cross(Vec3f a, Vec3f b) {
   return {mulAdd(a.y, b.z, -a.z * b.y), mulAdd(a.z, b.x, -a.x * b.z), mulAdd(a.x, b.y, -a.y * b.x)};
 }

@@ -36,7 +36,7 @@ struct alignas(16) RoughRay {
   /// What doubles add to the error of a glimpse, beside the error that grows with the coordinates.
   OCTANT_INLINE static float slackOf(const TreeSpace& space, const Ray& ray) {
     const double blur = ray.blurAt(sumOfMagnitudes(space.origin - ray.origin));
-    return static_cast<float>(4 * (leastRayPadding(space) + 2 * blur * space.scale));
+    return static_cast<float>(leastRayPadding(space) + 4 * blur * space.scale);
   }
 
   /// If not, it meets no box, and its products with them could overflow.
@@ -91,24 +91,24 @@ struct alignas(16) RoughRay {
     const float ca = -rough::dotAdd(toThird, moment, 0);
     const float bc = facing - ab - ca;
 
-    // Between them the corner, the origin, the direction and the products shift the moment by up to
-    // 20 roundoffs of the coordinates' sum, and the corners shift an edge by 2.
+    // How far rounding can have moved a corner, and a corner against the ray. The direction takes 5
+    // roundoffs, and the differences and products the rest.
     const float size = sumOfMagnitudes(toSecond) + sumOfMagnitudes(toThird);
-    const float shift = rough::mulAdd(sumOfMagnitudes(a) + sumOfMagnitudes(origin) + size,
-                                      32 * floatRoundoff, slack);
-    const float error = shift * rough::mulAdd(sumOfMagnitudes(moment), 0.25F, size);
+    const float blur = rough::mulAdd(rough::mulAdd(4, size, rough::largestMagnitude(a)), floatRoundoff, slack);
+    const float drift = rough::mulAdd(rough::mulAdd(8, rough::largestMagnitude(toFirst), rough::largestMagnitude(origin)), floatRoundoff, blur);
+    const float error = rough::mulAdd(drift * size, sumOfMagnitudes(heading), 2 * blur * sumOfMagnitudes(moment));
     const float least = rough::min(rough::min(ab, bc), ca);
     const float most = rough::max(rough::max(ab, bc), ca);
 
     const bool isSteep = std::fabs(facing) > error && size < 0x1p30F;
     const float perFacing = rough::reciprocal(facing);
     const float time = rough::dotAdd(toFirst, normal, 0) * perFacing;
-    const float doubt = 0.5F * shift * (size * size * std::fabs(perFacing));
+    const float doubt = drift * (size * size * std::fabs(perFacing));
     const float earliest = isSteep ? time - doubt : -floatInfinity;
     const float latest = isSteep ? time + doubt : floatInfinity;
     const bool passesBy = least < -error && most > error && size < 0x1p30F;
     return {!(passesBy || latest < near || earliest > far),
-            (least > error || most < -error) && earliest > near + slack, earliest, latest};
+            (least > error || most < -error) && earliest > near + 2 * slack, earliest, latest};
   }
 
 private:

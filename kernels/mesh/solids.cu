@@ -52,6 +52,9 @@ Buffer<Facet> turnedFacets(repair::Fabric fabric) {
 } // namespace
 
 Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
+  if (bodies.from != Bodies::From::Shells && bodies.count > 1 && !tree.surplusCopies().empty()) {
+    throw Error("A mesh of several bodies needs a tree with all copies of its triangles.");
+  }
   Solids solids;
   repair::Fabric fabric = repair::weld(tree, bodies);
   repair::sew(fabric, bodies);

@@ -139,6 +139,7 @@ struct Solids {
   }
 };
 
+/// Throws Error if there are several labels, and the tree has left out copies.
 Solids findSolids(const TriangleTree& tree, const Bodies& bodies = {});
 
 /// By triangle id. -1 for a triangle that the tree left out.

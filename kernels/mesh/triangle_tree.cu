@@ -82,8 +82,7 @@ Buffer<Census> screen(Device& device, Span<const Vec3d> vertices, Span<Triangle>
   return censusBuffer;
 }
 
-/// A few copies of a triangle may bound different bodies. A heap of them would only slow down
-/// every query that comes near, and those of higher ids are never the answer.
+/// Those of higher ids are never the answer.
 void dropSurplusCopies(Device& device, Span<const Vec3d> vertices, Span<const TreeTriangle> sorted,
                        Span<Triangle> triangles, Span<Census> census) {
   forEach(device, sorted.size(), [=] OCTANT_HD(Index place) {
@@ -133,17 +132,17 @@ Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertice
 } // namespace
 
 TriangleTree::TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
-                           int leafSize)
+                           int leafSize, Copies copies)
     : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
-                   vertices.roundoff(), leafSize) {}
+                   vertices.roundoff(), leafSize, copies) {}
 
 TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
-                           const Source<Triangle>& triangles, int leafSize)
+                           const Source<Triangle>& triangles, int leafSize, Copies copies)
     : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
-                   roundoffOf(vertices), leafSize) {}
+                   roundoffOf(vertices), leafSize, copies) {}
 
 TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff,
-                           int leafSize)
+                           int leafSize, Copies copies)
     : vertices_(std::move(vertices)),
       inputSize_(static_cast<Index>(triangles.size())),
       roundoff_(roundoff) {
@@ -153,8 +152,10 @@ TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, d
     compactVertices(vertices_, triangles.span());
   }
   boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
+  if (copies == Copies::Few) {
   dropSurplusCopies(device(), vertices_.view(), boxes_.triangles.view(), triangles.span(),
                     censusBuffer.span());
+  }
   const Census census = downloadOne(censusBuffer);
   if (census.outOfRange > 0) {
     throw Error(

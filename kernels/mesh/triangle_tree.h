@@ -18,19 +18,26 @@ struct TriangleTreeView {
   Span<const TriangleSketch> sketches;
 };
 
+/// What a tree keeps of a heap of identical triangles.
+enum class Copies {
+  /// The first few. The rest would only slow down every query that comes near.
+  Few,
+  /// As a mesh of several bodies needs, since each copy may bound another.
+  All
+};
+
 class TriangleTree {
 public:
   static constexpr std::size_t maxTriangles = std::size_t{1} << 29;
   static constexpr std::size_t maxVertices = std::size_t{3} << 29;
   static constexpr int defaultLeafSize = 12;
 
-  /// Leaves out triangles with a vertex that is not usable, or with two that coincide, and all
-  /// but the first few of many copies. Throws Error past the limits, or if no triangle with an area
+  /// Leaves out triangles with a vertex that is not usable, or with two that coincide. Throws Error past the limits, or if no triangle with an area
   /// remains.
   TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
-               int leafSize = defaultLeafSize);
+               int leafSize = defaultLeafSize, Copies copies = Copies::Few);
   TriangleTree(Device& device, const PointSource& vertices, const Source<Triangle>& triangles,
-               int leafSize = defaultLeafSize);
+               int leafSize = defaultLeafSize, Copies copies = Copies::Few);
 
   Device& device() const { return vertices_.device(); }
   TriangleTreeView view() const {
@@ -53,7 +60,7 @@ public:
   std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
 
 private:
-  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff, int leafSize);
+  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff, int leafSize, Copies copies);
 
   Buffer<Vec3d> vertices_;
   BoxTree boxes_;
