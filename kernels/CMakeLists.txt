@@ -48,6 +48,7 @@ octant_add_launching_sources(octant_kernels
   mesh/vertices.cu
   octree/build.cu
   octree/curve_order.cu
+  octree/query_order.cu
   outline/outline.cu
   points/nearest.cu
   points/neighbor_graph.cu

@@ -72,7 +72,8 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
              const BodySettings& settings, const octant::Progress& progress)
     : Mesh(mesh),
       InputName(inputName),
-      Index(FetchSurfaceIndex(job, mesh, inputName, octant::portion(progress, 0, Built), octant::TriangleTree::defaultLeafSize, CopiesFor(mesh, settings))),
+      Index(FetchSurfaceIndex(job, mesh, inputName, octant::portion(progress, 0, Built),
+                              octant::TriangleTree::defaultLeafSize, CopiesFor(mesh, settings))),
       Choice(mesh, this->Index->Cells, settings) {
   octant::report(progress, Built);
   const std::string& materials = settings.MaterialArray;

@@ -61,8 +61,9 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
       const Clock::time_point start = Clock::now();
       const Triangulation mesh(surface);
       if (mesh.GetCells().Triangles.Total() == 0) {
-        throw octant::Error("The " + inputName +
-                            " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
+        throw octant::Error(
+            "The " + inputName +
+            " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
       }
       octant::report(progress, 0.5);
       return std::make_shared<SurfaceIndex>(SurfaceIndex{

@@ -43,7 +43,8 @@ bool AreSameSurface(const Blocks& one, const Blocks& other);
 /// Throws if there is no triangle. `progress` is told of the steps before the last.
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
     Job& job, const Blocks& surface, const std::string& inputName, const octant::Progress& progress,
-    int leafSize = octant::TriangleTree::defaultLeafSize, octant::Copies copies = octant::Copies::Few);
+    int leafSize = octant::TriangleTree::defaultLeafSize,
+    octant::Copies copies = octant::Copies::Few);
 
 std::shared_ptr<const PointIndex> FetchPointIndex(
     Job& job, const Blocks& points, const std::string& inputName,

@@ -44,7 +44,8 @@ void launchThreads(Device& device, std::size_t count, const Body& body) {
   }
   const std::size_t blocks = divideUp(count, threadsPerBlock);
   if constexpr (ResidentGroups > 0) {
-    boundedThreadKernel<ResidentGroups><<<blocks, threadsPerBlock, 0, activate(device)>>>(count, body);
+    boundedThreadKernel<ResidentGroups>
+        <<<blocks, threadsPerBlock, 0, activate(device)>>>(count, body);
   } else {
     threadKernel<<<blocks, threadsPerBlock, 0, activate(device)>>>(count, body);
   }

@@ -56,25 +56,35 @@ void runOnHost(Device& device, std::size_t count, std::size_t grain, const Body&
   });
 }
 
-} // namespace detail
-
-/// Calls `body(i)` for each i below `count`, in any order and at once. `ResidentGroups` is as for
-/// forEachGroup; 0 leaves it to the compiler.
-template <int ResidentGroups = 0, class Body>
-void forEach(Device& device, std::size_t count, const Body& body) {
-  detail::checkKernel<Body>();
+template <int ResidentGroups, class Body>
+void runThreads(Device& device, std::size_t count, std::size_t grain, const Body& body) {
+  checkKernel<Body>();
 #ifdef __CUDACC__
   if (device.backend() == Backend::Cuda) {
-    detail::launchThreads<ResidentGroups>(device, count, body);
+    launchThreads<ResidentGroups>(device, count, body);
     return;
   }
 #endif
-  constexpr std::size_t grain = 512;
-  detail::runOnHost(device, count, grain, [&](std::size_t begin, std::size_t end) {
+  runOnHost(device, count, grain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       body(i);
     }
   });
+}
+
+} // namespace detail
+
+/// Calls `body(i)` for each i below `count`, in any order and at once.
+template <class Body>
+void forEach(Device& device, std::size_t count, const Body& body) {
+  detail::runThreads<0>(device, count, 512, body);
+}
+
+/// As forEach, for a long body such as a walk. On the GPU its rare paths then cannot claim more
+/// registers than `ResidentGroups` allows, and on the CPU a few items still spread over the cores.
+template <int ResidentGroups = 16, class Body>
+void forEachLong(Device& device, std::size_t count, const Body& body) {
+  detail::runThreads<ResidentGroups>(device, count, lanes::width, body);
 }
 
 /// Calls `kernel(group, scratch)` on a lane group of its own for each group below `count`.
@@ -121,29 +131,7 @@ struct StridedGroups {
   }
 };
 
-template <class Body>
-struct LanePerItem {
-  using Scratch = NoScratch;
-  static constexpr int residentGroups = 16;
-
-  Body body;
-  Index count;
-
-  OCTANT_INLINE void operator()(Index group, Scratch& /*scratch*/) const {
-    const Index first = group * lanes::width;
-    lanes::eachOf(lanes::firstLanes(static_cast<int>(lesser<Index>(count - first, lanes::width))),
-                  [&](int lane) { body(first + lane); });
-  }
-};
-
 } // namespace detail
-
-/// As forEach, for a long body. On the GPU its rare paths then cannot claim so many registers that
-/// few threads fit, and on the CPU a few items still spread over the cores.
-template <class Body>
-void forEachLong(Device& device, Index count, const Body& body) {
-  forEachGroup(device, divideUp(count, lanes::width), detail::LanePerItem<Body>{body, count});
-}
 
 /// The groups that keep a device busy.
 inline std::size_t saturatingGroups(const Device& device) {

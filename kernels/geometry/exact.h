@@ -5,6 +5,13 @@
 
 namespace octant {
 
+/// What rounding takes from a + b.
+OCTANT_INLINE double errorOfSum(double a, double b) {
+  const double sum = a + b;
+  const double absorbed = sum - a;
+  return (a - (sum - absorbed)) + (b - absorbed);
+}
+
 /// A sum kept as doubles whose bits do not overlap, in ascending order (Shewchuk, "Adaptive
 /// Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", 1997).
 class ExactSum {
@@ -56,12 +63,10 @@ private:
     OCTANT_UNROLL_BY(1)
     for (int i = 0; i < size_; ++i) {
       const double part = parts_[i];
-      const double sum = carry + part;
-      const double absorbed = sum - carry;
-      const double lost = (carry - (sum - absorbed)) + (part - absorbed);
+      const double lost = errorOfSum(carry, part);
       parts_[kept] = lost;
       kept += lost != 0 ? 1 : 0;
-      carry = sum;
+      carry += part;
     }
     parts_[kept] = carry;
     size_ = kept + (carry != 0 ? 1 : 0);
@@ -72,12 +77,24 @@ private:
   int size_ = 0;
 };
 
-/// As below. It works from memory, to leave the registers to the kernel that calls it.
-OCTANT_RARE double exactVolume(const Vec3d (&rows)[4], int directions) {
+/// As below, and overwrites `rows`. It works from memory, to leave the registers to the kernel that
+/// calls it.
+OCTANT_RARE double exactVolume(Vec3d (&rows)[4], int directions) {
+  // Nearby points mostly have exact differences, and then one determinant does.
+  bool areNear = true;
+  OCTANT_UNROLL_BY(1)
+  for (int row = 1; row < 4 - directions; ++row) {
+    areNear = areNear && errorOfSum(rows[row].x, -rows[0].x) == 0 &&
+              errorOfSum(rows[row].y, -rows[0].y) == 0 && errorOfSum(rows[row].z, -rows[0].z) == 0;
+  }
+  OCTANT_UNROLL_BY(1)
+  for (int row = 1; areNear && row < 4 - directions; ++row) {
+    rows[row] = rows[row] - rows[0];
+  }
   ExactSum sum;
   // Expanded along the column of homogeneous weights, in which a direction has 0.
   OCTANT_UNROLL_BY(1)
-  for (int omitted = 0; omitted < 4 - directions; ++omitted) {
+  for (int omitted = 0; omitted < (areNear ? 1 : 4 - directions); ++omitted) {
     sum.addDeterminant(&rows[omitted > 0 ? 0 : 1], &rows[omitted > 1 ? 1 : 2],
                        &rows[omitted > 2 ? 2 : 3], omitted % 2 == 0 ? 1 : -1);
   }
@@ -87,7 +104,7 @@ OCTANT_RARE double exactVolume(const Vec3d (&rows)[4], int directions) {
 /// The determinant of b - a, c - a and d - a, within a few roundoffs of itself. The last
 /// `directions` arguments, up to 2, are directions: `a` is not taken from them.
 OCTANT_INLINE double exactVolume(Vec3d a, Vec3d b, Vec3d c, Vec3d d, int directions = 0) {
-  const Vec3d rows[] = {a, b, c, d};
+  Vec3d rows[] = {a, b, c, d};
   return exactVolume(rows, directions);
 }
 

@@ -80,7 +80,9 @@ public:
     size_ = sumOfMagnitudes(toSecond_) + sumOfMagnitudes(toThird_);
   }
 
-  OCTANT_INLINE Piercing crossing() const {
+  /// Without `signsExactly`, a t that is 0 to within its accuracy may have either sign. That saves
+  /// much time on rays that start on the surface.
+  OCTANT_INLINE Piercing crossing(bool signsExactly = true) const {
     const Vec3d moment = cross(ray_.direction, toFirst_);
     const double ab = dot(toSecond_, moment);
     const double ca = -dot(toThird_, moment);
@@ -95,9 +97,12 @@ public:
     const int side = signOf(left - right);
     const double blur = 0x1p-48 * size_ * size_;
     const bool grazes = std::fabs(facing) <= 0x1p-8 * sumOfMagnitudes(normal_) + 0x1p8 * blur;
-    const bool isAtOrigin = std::fabs(dot(toFirst_, normal_)) <= blur * sumOfMagnitudes(toFirst_);
+    const bool isAtOrigin =
+        signsExactly && std::fabs(dot(toFirst_, normal_)) <= blur * sumOfMagnitudes(toFirst_);
     const Vec3d normal = unitIfAlongAnAxis(normal_);
-    Piercing found{side, grazes || isAtOrigin ? notANumber : dot(toFirst_, normal) / dot(ray_.direction, normal)};
+    Piercing found{side, grazes || isAtOrigin
+                             ? notANumber
+                             : dot(toFirst_, normal) / dot(ray_.direction, normal)};
     if ((left | right) != 7 || grazes || isAtOrigin) {
       const Facts facts{ray_, {vertices_[ids_.x], vertices_[ids_.y], vertices_[ids_.z]}};
       found = settle(facts, left | right, found);
@@ -149,7 +154,8 @@ private:
     }
     if (std::isnan(known.t)) {
       const double height = exactVolume(at[0], at[1], at[2], facts.ray.origin);
-      known.t = height != 0 ? -height / exactVolume(at[0], at[1], at[2], facts.ray.direction, 1) : 0;
+      known.t =
+          height != 0 ? -height / exactVolume(at[0], at[1], at[2], facts.ray.direction, 1) : 0;
     }
     return known;
   }

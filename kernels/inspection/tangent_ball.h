@@ -69,14 +69,15 @@ public:
 
   /// At most `largest`.
   OCTANT_INLINE double diameter(double largest) {
-    // A face that is buried in another shell of the body is no wall. That is rare and takes a ray to
-    // tell, so at first only the last contact is checked.
+    // A face that is buried in another shell of the body is no wall. That is rare and takes a ray
+    // to tell, so at first only the last contact is checked.
     OCTANT_UNROLL_BY(1)
     for (const bool checksEach : {false, true}) {
       radius_ = largest / 2;
       touched_ = noIndex;
       shrink(checksEach);
-      if (checksEach || touched_ == noIndex || !isBuried(walls_, touched_, contactWith(touched_, radius_))) {
+      if (checksEach || touched_ == noIndex ||
+          !isBuried(walls_, touched_, contactWith(touched_, radius_))) {
         break;
       }
     }
@@ -94,8 +95,9 @@ private:
         .runBestFirst(
             [&](BoxSighting box) {
               const Facings facings = walls_.facings[box.node];
-              const bool mayOppose = facings.mostAlong(inward) > static_cast<float>(cosineOfWedge) &&
-                                     facings.lowestBody <= foot_.body && foot_.body <= facings.highestBody;
+              const bool mayOppose =
+                  facings.mostAlong(inward) > static_cast<float>(cosineOfWedge) &&
+                  facings.lowestBody <= foot_.body && foot_.body <= facings.highestBody;
               box.point = box.point + boxes.nodes[box.node].box.rotated(inward) * radius;
               const float gap = rough::sqrt(rough::squaredGap(box.point, box.halfWidth));
               return mayOppose && !(gap > radius * (1 + 2 * distanceRoundoff))
@@ -147,7 +149,8 @@ private:
     const Corners corners = cornersOf(walls.tree.vertices, walls.tree.triangles[place].corners);
     const Corners spokes = corners.relativeTo(contact);
     const Vec3d onFace = contact + (spokes.a + spokes.b + spokes.c) * 0x1p-12;
-    return windingsAcross(walls.solids, walls.solids.surface.facets[place], onFace, walls.roundoff).inFront > 0;
+    return windingsAcross(walls.solids, walls.solids.surface.facets[place], onFace, walls.roundoff)
+               .inFront > 0;
   }
 
   const Walls& walls_;

@@ -54,8 +54,9 @@ Buffer<Facings> findFacings(const TriangleTree& tree, const Walls& walls) {
   return facingBuffer;
 }
 
-void fitBalls(Device& device, const Walls& walls, Index first, Index count, Span<double> thickness) {
-  forEach<16>(device, count, [=] OCTANT_HD(Index turn) {
+void fitBalls(Device& device, const Walls& walls, Index first, Index count,
+              Span<double> thickness) {
+  forEachLong(device, count, [=] OCTANT_HD(Index turn) {
     double& found = thickness[walls.tree.triangles[first + turn].id()];
     // Within a round body the full ball would graze every triangle there is.
     const double largest = found * (255. / 256);

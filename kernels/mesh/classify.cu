@@ -2,6 +2,7 @@
 
 #include "execution/launch.h"
 #include "mesh/winding.h"
+#include "octree/query_order.h"
 
 namespace octant {
 namespace {
@@ -9,7 +10,12 @@ namespace {
 template <bool HasCaps>
 void classify(Device& device, const TriangleTreeView& tree, const SolidsView& solids,
               PointSpan points, const Classes<Span>& results) {
-  forEach<20>(device, points.size(), [=] OCTANT_HD(Index id) {
+  // A GPU's threads run in step only if their points are close; a CPU gains less than a sort costs.
+  const bool sorts = device.backend() == Backend::Cuda && points.size() >= 1U << 16;
+  const Buffer<Index> orderBuffer = sorts ? sortAlongCurve(device, points) : Buffer<Index>();
+  const auto order = orderBuffer.view();
+  forEachLong<20>(device, points.size(), [=] OCTANT_HD(Index turn) {
+    const Index id = sorts ? order[turn] : turn;
     const Vec3d point = points[id];
     const Whereabouts found = isUsable(point) ? WindingProbe<HasCaps>(tree, solids, point).locate()
                                               : Whereabouts{noIndex, noIndex};
@@ -18,7 +24,8 @@ void classify(Device& device, const TriangleTreeView& tree, const SolidsView& so
       results.bodyCount[id] = static_cast<std::int32_t>(found.bodyCount);
     }
   });
-  forEach(device, results.windingNumber.size(), [=] OCTANT_HD(Index id) {
+  forEachLong(device, results.windingNumber.size(), [=] OCTANT_HD(Index turn) {
+    const Index id = sorts ? order[turn] : turn;
     const Vec3d point = points[id];
     results.windingNumber[id] =
         isUsable(point) ? WindingProbe<HasCaps>(tree, solids, point).windingNumber() : notANumber;

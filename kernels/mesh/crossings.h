@@ -28,7 +28,7 @@ template <class Visit>
 OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Interval range,
                                    Visit visit) {
   forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index) {
-    const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing();
+    const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing(false);
     if (crossing.isWithin(range) && !solids.shells[facet.shell()].inSheet) {
       visit(facet.shell(), crossing.t, crossing.sign);
     }

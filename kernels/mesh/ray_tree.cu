@@ -66,8 +66,9 @@ struct Encoder {
 
   OCTANT_INLINE void summarize(Index node) const {
     const Link link = boxes.nodes[node].anchor.link;
-    subtrees[node] = link.isLeaf() ? Subtree{boxOfRun(link.first, link.end()), link.first, link.count()}
-                                   : Siblings{link.first, link.count(), node}.joined(subtrees);
+    subtrees[node] = link.isLeaf()
+                         ? Subtree{boxOfRun(link.first, link.end()), link.first, link.count()}
+                         : Siblings{link.first, link.count(), node}.joined(subtrees);
   }
 
   OCTANT_INLINE static std::uint32_t seatTriangles(Index count) {
@@ -82,7 +83,8 @@ struct Encoder {
   OCTANT_INLINE bool isLoose(Index enclosing, const Box& bounds) const {
     constexpr double worthwhileGain = 8;
     const Box oriented{{0, 0, 0}, convert<double>(boxes.nodes[enclosing].box.halfWidth) * 2.0};
-    return reachOf(subtrees[enclosing].bounds) < 0x1p60 && oriented.area() * worthwhileGain < bounds.area();
+    return reachOf(subtrees[enclosing].bounds) < 0x1p60 &&
+           oriented.area() * worthwhileGain < bounds.area();
   }
 
   OCTANT_INLINE RayNode encode(Span<const RayNodePlan> plans, Index index) const {
@@ -127,11 +129,14 @@ RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices, Span<const
                     [=] OCTANT_HD(Index node) { encoder.summarize(node); });
   const RayTreeShape shape = shapeRayTree(tree, subtrees.view());
   const auto plans = shape.plans.view();
-  return {tabulate<RayNode>(device, shape.nodeCount, [=] OCTANT_HD(Index node) { return encoder.encode(plans, node); }),
-          tabulate<Index>(device, shape.nodeCount, [=] OCTANT_HD(Index node) { return plans[node].part.enclosing; })};
+  return {tabulate<RayNode>(device, shape.nodeCount,
+                            [=] OCTANT_HD(Index node) { return encoder.encode(plans, node); }),
+          tabulate<Index>(device, shape.nodeCount,
+                          [=] OCTANT_HD(Index node) { return plans[node].part.enclosing; })};
 }
 
-Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space, Span<const Vec3d> vertices) {
+Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space,
+                                    Span<const Vec3d> vertices) {
   return tabulate<RoughVertex>(device, vertices.size(), [=] OCTANT_HD(Index vertex) {
     return RoughVertex{convert<float>(space.map(vertices[vertex]))};
   });

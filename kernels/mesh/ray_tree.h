@@ -4,7 +4,8 @@
 //
 // Invariants:
 //  - Node 0 is the root. Coordinates are in the box tree's space.
-//  - An inner node's children are consecutive, in the order of their slots. Bit k of a slot's number is set if the child lies
+//  - An inner node's children are consecutive, in the order of their slots. Bit k of a slot's
+//  number is set if the child lies
 //    toward the high end of axis k, so a ray's octant gives an order from near to far.
 //  - A leaf's slots hold its triangles, in eight even runs.
 //  - Boxes are padded for all the rounding of a RayWalk, in proportion to their coordinates.
@@ -17,7 +18,8 @@ namespace octant {
 
 struct alignas(16) RayNode {
   static constexpr std::uint32_t leafFlag = 0x80000000U;
-  /// The oriented box around the node is far smaller than its axis-aligned one, as over slanting slivers.
+  /// The oriented box around the node is far smaller than its axis-aligned one, as over slanting
+  /// slivers.
   static constexpr std::uint32_t looseFlag = 0x40000000U;
   /// Boxes end here, so that no product in a walk overflows. It is 10^36 typical triangles away.
   static constexpr float horizon = 0x1p90F;
@@ -66,16 +68,18 @@ struct RayTree {
   Buffer<RayNode> nodes;
   Buffer<Index> enclosing;
 
-  RaySurface over(const BoxTree& boxes, Span<const Facet> facets, Span<const float> margins = {}) const {
-    return {boxes.view(), nodes.view(), enclosing.view(), facets, margins, static_cast<float>(leastRayPadding(boxes.space))};
+  RaySurface over(const BoxTree& boxes, Span<const Facet> facets,
+                  Span<const float> margins = {}) const {
+    return {boxes.view(), nodes.view(), enclosing.view(),
+            facets,       margins,      static_cast<float>(leastRayPadding(boxes.space))};
   }
   std::size_t bytes() const { return nodes.bytes() + enclosing.bytes(); }
 };
 
 /// The boxes hold both the tree's triangles and `facets`, which are those after sewing.
-RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices,
-                              Span<const Facet> facets);
+RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices, Span<const Facet> facets);
 
-Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space, Span<const Vec3d> vertices);
+Buffer<RoughVertex> roughenVertices(Device& device, const TreeSpace& space,
+                                    Span<const Vec3d> vertices);
 
 } // namespace octant

@@ -2,13 +2,11 @@
 
 #include "execution/algorithms.h"
 
-#ifndef LEAF
-#define LEAF 12
-#endif
 namespace octant {
 namespace {
 
-constexpr Index mostTrianglesInALeaf = LEAF;
+/// One for each slot. A leaf of the octree is never cut, and may have more.
+constexpr Index mostTrianglesInALeaf = 8;
 
 /// A child in the making.
 struct Piece {
@@ -24,7 +22,8 @@ struct Planner {
   Span<const Subtree> subtrees;
   Span<RayNodePlan> plans;
   Span<Index> nodeCount;
-  /// Otherwise a node takes just one level of the octree, which keeps the depth within the octree's.
+  /// Otherwise a node takes just one level of the octree, which keeps the depth within the
+  /// octree's.
   bool cutsFreely;
 
   OCTANT_INLINE Siblings childrenOf(Index node) const {
@@ -37,7 +36,8 @@ struct Planner {
            (part.count == 1 && boxes[part.first].anchor.link.isLeaf());
   }
 
-  OCTANT_INLINE Piece pieceOf(const Siblings& from, Index begin, Index end, const Box& parent) const {
+  OCTANT_INLINE Piece pieceOf(const Siblings& from, Index begin, Index end,
+                              const Box& parent) const {
     const Index first = from.first + begin;
     const Siblings part{first, end - begin, end - begin > 1 ? from.enclosing : first};
     const Subtree all = part.joined(subtrees);

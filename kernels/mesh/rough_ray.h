@@ -36,7 +36,8 @@ struct alignas(16) RoughRay {
   /// What doubles add to the error of a glimpse, beside the error that grows with the coordinates.
   OCTANT_INLINE static float slackOf(const TreeSpace& space, const Ray& ray) {
     const double blur = ray.blurAt(sumOfMagnitudes(space.origin - ray.origin));
-    return static_cast<float>(leastRayPadding(space) + 4 * blur * space.scale);
+    return static_cast<float>((0x1p-52 * largestMagnitude(space.origin) + 4 * blur) * space.scale +
+                              0x1p-50);
   }
 
   /// If not, it meets no box, and its products with them could overflow.
@@ -94,13 +95,18 @@ struct alignas(16) RoughRay {
     // How far rounding can have moved a corner, and a corner against the ray. The direction takes 5
     // roundoffs, and the differences and products the rest.
     const float size = sumOfMagnitudes(toSecond) + sumOfMagnitudes(toThird);
-    const float blur = rough::mulAdd(rough::mulAdd(4, size, rough::largestMagnitude(a)), floatRoundoff, slack);
-    const float drift = rough::mulAdd(rough::mulAdd(8, rough::largestMagnitude(toFirst), rough::largestMagnitude(origin)), floatRoundoff, blur);
-    const float error = rough::mulAdd(drift * size, sumOfMagnitudes(heading), 2 * blur * sumOfMagnitudes(moment));
+    const float blur =
+        rough::mulAdd(rough::mulAdd(4, size, rough::largestMagnitude(a)), floatRoundoff, slack);
+    const float drift = rough::mulAdd(
+        rough::mulAdd(8, rough::largestMagnitude(toFirst), rough::largestMagnitude(origin)),
+        floatRoundoff, blur);
+    const float error =
+        rough::mulAdd(drift * size, sumOfMagnitudes(heading), 2 * blur * sumOfMagnitudes(moment));
     const float least = rough::min(rough::min(ab, bc), ca);
     const float most = rough::max(rough::max(ab, bc), ca);
 
-    const bool isSteep = std::fabs(facing) > error && size < 0x1p30F;
+    // Beyond these sizes the products below would vanish or overflow.
+    const bool isSteep = std::fabs(facing) > error && size > 0x1p-45F && size < 0x1p30F;
     const float perFacing = rough::reciprocal(facing);
     const float time = rough::dotAdd(toFirst, normal, 0) * perFacing;
     const float doubt = drift * (size * size * std::fabs(perFacing));
@@ -115,7 +121,8 @@ private:
   /// Where the ray enters and leaves each slot's slab on one axis.
   class SlabTimes {
   public:
-    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness, std::uint32_t unknown)
+    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness,
+                            std::uint32_t unknown)
         : perStep_(step * slowness), base_(offset * slowness), unknown_(unknown) {
       OCTANT_UNROLL
       for (int word = 0; word < 2; ++word) {

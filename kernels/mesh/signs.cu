@@ -79,7 +79,7 @@ void locateCompanies(Device& device, const TriangleTreeView& tree, const SolidsV
                      const UnorderedList<Company>& list) {
   const auto companies = list.items.view();
   const auto companyCount = list.count.view();
-  forEach<20>(device, companies.size(), [=] OCTANT_HD(Index i) {
+  forEachLong<20>(device, companies.size(), [=] OCTANT_HD(Index i) {
     if (i >= companyCount[0]) {
       return;
     }

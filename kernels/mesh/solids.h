@@ -91,7 +91,8 @@ struct SolidsView {
   /// The normal of the repaired surface there, twice as long as the facet's area.
   OCTANT_INLINE Vec3d frontAt(Index place) const { return frontOf(surface.facets[place]); }
   OCTANT_INLINE Vec3d frontOf(const Facet& facet) const {
-    return cornersOf(vertices, facet.corners).normal() * static_cast<double>(shells[facet.shell()].facing);
+    return cornersOf(vertices, facet.corners).normal() *
+           static_cast<double>(shells[facet.shell()].facing);
   }
   OCTANT_INLINE bool hasCaps() const { return !caps.surface.facets.empty(); }
 };
@@ -102,9 +103,7 @@ struct Caps {
   Buffer<Facet> facets;
   Buffer<CapCluster> clusters;
 
-  CapsView view() const {
-    return {rayTree.over(boxes, facets.view()), clusters.view()};
-  }
+  CapsView view() const { return {rayTree.over(boxes, facets.view()), clusters.view()}; }
   std::size_t bytes() const {
     return boxes.bytes() + rayTree.bytes() + facets.bytes() + clusters.bytes();
   }
@@ -126,16 +125,13 @@ struct Solids {
   Index sheetCount = 0;
 
   SolidsView view(const TriangleTree& tree) const {
-    return {tree.view().vertices,
-            rayTree.over(tree.boxes(), facets.view(), sewingGaps.view()),
-            caps.view(),
-            shells.view(),
-            bodies.view(),
-            bounds};
+    return {tree.view().vertices, rayTree.over(tree.boxes(), facets.view(), sewingGaps.view()),
+            caps.view(),          shells.view(),
+            bodies.view(),        bounds};
   }
   std::size_t bytes() const {
-    return facets.bytes() + rayTree.bytes() + roughVertices.bytes() + sewingGaps.bytes() + caps.bytes() + shells.bytes() +
-           bodies.bytes();
+    return facets.bytes() + rayTree.bytes() + roughVertices.bytes() + sewingGaps.bytes() +
+           caps.bytes() + shells.bytes() + bodies.bytes();
   }
 };
 

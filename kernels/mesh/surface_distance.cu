@@ -1,9 +1,10 @@
 #include "mesh/surface_distance.h"
 
+#include "execution/algorithms.h"
 #include "mesh/nearest_packet.h"
 #include "mesh/nearest_solo.h"
 #include "mesh/signs.h"
-#include "octree/curve_order.h"
+#include "octree/query_order.h"
 
 namespace octant {
 namespace {
@@ -141,14 +142,6 @@ Buffer<Index> sortByNearestLeaf(const TriangleTree& tree, PointSpan points, Span
   });
   sortByKey(leaves, order, bitsFor(tree.size()));
   return order;
-}
-
-Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
-  const auto positionOf = [=] OCTANT_HD(Index id) { return points[id]; };
-  CurveOrder curve(device, points.size(), positionOf);
-  // The order within a few packets matters little.
-  curve.refineFully(4 * lanes::width);
-  return std::move(curve.order);
 }
 
 } // namespace

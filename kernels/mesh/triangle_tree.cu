@@ -153,8 +153,8 @@ TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, d
   }
   boxes_ = buildBoxTree(device(), vertices_.view(), triangles.view(), leafSize);
   if (copies == Copies::Few) {
-  dropSurplusCopies(device(), vertices_.view(), boxes_.triangles.view(), triangles.span(),
-                    censusBuffer.span());
+    dropSurplusCopies(device(), vertices_.view(), boxes_.triangles.view(), triangles.span(),
+                      censusBuffer.span());
   }
   const Census census = downloadOne(censusBuffer);
   if (census.outOfRange > 0) {

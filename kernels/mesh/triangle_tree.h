@@ -32,8 +32,8 @@ public:
   static constexpr std::size_t maxVertices = std::size_t{3} << 29;
   static constexpr int defaultLeafSize = 12;
 
-  /// Leaves out triangles with a vertex that is not usable, or with two that coincide. Throws Error past the limits, or if no triangle with an area
-  /// remains.
+  /// Leaves out triangles with a vertex that is not usable, or with two that coincide. Throws Error
+  /// past the limits, or if no triangle with an area remains.
   TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
                int leafSize = defaultLeafSize, Copies copies = Copies::Few);
   TriangleTree(Device& device, const PointSource& vertices, const Source<Triangle>& triangles,
@@ -60,7 +60,8 @@ public:
   std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
 
 private:
-  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff, int leafSize, Copies copies);
+  TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff, int leafSize,
+               Copies copies);
 
   Buffer<Vec3d> vertices_;
   BoxTree boxes_;

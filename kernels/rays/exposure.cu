@@ -180,9 +180,9 @@ void measureExposure(const TriangleTree& tree, const Solids& solids, const Expos
             ? findFrames(tree, view, batchPoints(), batchNormals(), roundoff)
             : Buffer<Frame>();
     auto shade = Buffer<std::uint64_t>::filled(device, batch.count, 0);
-    forEach<20>(device, batch.count * directions.size(),
-              Shader{view, batchPoints(), frames.view(), directionBuffer.view(), query.light,
-                     query.viewpoint, query.maxDistance, roundoff, shade.span()});
+    forEachLong<20>(device, batch.count * directions.size(),
+                    Shader{view, batchPoints(), frames.view(), directionBuffer.view(), query.light,
+                           query.viewpoint, query.maxDistance, roundoff, shade.span()});
     shadeToExposure(device, batchPoints(), shade.view(), totalWeight, batchExposure());
   });
 }

@@ -36,8 +36,8 @@ struct Caster {
     const bool leaves = crossing.sign == shell.facing && !shell.inSheet && !facet.idle();
     const double lead = leaves ? greater(part.ray.blurAt(crossing.t), 0x1p-1000) : 0;
     const Hit hit{crossing.t - lead, crossing.t, place, tree.triangles[place].id()};
-    const bool wins = hit.precedence < best.precedence ||
-                      (hit.precedence == best.precedence && hit.id < best.id);
+    const bool wins =
+        hit.precedence < best.precedence || (hit.precedence == best.precedence && hit.id < best.id);
     if (wins) {
       best = hit;
     }
@@ -176,7 +176,7 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
   const auto shortlists = shortlistBuffer.view();
   UnorderedList<Index> doubtful(device, count);
   const auto doubt = doubtful.appender();
-  forEach<24>(device, count, [=] OCTANT_HD(Index id) {
+  forEachLong<24>(device, count, [=] OCTANT_HD(Index id) {
     if (shortlists[id].second == Shortlist::overflowed) {
       doubt(id);
     } else {
@@ -184,12 +184,12 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
     }
   });
   const auto stride = static_cast<Index>(lesser(count, saturatingGroups(device) * lanes::width));
-  forEach<16>(device, stride, [=] OCTANT_HD(Index first) {
+  forEachLong(device, stride, [=] OCTANT_HD(Index first) {
     for (Index i = first; i < doubt.count[0]; i += stride) {
       caster.traceInDouble(doubt.items[i]);
     }
   });
-  forEach(device, hits.size(), [=] OCTANT_HD(Index id) { caster.complete(id); });
+  forEachLong(device, hits.size(), [=] OCTANT_HD(Index id) { caster.complete(id); });
 }
 
 void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSource>& rays,

@@ -10,11 +10,6 @@
 #include "execution/launch.h"
 #include "mesh/ray_walk.h"
 
-#ifndef RG
-#define RG 32
-#define IDLE 4
-#define WAIT 8
-#endif
 namespace octant {
 
 /// The places in the tree of the triangles that may be hit first, or noIndex.
@@ -29,11 +24,11 @@ struct alignas(8) Shortlist {
 /// `rayOf(id)` gives a RayPart.
 template <class RayOf>
 struct Shortlister {
-  static constexpr int residentGroups = RG;
+  static constexpr int residentGroups = 28;
   /// The rays that a group claims at once.
   static constexpr Index share = 4 * lanes::width;
-  static constexpr int idleLanesToRefill = IDLE;
-  static constexpr int waitingLanesToGlimpse = WAIT;
+  static constexpr int idleLanesToRefill = 4;
+  static constexpr int waitingLanesToGlimpse = 8;
 
   /// The queue, which all lanes fill at once.
   struct Scratch {

@@ -56,7 +56,7 @@ void tracePassages(Device& device, const SolidsView& solids, std::size_t count,
                    const Query& query) {
   UnorderedList<CrowdedRay> list(device, count);
   PassageTracer<Query> tracer{query, solids, list.appender(), {}, {}, {}, {}};
-  forEach<20>(device, count, tracer);
+  forEachLong<20>(device, count, tracer);
   const auto rays = list.items.view().slice(0, downloadOne(list.count));
   if (rays.empty()) {
     return;
@@ -76,7 +76,7 @@ void tracePassages(Device& device, const SolidsView& solids, std::size_t count,
     tracer.offsets = offsetBuffer.view().slice(first, end - first);
     tracer.crossings = crossings.span();
     tracer.spares = spares.span();
-    forEach<20>(device, end - first, tracer);
+    forEachLong<20>(device, end - first, tracer);
     first = end;
   }
 }

@@ -61,7 +61,8 @@ std::string signFault(const std::vector<double>& distances, const Points& points
 } // namespace
 
 TriangleTree treeOf(Device& device, const Mesh& mesh, int leafSize) {
-  return {device, sourceOf(mesh.vertices), sourceOf(mesh.triangles), leafSize, mesh.bodyCount() > 1 ? Copies::All : Copies::Few};
+  return {device, sourceOf(mesh.vertices), sourceOf(mesh.triangles), leafSize,
+          mesh.bodyCount() > 1 ? Copies::All : Copies::Few};
 }
 
 Solids solidsOf(const TriangleTree& tree, const Mesh& mesh, Bodies::From from) {

@@ -36,7 +36,9 @@ struct Burial {
     const Corners at = cornersOf(solids.vertices, facet.corners);
     const Vec3d point = at.a + (at.b - at.a) * u + (at.c - at.a) * v;
     const auto [inFront, behind] = windingsAcross(solids, facet, point, roundoff);
-    return behind == inFront ? 1 : ((behind > 0 ? 1. : 0.) - (inFront > 0 ? 1. : 0.)) / (behind - inFront);
+    return behind == inFront
+               ? 1
+               : ((behind > 0 ? 1. : 0.) - (inFront > 0 ? 1. : 0.)) / (behind - inFront);
   }
 };
 
@@ -61,7 +63,7 @@ BuriedShares sampleBurial(Device& device, const Burial& burial, Span<const Index
   const auto each = static_cast<Index>(divideUp(samples, suspects.size()));
   BuriedShares shares{Buffer<Index>::filled(device, burial.facetCount(), 0), each};
   const auto amounts = shares.amounts.span();
-  forEach(device, suspects.size() * each, [=] OCTANT_HD(Index sample) {
+  forEachLong(device, suspects.size() * each, [=] OCTANT_HD(Index sample) {
     const Index i = suspects[sample / each];
     const double weight = burial.weightAt(burial.facet(i), sample);
     if (weight != 1) {
@@ -96,7 +98,8 @@ BuriedShares findBuriedShares(Device& device, const Burial& burial) {
   constexpr Index fewSamples = 1U << 11;
   constexpr Index manySamples = 1U << 17;
   BuriedShares shares = sampleBurial(device, burial, shellCounts, fewSamples);
-  if (!shares.amounts.empty() && shares.amounts.size() < manySamples && isAnyShellCut(device, burial, shares)) {
+  if (!shares.amounts.empty() && shares.amounts.size() < manySamples &&
+      isAnyShellCut(device, burial, shares)) {
     return sampleBurial(device, burial, shellCounts, manySamples);
   }
   return shares;

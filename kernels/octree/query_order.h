@@ -1,0 +1,10 @@
+#pragma once
+
+#include "geometry/points.h"
+
+namespace octant {
+
+/// The points' ids, ordered so that those in a lane group are close together. There must be some.
+Buffer<Index> sortAlongCurve(Device& device, PointSpan points);
+
+} // namespace octant
