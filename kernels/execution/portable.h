@@ -134,6 +134,19 @@ OCTANT_INLINE Index partitionPoint(Index begin, Index end, Predicate holds) {
   return begin;
 }
 
+/// Asks a CPU to fetch a value that will soon be read. A GPU has other threads to run meanwhile.
+template <class T>
+OCTANT_INLINE void prefetch([[maybe_unused]] const T& value) {
+#ifndef __CUDA_ARCH__
+  // GCC would drop a loop that does nothing else.
+  asm volatile("");
+  __builtin_prefetch(&value);
+  if constexpr (sizeof(T) > 2 * alignof(T)) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&value) + sizeof(T) - 1);
+  }
+#endif
+}
+
 /// Float arithmetic that may round differently on each backend. It prunes, and never decides.
 namespace rough {
 
@@ -190,39 +203,6 @@ OCTANT_INLINE float reciprocal(float a) {
 #else
   return 1.F / a;
 #endif
-}
-
-constexpr float byteBias = 32768;
-
-/// byteBias plus byte `index` of the two words. Adding the bias makes it a matter of moving bits.
-/// `unknown` is any word that the compiler cannot predict. It keeps the bias in a register, which
-/// leaves the GPU instruction's one constant for the index.
-OCTANT_INLINE float biasedByte(std::uint32_t low, std::uint32_t high, int index,
-                               [[maybe_unused]] std::uint32_t unknown) {
-  constexpr std::uint32_t biasBits = 0x47000000U;
-  const std::uint32_t word = index < 4 ? low : high;
-#ifdef __CUDA_ARCH__
-  return bitCast<float>(__byte_perm(word, biasBits | (unknown & 0xff00U), 0x7404 | index % 4 << 4));
-#else
-  return bitCast<float>((word >> (index & 3) * 8 & 0xffU) << 8 | biasBits);
-#endif
-}
-
-/// Bit i is set if `value(i)` is negative, for i below 8.
-template <class Value>
-OCTANT_INLINE std::uint32_t maskOfEight(Value value) {
-  std::uint32_t mask = 0;
-#ifdef __CUDA_ARCH__
-  OCTANT_UNROLL
-  for (int i = 7; i >= 0; --i) {
-    mask = __funnelshift_l(bitCast<std::uint32_t>(value(i)), mask, 1);
-  }
-#else
-  for (int i = 0; i < 8; ++i) {
-    mask |= bitCast<std::uint32_t>(value(i)) >> 31 << i;
-  }
-#endif
-  return mask;
 }
 
 } // namespace rough

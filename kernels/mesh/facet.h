@@ -19,4 +19,11 @@ struct alignas(16) Facet {
   OCTANT_INLINE bool fillsCrack() const { return (shellAndFlag & crackFlag) != 0; }
 };
 
+template <class Vertices>
+OCTANT_INLINE void prefetchCorners(const Vertices& vertices, const Facet& facet) {
+  prefetch(vertices[facet.corners.x]);
+  prefetch(vertices[facet.corners.y]);
+  prefetch(vertices[facet.corners.z]);
+}
+
 } // namespace octant

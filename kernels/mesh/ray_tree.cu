@@ -25,16 +25,18 @@ struct Ruler {
   /// The step is kept well above the rounding of `origin`, which a flat node's would not be.
   OCTANT_INLINE static Ruler over(const Box& box, int axis) {
     const double step = leadingFloat(greater(box.size()[axis] / 251, 0x1p-21 * reachOf(box)));
-    return {leadingFloat(box.low[axis] - (rough::byteBias + 1.5) * step), step};
+    return {leadingFloat(box.low[axis] - (Octet::byteBias + 1.5) * step), step};
   }
 
-  OCTANT_INLINE void mark(RayNode::Slabs& slabs, int slot, double low, double high) const {
+  OCTANT_INLINE void mark(Octet::Bytes& slabs, int slot, double low, double high) const {
     // The bias costs a walk up to 5 roundoffs of itself.
-    constexpr double slack = 8 * floatRoundoff * rough::byteBias;
-    const auto stepsTo = [&](double at) { return (at - origin) / step - rough::byteBias; };
+    constexpr double slack = 8 * floatRoundoff * Octet::byteBias;
+    const auto stepsTo = [&](double at) { return (at - origin) / step - Octet::byteBias; };
     const int shift = slot % 4 * 8;
-    slabs.low[slot / 4] |= static_cast<std::uint32_t>(std::floor(stepsTo(low) - slack)) << shift;
-    slabs.high[slot / 4] |= static_cast<std::uint32_t>(std::ceil(stepsTo(high) + slack)) << shift;
+    slabs.words[0][slot / 4] |= static_cast<std::uint32_t>(std::floor(stepsTo(low) - slack))
+                                << shift;
+    slabs.words[1][slot / 4] |= static_cast<std::uint32_t>(std::ceil(stepsTo(high) + slack))
+                                << shift;
   }
 };
 

@@ -11,6 +11,7 @@
 //  - Boxes are padded for all the rounding of a RayWalk, in proportion to their coordinates.
 #pragma once
 
+#include "execution/octet.h"
 #include "mesh/box_tree.h"
 #include "mesh/facet.h"
 
@@ -24,18 +25,14 @@ struct alignas(16) RayNode {
   /// Boxes end here, so that no product in a walk overflows. It is 10^36 typical triangles away.
   static constexpr float horizon = 0x1p90F;
 
-  /// A byte for each slot. Byte b stands for origin + rough::biasedByte(b) * step.
-  struct alignas(16) Slabs {
-    std::uint32_t low[2], high[2];
-  };
-
   Vec3f origin;
   /// The first child or triangle.
   std::uint32_t firstAndFlags;
   Vec3f step;
   /// The low byte marks the slots in use. Above it a leaf has its number of triangles.
   std::uint32_t contents;
-  Slabs x, y, z;
+  /// The low and the high end of each slot. Byte b stands for origin + (byteBias + b) * step.
+  Octet::Bytes x, y, z;
 
   /// Where the triangles of a leaf's slot start, counted from the leaf's first.
   OCTANT_INLINE static Index runStart(Index slot, Index count) { return slot * count / 8; }

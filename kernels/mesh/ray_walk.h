@@ -50,11 +50,10 @@ public:
 
   /// Needs hasNode().
   OCTANT_INLINE void enterNode(const RaySurface& surface, Stack& stack) {
-    const int slot = lowestBit(nodes_.contents) ^ octant_;
-    const Index index = nodes_.first + countBits(nodes_.contents >> 8 & ((1U << slot) - 1));
+    const Index index = nextNode();
     nodes_.contents &= nodes_.contents - 1;
 
-    const RayNode node = surface.nodes[index];
+    const RayNode& node = surface.nodes[index];
     std::uint32_t slots = ray_.slotsMet(node) & node.contents;
     if ((node.firstAndFlags & RayNode::looseFlag) != 0 && !meetsOrientedBox(surface, index)) {
       slots = 0;
@@ -72,16 +71,28 @@ public:
     if (!nodes_.isPending() && depth_ > 0) {
       nodes_ = stack.families[--depth_];
     }
+    if (nodes_.isPending()) {
+      prefetch(surface.nodes[nextNode()]);
+    }
+    if (hasTriangle()) {
+      prefetch(surface.facets[nextTriangle()]);
+    }
   }
 
-  /// Needs hasTriangle(). Returns the triangle's place in the tree.
+  /// Needs hasTriangle(). The triangle's place in the tree.
+  OCTANT_INLINE Index nextTriangle() const {
+    return triangles_.first + greater(taken_, RayNode::runStart(lowestBit(triangles_.contents),
+                                                                triangles_.contents >> 8));
+  }
+
+  /// Returns nextTriangle(), and moves on.
   OCTANT_INLINE Index takeTriangle() {
     const Index slot = lowestBit(triangles_.contents);
     const Index count = triangles_.contents >> 8;
-    const Index offset = greater(taken_, RayNode::runStart(slot, count));
-    taken_ = offset + 1;
+    const Index place = nextTriangle();
+    taken_ = place - triangles_.first + 1;
     triangles_.contents ^= taken_ == RayNode::runStart(slot + 1, count) ? 1U << slot : 0;
-    return triangles_.first + offset;
+    return place;
   }
 
   /// The whole walk, calling `visit(place)` on each triangle.
@@ -100,11 +111,19 @@ public:
   }
 
 private:
+  OCTANT_INLINE Index nextNode() const {
+    const int slot = lowestBit(nodes_.contents) ^ octant_;
+    return nodes_.first + countBits(nodes_.contents >> 8 & ((1U << slot) - 1));
+  }
+
   /// Moves bit i to bit i ^ octant.
   OCTANT_INLINE std::uint32_t inRayOrder(std::uint32_t slots) const {
-    slots = (octant_ & 1) != 0 ? (slots & 0x55U) << 1 | (slots >> 1 & 0x55U) : slots;
-    slots = (octant_ & 2) != 0 ? (slots & 0x33U) << 2 | (slots >> 2 & 0x33U) : slots;
-    return (octant_ & 4) != 0 ? (slots & 0x0fU) << 4 | slots >> 4 : slots;
+    const auto swapped = [&](std::uint32_t lower, int shift) {
+      return (slots & lower) << shift | (slots & ~lower) >> shift;
+    };
+    slots = swapped(0x55U, octant_ & 1);
+    slots = swapped(0x33U, octant_ & 2);
+    return swapped(0x0fU, octant_ & 4);
   }
 
   OCTANT_INLINE bool meetsOrientedBox(const RaySurface& surface, Index index) const {

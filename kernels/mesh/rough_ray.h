@@ -22,7 +22,8 @@ struct alignas(16) RoughRay {
   float far;
 
   OCTANT_INLINE static RoughRay of(const TreeSpace& space, const Ray& ray, Interval range) {
-    const double zero = timeZero(space, ray);
+    const double zero =
+        dot(space.origin - ray.origin, ray.direction) / squaredLength(ray.direction);
     const auto slownessOf = [](double component) {
       const auto speed = static_cast<float>(component);
       return rough::reciprocal(std::copysign(rough::max(std::fabs(speed), 0x1p-26F), speed));
@@ -47,17 +48,20 @@ struct alignas(16) RoughRay {
 
   /// A bit for each of the node's slots, whether in use or not.
   OCTANT_INLINE std::uint32_t slotsMet(const RayNode& node) const {
-    const SlabTimes x(node.x, node.origin.x - origin.x, node.step.x, slowness.x, node.contents);
-    const SlabTimes y(node.y, node.origin.y - origin.y, node.step.y, slowness.y, node.contents);
-    const SlabTimes z(node.z, node.origin.z - origin.z, node.step.z, slowness.z, node.contents);
-    const std::uint32_t missed = rough::maskOfEight([&](int slot) {
-      using rough::max;
-      using rough::min;
-      const float enter = max(max(x.enter(slot), y.enter(slot)), max(z.enter(slot), near));
-      const float leave = min(min(x.leave(slot), y.leave(slot)), min(z.leave(slot), far));
-      return leave - enter;
-    });
-    return missed ^ 0xffU;
+    Octet enter = Octet::all(near);
+    Octet leave = Octet::all(far);
+    const auto clip = [&](const Octet::Bytes& slabs, float offset, float step, float slowness) {
+      const auto timesOf = [&](bool isHigh) {
+        return Octet::ofRow(slabs, isHigh, node.contents)
+            .mulAdd(step * slowness, offset * slowness);
+      };
+      enter = timesOf(slowness < 0).max(enter);
+      leave = timesOf(!(slowness < 0)).min(leave);
+    };
+    clip(node.x, node.origin.x - origin.x, node.step.x, slowness.x);
+    clip(node.y, node.origin.y - origin.y, node.step.y, slowness.y);
+    clip(node.z, node.origin.z - origin.z, node.step.z, slowness.z);
+    return enter.exceeds(leave) ^ 0xffU;
   }
 
   /// Whether it meets the node's oriented box, widened by `margin`.
@@ -118,36 +122,6 @@ struct alignas(16) RoughRay {
   }
 
 private:
-  /// Where the ray enters and leaves each slot's slab on one axis.
-  class SlabTimes {
-  public:
-    OCTANT_INLINE SlabTimes(const RayNode::Slabs& slabs, float offset, float step, float slowness,
-                            std::uint32_t unknown)
-        : perStep_(step * slowness), base_(offset * slowness), unknown_(unknown) {
-      OCTANT_UNROLL
-      for (int word = 0; word < 2; ++word) {
-        front_[word] = slowness < 0 ? slabs.high[word] : slabs.low[word];
-        back_[word] = slowness < 0 ? slabs.low[word] : slabs.high[word];
-      }
-    }
-
-    OCTANT_INLINE float enter(int slot) const { return timeOf(front_, slot); }
-    OCTANT_INLINE float leave(int slot) const { return timeOf(back_, slot); }
-
-  private:
-    OCTANT_INLINE float timeOf(const std::uint32_t (&bytes)[2], int slot) const {
-      return rough::mulAdd(rough::biasedByte(bytes[0], bytes[1], slot, unknown_), perStep_, base_);
-    }
-
-    float perStep_, base_;
-    std::uint32_t unknown_;
-    std::uint32_t front_[2], back_[2];
-  };
-
-  OCTANT_INLINE static double timeZero(const TreeSpace& space, const Ray& ray) {
-    return dot(space.origin - ray.origin, ray.direction) / squaredLength(ray.direction);
-  }
-
   OCTANT_INLINE Vec3f direction() const {
     return {rough::reciprocal(slowness.x), rough::reciprocal(slowness.y),
             rough::reciprocal(slowness.z)};

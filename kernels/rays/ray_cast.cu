@@ -44,6 +44,17 @@ struct Caster {
     return wins;
   }
 
+  /// A CPU settles rays in turn, and would wait for each one's facet and then for its corners.
+  OCTANT_INLINE void prefetchAfter(Index id, Span<const Shortlist> shortlists) const {
+    const auto placeAfter = [&](Index steps) {
+      const Index place = id + steps < shortlists.size() ? shortlists[id + steps].first : noIndex;
+      return place != noIndex ? place : 0;
+    };
+    prefetch(solids.surface.facets[placeAfter(12)]);
+    prefetch(tree.triangles[placeAfter(12)]);
+    prefetchCorners(tree.vertices, solids.surface.facets[placeAfter(6)]);
+  }
+
   OCTANT_INLINE void settle(Index id, Shortlist list) const {
     Hit hit;
     if (list.first == noIndex) {
@@ -177,6 +188,7 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
   UnorderedList<Index> doubtful(device, count);
   const auto doubt = doubtful.appender();
   forEachLong<24>(device, count, [=] OCTANT_HD(Index id) {
+    caster.prefetchAfter(id, shortlists);
     if (shortlists[id].second == Shortlist::overflowed) {
       doubt(id);
     } else {

@@ -81,14 +81,14 @@ struct Shortlister {
         return;
       }
 
-      lanes::each([&](int lane) {
-        if (walks[lane].hasNode()) {
-          walks[lane].enterNode(surface, stacks[lane]);
-        }
-      });
+      lanes::eachOf(lanes::vote([&](int lane) { return walks[lane].hasNode(); }),
+                    [&](int lane) { walks[lane].enterNode(surface, stacks[lane]); });
       const lanes::Mask waiting = lanes::vote([&](int lane) { return walks[lane].hasTriangle(); });
       if (countBits(waiting) >= waitingLanesToGlimpse ||
           !lanes::any([&](int lane) { return walks[lane].hasNode(); })) {
+        lanes::eachOf(waiting, [&](int lane) {
+          prefetchCorners(vertices, surface.facets[walks[lane].nextTriangle()]);
+        });
         lanes::eachOf(waiting, [&](int lane) { considerTriangle(walks[lane], hunts[lane]); });
       }
     }
