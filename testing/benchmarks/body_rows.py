@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from brute_force import Triangles, sample_of
+from distance_rows import stock_distance
 from ray_rows import stock_first_hits
 from timing import Job, Rows, Stock, array_of, time_algorithm, to_vtk, without_cpu
-from vtkmodules.vtkFiltersCore import vtkImplicitPolyDataDistance
 from vtkmodules.vtkFiltersModeling import vtkSelectEnclosedPoints
-from vtkmodules.vtkImagingHybrid import vtkSampleFunction
 from workloads import (
     SMALL_SIZES,
     Array,
@@ -48,14 +47,8 @@ def classify(sizes: Sizes) -> Job:
 
 
 def stock_field(mesh: Mesh) -> Stock:
-    """The locator's build is left out, in stock's favour."""
-    data, field, grid = to_vtk(*mesh), vtkImplicitPolyDataDistance(), vtkSampleFunction()
-    field.SetInput(data)
-    grid.SetImplicitFunction(field)
-    grid.SetModelBounds(data.GetBounds())
-    grid.SetSampleDimensions(10, 10, 10)
-    grid.ComputeNormalsOff()
-    return time_algorithm(grid, 1000)
+    axes = np.linspace(mesh[0].min(axis=0), mesh[0].max(axis=0), 10).T
+    return stock_distance(np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 3), mesh)
 
 
 def distance_field(sizes: Sizes, side: int) -> Job:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from assemblies import boxes, square
-from harness import output_of, source, update
+from harness import Octant, output_of, source, update
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import assert_close, box_distance
 from paraview import simple
@@ -156,7 +156,8 @@ def test_bad_input_is_one_error_even_with_a_consumer(octant, surface, properties
     assert output_of(contour).data.GetNumberOfPoints() == 0
 
 
-def test_image_filters_outlive_a_failure_and_hear_of_it_once(octant):
+def test_image_filters_outlive_a_failure_and_hear_of_it_once():
+    octant = Octant("CPU")
     proxy = octant.make("DistanceField", box(), **COARSE)
     octant.apply(proxy)
     median = simple.Median(Input=proxy, SelectInputScalars=["POINTS", "Distance"])
