@@ -31,9 +31,10 @@ octant_add_launching_sources(octant_kernels
   mesh/box_tree.cu
   mesh/classify.cu
   mesh/distance_field.cu
-  mesh/ray_tree.cu
-  mesh/ray_tree_shape.cu
+  mesh/ray_tree/nodes.cu
+  mesh/ray_tree/shape.cu
   mesh/repair/bodies.cu
+  mesh/repair/burial.cu
   mesh/repair/caps.cu
   mesh/repair/fabric.cu
   mesh/repair/junctions.cu

@@ -80,8 +80,8 @@ public:
     size_ = sumOfMagnitudes(toSecond_) + sumOfMagnitudes(toThird_);
   }
 
-  /// Without `signsExactly`, a t that is 0 to within its accuracy may have either sign. That saves
-  /// much time on rays that start on the surface.
+  /// Without `signsExactly`, a triangle that passes through the origin to within rounding gives
+  /// t = 0. That saves much time on rays that start on the surface.
   OCTANT_INLINE Piercing crossing(bool signsExactly = true) const {
     const Vec3d moment = cross(ray_.direction, toFirst_);
     const double ab = dot(toSecond_, moment);
@@ -97,13 +97,14 @@ public:
     const int side = signOf(left - right);
     const double blur = 0x1p-48 * size_ * size_;
     const bool grazes = std::fabs(facing) <= 0x1p-8 * sumOfMagnitudes(normal_) + 0x1p8 * blur;
-    const bool isAtOrigin =
-        signsExactly && std::fabs(dot(toFirst_, normal_)) <= blur * sumOfMagnitudes(toFirst_);
+    const double height = std::fabs(dot(toFirst_, normal_));
+    const double noise =
+        (signsExactly ? blur : 0x1p-49 * sumOfMagnitudes(normal_)) * sumOfMagnitudes(toFirst_);
+    const bool needsExactT = grazes || (signsExactly && height <= noise);
     const Vec3d normal = unitIfAlongAnAxis(normal_);
-    Piercing found{side, grazes || isAtOrigin
-                             ? notANumber
-                             : dot(toFirst_, normal) / dot(ray_.direction, normal)};
-    if ((left | right) != 7 || grazes || isAtOrigin) {
+    const double t = height > noise ? dot(toFirst_, normal) / dot(ray_.direction, normal) : 0;
+    Piercing found{side, needsExactT ? notANumber : t};
+    if ((left | right) != 7 || needsExactT) {
       const Facts facts{ray_, {vertices_[ids_.x], vertices_[ids_.y], vertices_[ids_.z]}};
       found = settle(facts, left | right, found);
     }
@@ -114,9 +115,12 @@ public:
   /// `gap` is allowed besides. It is never wrong about a point that is.
   OCTANT_INLINE bool mayHold(Vec3d point, double roundoff, double gap = 0) const {
     const Vec3d offset = toFirst_ + (ray_.origin - point);
-    const double tolerance = 4 * roundoff * (sumOfMagnitudes(point) + size_) + gap;
-    return sumOfMagnitudes(offset) <= size_ + 3 * tolerance &&
-           std::fabs(dot(offset, normal_)) <= tolerance * sumOfMagnitudes(normal_);
+    // A coordinate's rounding moves the point off the plane only as far as the normal runs its way.
+    const Vec3d scale = magnitudes(point) + magnitudes(toSecond_) + magnitudes(toThird_);
+    const double slack = gap + 8 * doubleRoundoff * sumOfMagnitudes(scale);
+    return sumOfMagnitudes(offset) <= size_ + 4 * roundoff * sumOfMagnitudes(scale) + 3 * slack &&
+           std::fabs(dot(offset, normal_)) <=
+               4 * roundoff * dot(scale, magnitudes(normal_)) + slack * sumOfMagnitudes(normal_);
   }
 
 private:

@@ -10,6 +10,7 @@ namespace {
 struct RayGauge {
   TriangleTreeView tree;
   SolidsView solids;
+  double roundoff;
   Index firstPlace;
   /// By triangle id.
   Span<double> thickness;
@@ -21,16 +22,25 @@ struct RayGauge {
 
   OCTANT_INLINE Index soleBody(Index turn) const { return solids.shellAt(firstPlace + turn).body; }
 
+  /// How far apart rounding can have left two shells that touch there.
+  OCTANT_INLINE double gapAt(const Ray& ray, double t) const {
+    const double reach = sumOfMagnitudes(ray.at(t)) + sumOfMagnitudes(ray.origin);
+    return 4 * roundoff * (reach + tree.boxes.space.typicalSize());
+  }
+
   OCTANT_INLINE void take(Index turn, const Ray& ray, const Passage& passage) const {
     const double speed = length(ray.direction);
     const double blur = Foothold::of(tree, solids, firstPlace + turn).blur / speed;
-    double& found = thickness[tree.triangles[firstPlace + turn].id()];
+    Interval wall{notANumber, notANumber};
     passage.forEachStretch([&](Index /*body*/, Interval range, double /*number*/) {
       if (range.from <= blur && range.to > 0) {
         // The wall starts at the triangle itself, unless that is buried in another shell.
-        found = (range.to - (range.from < -blur ? range.from : 0)) * speed;
+        wall = {range.from < -blur ? range.from : 0, range.to};
+      } else if (range.from - wall.to <= gapAt(ray, wall.to)) {
+        wall.to = range.to;
       }
     });
+    thickness[tree.triangles[firstPlace + turn].id()] = (wall.to - wall.from) * speed;
   }
 };
 
@@ -90,7 +100,7 @@ void measureThickness(const TriangleTree& tree, const Solids& solids, ThicknessM
       method == ThicknessMethod::Sphere ? findFacings(tree, walls) : Buffer<Facings>();
   walls.facings = facings.view();
   runInSlices(device, tree.size(), progress, [&](Index first, Index count) {
-    const RayGauge gauge{tree.view(), solids.view(tree), first, thickness.span()};
+    const RayGauge gauge{tree.view(), solids.view(tree), tree.roundoff(), first, thickness.span()};
     tracePassages(device, gauge.solids, count, gauge);
     if (method == ThicknessMethod::Sphere) {
       fitBalls(device, walls, first, count, thickness.span());

@@ -1,7 +1,7 @@
 // Where a ray crosses the solids, which their caps make closed.
 #pragma once
 
-#include "mesh/ray_walk.h"
+#include "mesh/ray_tree/walk.h"
 #include "mesh/solids.h"
 
 namespace octant {
@@ -22,15 +22,15 @@ OCTANT_INLINE void forEachEncounter(const SolidsView& solids, const Ray& ray, In
   }
 }
 
-/// Calls `visit(shell, t, sign)` for each crossing with a solid's boundary within `range`, in no
-/// particular order. The sign is 1 from the back of the shell's facets to their front, else -1.
+/// Calls `visit(shell, crossing, isCap)` for each crossing with a solid's boundary within `range`,
+/// in no particular order. Its sign goes by the facet as stored, whatever the shell's facing.
 template <class Visit>
 OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Interval range,
                                    Visit visit) {
-  forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index) {
+  forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index place) {
     const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing(false);
     if (crossing.isWithin(range) && !solids.shells[facet.shell()].inSheet) {
-      visit(facet.shell(), crossing.t, crossing.sign);
+      visit(facet.shell(), crossing, place == noIndex);
     }
   });
 }
@@ -49,11 +49,12 @@ OCTANT_INLINE Windings windingsAcross(const SolidsView& solids, const Facet& fac
   const Ray ray = Ray::along(point, solids.frontOf(facet));
   Windings windings{0, 0};
   if (ray.isValid()) {
-    forEachCrossing(solids, ray, {-blur, infinity}, [&](Index index, double t, int sign) {
-      const Shell shell = solids.shells[index];
-      const int step = shell.body == body ? sign * shell.facing : 0;
-      windings = {windings.inFront + (t > blur ? step : 0), windings.behind + step};
-    });
+    forEachCrossing(
+        solids, ray, {-blur, infinity}, [&](Index index, Piercing crossing, bool /*isCap*/) {
+          const Shell shell = solids.shells[index];
+          const int step = shell.body == body ? crossing.sign * shell.facing : 0;
+          windings = {windings.inFront + (crossing.t > blur ? step : 0), windings.behind + step};
+        });
   }
   return windings;
 }

@@ -34,23 +34,34 @@ OCTANT_INLINE Vec3d weightedNormal(const SolidsView& solids, Index place, double
   return squaredLength(normal) > 0 ? normalized(normal) * weight : normal;
 }
 
-/// Of the triangles within `tolerance` of the point: those of `body`, or all for noIndex. Not of
-/// unit length, and zero if there is none.
-OCTANT_INLINE Vec3d pseudonormalAt(const TriangleTreeView& tree, const SolidsView& solids,
-                                   Vec3d point, double tolerance, Index body) {
+struct Pseudonormal {
+  /// Not of unit length, and zero if there is no triangle.
+  Vec3d normal;
+  /// To the farthest of the triangles.
+  double distance;
+};
+
+/// Of the triangles within `tolerance` of the point for which `counts(place)` holds.
+template <class Counts>
+OCTANT_INLINE Pseudonormal pseudonormalAt(const TriangleTreeView& tree, const SolidsView& solids,
+                                          Vec3d point, double tolerance, Counts counts) {
   Vec3d normal{0, 0, 0};
+  double farthest = 0;
   BoxWalk(tree.boxes, point, tolerance)
       .run([](const BoxSighting& box) { return box.holdsPoint(); },
            [&](Index place) {
+             if (!tree.triangles[place].hasArea() || !counts(place)) {
+               return;
+             }
              const Corners corners = cornersOf(tree.vertices, tree.triangles[place].corners);
-             if ((body == noIndex || solids.shellAt(place).body == body) &&
-                 tree.triangles[place].hasArea() &&
-                 closestPoint(point, corners).squaredDistance <= squared(tolerance)) {
+             const double squaredDistance = closestPoint(point, corners).squaredDistance;
+             if (squaredDistance <= squared(tolerance)) {
                normal =
                    normal + weightedNormal(solids, place, angleAround(point, corners, tolerance));
+               farthest = greater(farthest, squaredDistance);
              }
            });
-  return normal;
+  return {normal, std::sqrt(farthest)};
 }
 
 /// `nearest` is the place in the tree of the point's nearest triangle.
@@ -62,9 +73,10 @@ OCTANT_INLINE bool isBehind(const TriangleTreeView& tree, const SolidsView& soli
   const double tolerance =
       2. * shell.sewingGap +
       8 * doubleRoundoff * (largestMagnitude(foot) + 4 * largestMagnitude(corners.box().size()));
+  const auto isInBody = [&](Index place) { return solids.shellAt(place).body == shell.body; };
   const Vec3d normal = angleAround(foot, corners, tolerance) == 2 * pi
                            ? weightedNormal(solids, nearest, 1)
-                           : pseudonormalAt(tree, solids, foot, tolerance, shell.body);
+                           : pseudonormalAt(tree, solids, foot, tolerance, isInBody).normal;
   // A point level with a sheet, beyond its rim, is in front however the rounding falls.
   const Vec3d offset = point - foot;
   return dot(offset, normal) < -0x1p-32 * length(offset) * length(normal);

@@ -3,7 +3,7 @@
 
 #include "execution/transfer.h"
 #include "geometry/triangle.h"
-#include "mesh/ray_tree.h"
+#include "mesh/ray_tree/nodes.h"
 #include "mesh/triangle_tree.h"
 
 namespace octant {
@@ -37,8 +37,7 @@ struct Body {
 
   Box bounds;
   double area;
-  /// With its holes capped; 0 unless it is a solid. Where its shells cut each other, the part that
-  /// they share is found by sampling.
+  /// With its holes capped and its shells united; 0 unless it is a solid.
   double volume;
   Kind kind;
   /// The lowest of the blocks that it has become one body with, and else itself.
@@ -49,6 +48,8 @@ struct Body {
   Index holeCount;
   /// Of the bodies that hold a point, the one of lowest rank owns it.
   Index rank;
+  /// Not 0 if its shells cut each other. Its volume is then sampled, to about 0.1%.
+  Index hasCutShells;
 };
 
 struct Shell {
@@ -93,6 +94,20 @@ struct SolidsView {
   OCTANT_INLINE Vec3d frontOf(const Facet& facet) const {
     return cornersOf(vertices, facet.corners).normal() *
            static_cast<double>(shells[facet.shell()].facing);
+  }
+  OCTANT_INLINE Index facetsAndCaps() const {
+    return static_cast<Index>(surface.facets.size() + caps.surface.facets.size());
+  }
+  /// The caps follow the facets.
+  OCTANT_INLINE Facet facetOrCap(Index i) const {
+    return i < surface.facets.size() ? surface.facets[i]
+                                     : caps.surface.facets[i - surface.facets.size()];
+  }
+  /// The signed volume between `apex` and a facet as it is stored; 0 unless it bounds a solid.
+  OCTANT_INLINE double coneVolume(const Facet& facet, Vec3d apex) const {
+    return facet.idle() || shells[facet.shell()].inSheet
+               ? 0
+               : cornersOf(vertices, facet.corners).relativeTo(apex).determinant() / 6;
   }
   OCTANT_INLINE bool hasCaps() const { return !caps.surface.facets.empty(); }
 };

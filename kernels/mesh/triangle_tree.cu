@@ -46,6 +46,20 @@ OCTANT_INLINE bool isSliver(const Corners& corners) {
   return length(corners.normal()) * aspect < squaredLength(corners.box().size());
 }
 
+/// Whether the corners were floats before they became doubles, as where parts of both kinds have
+/// been joined. Round numbers and map coordinates can be floats by chance, and do not count.
+OCTANT_INLINE bool wasRoundedToFloat(const Corners& corners) {
+  std::uint64_t bits = 0;
+  for (const Vec3d corner : {corners.a, corners.b, corners.c}) {
+    bits |= bitCast<std::uint64_t>(corner.x) | bitCast<std::uint64_t>(corner.y) |
+            bitCast<std::uint64_t>(corner.z);
+  }
+  constexpr std::uint64_t beyondFloat = (1U << 29) - 1;
+  constexpr std::uint64_t lastOfFloat = std::uint64_t{7} << 29;
+  return (bits & beyondFloat) == 0 && (bits & lastOfFloat) != 0 &&
+         largestMagnitude(corners.a) < 0x1p14;
+}
+
 struct Census {
   Index unusable;
   Index outOfRange;
@@ -53,6 +67,7 @@ struct Census {
   /// Among every sampleStride-th triangle.
   Index slivers;
   Index anySurplus;
+  Index anyFloat;
 };
 
 /// Marks the triangles that stay out of the tree.
@@ -74,6 +89,9 @@ Buffer<Census> screen(Device& device, Span<const Vec3d> vertices, Span<Triangle>
       triangle.x = noIndex;
     } else if (corners.hasArea()) {
       atomic::raise(census[0].anyWithArea, 1U);
+      if (wasRoundedToFloat(corners)) {
+        atomic::raise(census[0].anyFloat, 1U);
+      }
       if (id % sampleStride == 0 && isSliver(corners)) {
         atomic::add(census[0].slivers, 1U);
       }
@@ -172,6 +190,7 @@ TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, d
   }
   triangles = {};
   sketches_ = sketchTriangles(device(), vertices_.view(), boxes_);
+  roundoff_ = census.anyFloat != 0 ? floatRoundoff : roundoff_;
   unusableCount_ = census.unusable;
   hasSlivers_ = census.slivers * sampleStride > size() / 2;
 }

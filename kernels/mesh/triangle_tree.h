@@ -49,7 +49,7 @@ public:
   Index size() const { return static_cast<Index>(sketches_.size()); }
   /// With those left out.
   Index inputSize() const { return inputSize_; }
-  /// The relative error with which the vertices' coordinates were stored.
+  /// The relative error with which the coarsest of the vertices' coordinates were stored.
   double roundoff() const { return roundoff_; }
   /// The triangles left out for a vertex that is not usable.
   Index unusableCount() const { return unusableCount_; }

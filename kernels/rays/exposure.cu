@@ -5,7 +5,7 @@
 #include "execution/algorithms.h"
 #include "geometry/principal_axes.h"
 #include "mesh/pseudonormal.h"
-#include "mesh/ray_walk.h"
+#include "mesh/ray_tree/walk.h"
 
 namespace octant {
 namespace {
@@ -61,40 +61,74 @@ std::vector<Direction> directionsOf(const ExposureQuery& query) {
   return query.light == Light::Suns ? sunDirections(query) : ambientDirections(query.rayCount);
 }
 
-/// About a point's normal. All zero if it has none.
-struct Frame {
+/// How a point looks out.
+struct Stance {
+  /// For a point on the surface, a hair off it.
+  Vec3d eye;
+  /// Both zero if the point has no normal.
   Vec3d tangent, normal;
+  /// 1 if the eye is in front of the surface, -1 if behind it, and 0 if the point is not on it.
+  int side;
 };
 
-Buffer<Frame> findFrames(const TriangleTree& index, const SolidsView& solids, PointSpan points,
-                         PointSpan normals, double roundoff) {
-  const TriangleTreeView tree = index.view();
-  return tabulate<Frame>(index.device(), points.size(), [=] OCTANT_HD(Index id) {
-    const Vec3d point = points[id];
-    Ray up = Ray::along(point, normals.size() > 0 ? normals[id] : Vec3d{0, 0, 0});
-    if (!up.isValid() && isUsable(point)) {
-      // A point that was put on a triangle has the rounding of that triangle's corners.
-      const double scale = sumOfMagnitudes(point) + 16 * tree.boxes.space.typicalSize();
-      up = Ray::along(point, pseudonormalAt(tree, solids, point, 4 * roundoff * scale, noIndex));
+/// The surface, and how near to it a point must be to lie on it.
+struct Ground {
+  TriangleTreeView tree;
+  SolidsView solids;
+  double roundoff;
+
+  OCTANT_INLINE bool holds(const Encounter& met, const Facet& facet, Vec3d point) const {
+    const bool isSewn = !solids.surface.margins.empty();
+    return met.mayHold(point, roundoff, isSewn ? 2 * solids.shells[facet.shell()].sewingGap : 0);
+  }
+
+  OCTANT_INLINE Stance stanceAt(Vec3d point, Vec3d givenNormal) const {
+    Stance stance{point, {}, {}, 0};
+    if (!isUsable(point)) {
+      return stance;
     }
-    if (!up.isValid()) {
-      return Frame{};
+    // A point that was put on a triangle has the rounding of that triangle's corners.
+    const double size = tree.boxes.space.typicalSize();
+    const double tolerance = 4 * roundoff * (sumOfMagnitudes(point) + 16 * size);
+    const Ray given = Ray::along(point, givenNormal);
+    const Pseudonormal below = pseudonormalAt(tree, solids, point, tolerance, [&](Index place) {
+      const Facet facet = solids.surface.facets[place];
+      return holds(Encounter(given, solids.vertices.data(), facet.corners), facet, point);
+    });
+    const Ray front = Ray::along(point, below.normal);
+    if (front.isValid()) {
+      stance.side = given.isValid() && dot(given.direction, front.direction) < 0 ? -1 : 1;
+      const double hair = 4 * below.distance + 0x1p-30 * size + 0x1p-50 * sumOfMagnitudes(point);
+      stance.eye = point + normalized(front.direction) * (stance.side * hair);
     }
-    const Vec3d normal = normalized(up.direction);
-    return Frame{perpendicularTo(normal), normal};
+    if (given.isValid() || front.isValid()) {
+      stance.normal = normalized(given.isValid() ? given.direction : front.direction);
+      stance.tangent = perpendicularTo(stance.normal);
+    }
+    return stance;
+  }
+};
+
+Buffer<Stance> findStances(Device& device, const Ground& ground, PointSpan points,
+                           PointSpan normals) {
+  Buffer<Stance> stanceBuffer(device, points.size());
+  const auto stances = stanceBuffer.span();
+  forEachLong(device, points.size(), [=] OCTANT_HD(Index id) {
+    stances[id] = ground.stanceAt(points[id], normals.size() > 0 ? normals[id] : Vec3d{0, 0, 0});
   });
+  return stanceBuffer;
 }
 
 /// Consecutive rays go one way from consecutive points, so they tend to meet the same nodes.
 struct Shader {
-  SolidsView solids;
+  Ground ground;
   PointSpan points;
-  Span<const Frame> frames;
+  /// Empty for a viewpoint, from which both sides of a sheet can be seen.
+  Span<const Stance> stances;
   Span<const Direction> directions;
   Light light;
   Vec3d viewpoint;
   double maxDistance;
-  double roundoff;
   /// By point, the weight of its blocked rays.
   Span<std::uint64_t> shade;
 
@@ -102,17 +136,17 @@ struct Shader {
     if (light != Light::Ambient) {
       return light == Light::Suns ? direction.heading : viewpoint - points[point];
     }
-    const Frame frame = frames[point];
+    const Stance& stance = stances[point];
     const Vec3d local = direction.heading;
-    return frame.normal == Vec3d{0, 0, 0}
+    return stance.normal == Vec3d{0, 0, 0}
                ? direction.freeHeading
-               : frame.tangent * local.x + cross(frame.normal, frame.tangent) * local.y +
-                     frame.normal * local.z;
+               : stance.tangent * local.x + cross(stance.normal, stance.tangent) * local.y +
+                     stance.normal * local.z;
   }
 
   OCTANT_INLINE RayPart rayOf(Index point, const Direction& direction) const {
     const Vec3d heading = headingOf(point, direction);
-    const Ray ray = Ray::along(points[point], heading);
+    const Ray ray = Ray::along(stances.empty() ? points[point] : stances[point].eye, heading);
     double reach = maxDistance < infinity ? maxDistance / length(ray.direction) : infinity;
     if (light == Light::Viewpoint) {
       reach = lesser(reach, largestMagnitude(heading) / largestMagnitude(ray.direction));
@@ -120,13 +154,18 @@ struct Shader {
     return {ray, {0, reach}};
   }
 
-  OCTANT_INLINE bool blocks(const Facet& facet, const RayPart& part) const {
-    const Encounter met(part.ray, solids.vertices.data(), facet.corners);
-    const double gap =
-        solids.surface.margins.empty() ? 0 : 2 * solids.shells[facet.shell()].sewingGap;
-    const bool holdsAnEnd = met.mayHold(part.ray.origin, roundoff, gap) ||
-                            (light == Light::Viewpoint && met.mayHold(viewpoint, roundoff, gap));
-    return !holdsAnEnd && met.crossing().isWithin(part.range);
+  /// A facet that the point lies on blocks only the rays that go into it from the eye's side. So an
+  /// eye that is just within a crease still sees out.
+  OCTANT_INLINE bool blocks(const Facet& facet, const RayPart& part, Index point) const {
+    const Encounter met(part.ray, ground.solids.vertices.data(), facet.corners);
+    const bool isUnderfoot = ground.holds(met, facet, points[point]);
+    const int side = stances.empty() ? 0 : stances[point].side;
+    if ((isUnderfoot && side == 0) || (stances.empty() && ground.holds(met, facet, viewpoint))) {
+      return false;
+    }
+    const Piercing crossing = met.crossing(false);
+    return crossing.isWithin(part.range) &&
+           (!isUnderfoot || crossing.sign * ground.solids.shells[facet.shell()].facing == -side);
   }
 
   OCTANT_INLINE void operator()(Index id) const {
@@ -134,9 +173,10 @@ struct Shader {
     const Index point = id % pointCount;
     const Direction& direction = directions[id / pointCount];
     const RayPart part = rayOf(point, direction);
-    RayWalk walk = part.ray.isValid() ? RayWalk(solids.surface, part.ray, part.range) : RayWalk();
-    walk.run(solids.surface, [&](Index place) {
-      if (blocks(solids.surface.facets[place], part)) {
+    const RaySurface& surface = ground.solids.surface;
+    RayWalk walk = part.ray.isValid() ? RayWalk(surface, part.ray, part.range) : RayWalk();
+    walk.run(surface, [&](Index place) {
+      if (blocks(surface.facets[place], part, point)) {
         atomic::add(shade[point], direction.weight);
         walk.stop();
       }
@@ -159,14 +199,13 @@ void measureExposure(const TriangleTree& tree, const Solids& solids, const Expos
                      const PointSource& points, const PointSource& normals,
                      const Sink<double>& exposure, const Progress& progress) {
   Device& device = tree.device();
-  const SolidsView view = solids.view(tree);
   const std::vector<Direction> directions = directionsOf(query);
   const Buffer<Direction> directionBuffer = upload(device, sourceOf(directions));
   std::uint64_t totalWeight = 0;
   for (const Direction& direction : directions) {
     totalWeight += direction.weight;
   }
-  const double roundoff = greater(tree.roundoff(), roundoffOf(points));
+  const Ground ground{tree.view(), solids.view(tree), greater(tree.roundoff(), roundoffOf(points))};
 
   // Little is transferred for each ray, so a batch can have many.
   const std::size_t mostPoints = divideUp(32 * Batches::usualSize(device), directions.size());
@@ -175,14 +214,13 @@ void measureExposure(const TriangleTree& tree, const Solids& solids, const Expos
   const auto batchNormals = streamPoints(batches, normals);
   const BatchView<double> batchExposure = batches.output(exposure);
   batches.run(progress, [&](const Batch& batch) {
-    const Buffer<Frame> frames =
-        query.light == Light::Ambient
-            ? findFrames(tree, view, batchPoints(), batchNormals(), roundoff)
-            : Buffer<Frame>();
+    const Buffer<Stance> stances = query.light != Light::Viewpoint
+                                       ? findStances(device, ground, batchPoints(), batchNormals())
+                                       : Buffer<Stance>();
     auto shade = Buffer<std::uint64_t>::filled(device, batch.count, 0);
     forEachLong<20>(device, batch.count * directions.size(),
-                    Shader{view, batchPoints(), frames.view(), directionBuffer.view(), query.light,
-                           query.viewpoint, query.maxDistance, roundoff, shade.span()});
+                    Shader{ground, batchPoints(), stances.view(), directionBuffer.view(),
+                           query.light, query.viewpoint, query.maxDistance, shade.span()});
     shadeToExposure(device, batchPoints(), shade.view(), totalWeight, batchExposure());
   });
 }

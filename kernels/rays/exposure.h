@@ -1,7 +1,8 @@
 // The share of a set of directions in which no triangle blocks a point's view.
 //
-// A triangle whose plane holds the point, to within the rounding of the two inputs, blocks nothing.
-// So the points may lie on the surface itself.
+// A point may lie on the surface, to within the rounding of the two inputs. It then looks out from
+// just off the surface: on the side that its normal faces, or without one from the front. Only for
+// a viewpoint is it on both sides.
 #pragma once
 
 #include "execution/progress.h"

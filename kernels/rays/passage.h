@@ -15,7 +15,8 @@ public:
     double t;
     Index body;
     /// What it adds to the body's winding number.
-    int step;
+    std::int16_t step;
+    bool isCap;
   };
 
   /// A body that the sweep is within.
@@ -37,7 +38,8 @@ public:
     Index capacity;
   };
 
-  /// Only `soleBody` counts, unless that is noIndex. A ray that is not valid passes nothing.
+  /// To measure a wall, only `soleBody` counts; noIndex takes all. A ray that is not valid passes
+  /// nothing.
   OCTANT_INLINE Passage(const SolidsView& solids, const RayPart& part, Index soleBody, Room room)
       : room_(room) {
     if (part.ray.isValid()) {
@@ -45,6 +47,9 @@ public:
     }
     if (fits()) {
       sort();
+      if (soleBody != noIndex && solids.hasCaps()) {
+        ignoreFolds();
+      }
       sweep(solids.bodies, part);
     }
   }
@@ -68,13 +73,15 @@ public:
 private:
   OCTANT_INLINE void gather(const SolidsView& solids, const RayPart& part, Index soleBody) {
     forEachCrossing(solids, part.ray, {-infinity, part.range.to},
-                    [&](Index index, double t, int sign) {
+                    [&](Index index, Piercing crossing, bool isCap) {
                       const Shell shell = solids.shells[index];
                       if (soleBody != noIndex && shell.body != soleBody) {
                         return;
                       }
                       if (crossingCount_ < room_.capacity) {
-                        room_.crossings[crossingCount_] = {t, shell.body, -sign * shell.facing};
+                        room_.crossings[crossingCount_] = {
+                            crossing.t, shell.body,
+                            static_cast<std::int16_t>(-crossing.sign * shell.facing), isCap};
                       }
                       ++crossingCount_;
                     });
@@ -99,12 +106,24 @@ private:
     }
   }
 
+  /// The caps over a ragged hole fold under the facets around it. Leaving through one and coming
+  /// back through the next must not end a wall.
+  OCTANT_INLINE void ignoreFolds() const {
+    Event* exit = nullptr;
+    for (Event* event = room_.crossings; event != room_.crossings + crossingCount_; ++event) {
+      if (event->isCap && event->step > 0 && exit != nullptr) {
+        exit->step = event->step = 0;
+      }
+      exit = !event->isCap ? exit : event->step < 0 ? event : nullptr;
+    }
+  }
+
   /// Overwrites the crossings with the changes of owner, of which there are no more.
   OCTANT_INLINE void sweep(Span<const Body> bodies, const RayPart& part) {
     Index presentCount = 0;
     for (Index i = 0; i < crossingCount_; ++i) {
       const Event crossing = room_.crossings[i];
-      presentCount = cross(bodies, crossing, presentCount);
+      presentCount = crossing.step != 0 ? cross(bodies, crossing, presentCount) : presentCount;
       Index owner = presentCount;
       while (owner > 0 && room_.spares[owner - 1].presence.winding < 0) {
         --owner;
@@ -150,7 +169,7 @@ private:
       t = changes[--changeCount_].t;
     }
     if (owner != (changeCount_ > 0 ? changes[changeCount_ - 1].body : noIndex)) {
-      changes[changeCount_++] = {t, owner, 0};
+      changes[changeCount_++] = {t, owner, 0, false};
     }
   }
 

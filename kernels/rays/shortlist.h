@@ -8,7 +8,7 @@
 
 #include "execution/atomic.h"
 #include "execution/launch.h"
-#include "mesh/ray_walk.h"
+#include "mesh/ray_tree/walk.h"
 
 namespace octant {
 

@@ -63,6 +63,17 @@ TEST_P(BodyFacts, VolumeSurvivesDamage) {
   EXPECT_NEAR(volumeOf(joined({ring, ring})), volume, tolerance());
 }
 
+TEST_P(BodyFacts, CongruentUnionsTieWhateverElseIsThere) {
+  const Mesh pair = joined({cube(), cube(0.5, 1.5)});
+  for (const double shift : {-0.1, 0.1, 0.3}) {
+    const std::vector<Body> bodies =
+        bodiesOf(labelled({pair, moved(pair, {shift, 0, 0}), sphere({9, 0, 0}, 2, 20)}));
+    EXPECT_NEAR(volumeOf(bodies[1]), 1.875, 1e-3);
+    EXPECT_EQ(bodies[0].rank, 0U);
+    EXPECT_EQ(bodies[1].rank, 1U);
+  }
+}
+
 TEST_P(BodyFacts, VolumeIsThatOfTheUnion) {
   EXPECT_NEAR(volumeOf(hollowCube()), 0.875, tolerance());
   EXPECT_NEAR(volumeOf(joined({hollowCube(), cube(0.4, 0.6)})), 0.883, tolerance());

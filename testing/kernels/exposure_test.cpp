@@ -149,6 +149,31 @@ TEST_P(Exposure, SightEndsAtTheViewpoint) {
   EXPECT_TRUE(identical(exposures(ring, sightFrom(eye), {eye}), {1}));
 }
 
+TEST_P(Exposure, CreaseIsShadedByBothItsSides) {
+  const Mesh town = labelled({level(100, 0), box({{0, -50, 0}, {10, 50, 100}})});
+  const Points foot{{0, 0.3, 0}};
+  EXPECT_NEAR(exposures(town, ambient(), foot, {{-1, 0, 0}})[0], 0.5, sampling);
+  EXPECT_NEAR(exposures(town, ambient(), foot, {up})[0], 0.5, sampling);
+  EXPECT_LT(exposures(town, ambient(), foot)[0], 0.6);
+}
+
+TEST_P(Exposure, SunBelowTheHorizonDoesNotLightTheGround) {
+  const Points ground{{0, 0, 0}, {0.3, 0.1, 0}};
+  const ExposureQuery dayAndNight = sunlight({{1, 0, 0.1}, {1, 0, -0.1}}, {3, 1});
+  EXPECT_TRUE(allClose(exposures(level(9, 0), dayAndNight, ground), {0.75, 0.75}, 1e-12));
+  EXPECT_TRUE(
+      allClose(exposures(level(9, 0), dayAndNight, ground, {up, up * -1.0}), {0.75, 0.25}, 1e-12));
+}
+
+TEST_P(Exposure, RoomIsDarkFromWithinEvenInItsCorners) {
+  const Points points = verticesAndCentroids(box({}, 2));
+  const Points inward = generatePoints(points.size(), [&](std::size_t id) {
+    return Vec3d{0.5, 0.5, 0.5} - points[id];
+  });
+  EXPECT_TRUE(
+      identical(exposures(box({}, 2), ambient(), points, inward), std::vector(points.size(), 0.0)));
+}
+
 class FloatExposure : public RayFixture {};
 OCTANT_INSTANTIATE(FloatExposure, asGiven);
 
@@ -157,6 +182,14 @@ TEST_P(FloatExposure, PointsRoundedToFloatAreStillOnTheSurface) {
   const std::vector<Vec3f> points = narrowed(verticesAndCentroids(mesh));
   EXPECT_TRUE(allClose(exposuresOf(sceneOf(mesh), ambient(), sourceOf(points)),
                        std::vector(points.size(), 1.0), 0));
+}
+
+TEST_P(FloatExposure, CoarseMapCoordinatesDoNotBlurHeights) {
+  const Vec3d site{5e5, 5e6, 100};
+  const Scene roof = sceneOf(moved(level(20, 0), site));
+  const std::vector<Vec3f> points = narrowed({site - up, site + up});
+  EXPECT_TRUE(identical(exposuresOf(roof, sunlight({up}), sourceOf(points)), {0, 1}));
+  EXPECT_TRUE(allClose(exposuresOf(roof, ambient(), sourceOf(points)), {0.52, 0.52}, sampling));
 }
 
 } // namespace

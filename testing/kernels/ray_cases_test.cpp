@@ -299,6 +299,23 @@ TEST_P(ExtremeRays, VertexOfASolidPulledFarAway) {
   }
 }
 
+TEST_P(ExtremeRays, RaysThatLeaveALargeFaceHaveNoStretch) {
+  const Scene slab = sceneOf(mapped(box({{-100, -100, -1}, {100, 100, 0}}), tilt));
+  const Points origins =
+      mapped(Mesh{uniformCloud(300, {{-1, -1, 0}, {1, 1, 0}}), {}, {}}, tilt).vertices;
+  const RaySet rays{origins, Points(origins.size(), tilt({0.3, 0.1, 1}))};
+  EXPECT_EQ(pathsOf(slab, {}, sourceOf(rays)).totals.stretchCount, 0U);
+}
+
+TEST_P(ExtremeRays, FloatsAmongDoublesKeepTheirRoundoff) {
+  const Mesh fine = mapped(cube(), tilt);
+  Mesh coarse = fine;
+  coarse.vertices = widened(narrowed(fine.vertices));
+  EXPECT_EQ(treeOf(device(), joined({fine, coarse})).roundoff(), floatRoundoff);
+  EXPECT_EQ(treeOf(device(), joined({fine, cube()})).roundoff(), doubleRoundoff);
+  EXPECT_EQ(treeOf(device(), cubeAt({500001, 5000001, 0})).roundoff(), doubleRoundoff);
+}
+
 TEST_P(ExtremeRays, FloatRaysAndOneDirectionForAll) {
   const std::vector<Vec3f> origins = narrowed(uniformCloud(300, boundsOf(ring().vertices)));
   const std::vector<Vec3f> directions(origins.size(), {0.3F, -0.7F, 0.2F});

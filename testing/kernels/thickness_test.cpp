@@ -140,5 +140,25 @@ TEST_P(Thickness, CurvedAndTaperedWalls) {
   }
 }
 
+TEST_P(Thickness, CapsOverARaggedHoleMakeNoThinWalls) {
+  const Mesh holed = without(sphere({0, 0, 0}, 1, 12), [](std::size_t, Vec3d centroid) {
+    return length(centroid - Vec3d{0.8, 0.48, 0.36}) < 0.4;
+  });
+  EXPECT_TRUE(allClose(wallsOf(holed, ThicknessMethod::Ray).thickness,
+                       std::vector(holed.triangles.size(), scaled(2)), scaled(0.25)));
+}
+
+class FloatThickness : public Thickness {};
+OCTANT_INSTANTIATE(FloatThickness, asGiven);
+
+TEST_P(FloatThickness, ShellsThatTouchToWithinRoundingAreOneWall) {
+  Mesh stack = mapped(joined({box({{0, 0, 0}, {1, 9, 9}}), box({{1, 2, 2}, {3, 7, 7}})}), tilt);
+  stack.vertices = widened(narrowed(stack.vertices));
+  const std::vector<double> found = wallsOf(stack, ThicknessMethod::Ray).thickness;
+  for (const std::size_t id : {0, 1, 14, 15}) {
+    EXPECT_NEAR(found[id], 3, 1e-5) << id;
+  }
+}
+
 } // namespace
 } // namespace octant::test

@@ -144,6 +144,10 @@ void nestShells(const TriangleTree& tree, Solids& solids);
 /// Sums up the caps for each node of their tree, now that it is known which way they face.
 void clusterCaps(Span<const Vec3d> vertices, Solids& solids);
 
+/// By facet and then cap, the share of it that is not buried in other shells of its body; empty if
+/// none can be. Marks the bodies whose shells cut each other.
+Buffer<double> findExposedShares(const TriangleTree& tree, Solids& solids);
+
 /// Completes the list of bodies with their volumes and ranks.
 void measureBodies(const TriangleTree& tree, Solids& solids);
 

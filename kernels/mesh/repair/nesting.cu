@@ -54,8 +54,9 @@ struct Nesting {
     const Vec3d point =
         vertex + ((spokes.a + spokes.b + spokes.c) * 0.01 +
                   normalized(corners.normal()) * (volumes[shell] < 0 ? depth : -depth));
-    forEachCrossing(solids, {point, oddDirection() * 2.0}, {0, infinity},
-                    [&](Index other, double /*t*/, int sign) { visit(other, sign); });
+    forEachCrossing(
+        solids, {point, oddDirection() * 2.0}, {0, infinity},
+        [&](Index other, Piercing crossing, bool /*isCap*/) { visit(other, crossing.sign); });
   }
 
   /// The largest shell below `tried` that might enclose the facet's shell.
@@ -80,23 +81,14 @@ struct Nesting {
   }
 };
 
-/// Six times the signed volume of each shell with its caps.
-Buffer<double> measureVolumes(Device& device, const SolidsView& solids,
-                              Span<const BoxUnion::Total> bounds) {
-  const std::size_t facetCount = solids.surface.facets.size();
-  return sumByGroup(
-      device, facetCount + solids.caps.surface.facets.size(), bounds.size(),
-      [=] OCTANT_HD(Index i) {
-        const Facet facet =
-            i < facetCount ? solids.surface.facets[i] : solids.caps.surface.facets[i - facetCount];
-        if (facet.idle() || solids.shells[facet.shell()].inSheet) {
-          return Term<double>{noIndex, 0};
-        }
-        const Vec3d origin = bounds[facet.shell()].box().center();
-        return Term<double>{
-            facet.shell(),
-            cornersOf(solids.vertices, facet.corners).relativeTo(origin).determinant()};
-      });
+/// The signed volume of each shell with its caps.
+Buffer<double> measureShells(Device& device, const SolidsView& solids,
+                             Span<const BoxUnion::Total> bounds) {
+  return sumByGroup(device, solids.facetsAndCaps(), bounds.size(), [=] OCTANT_HD(Index i) {
+    const Facet facet = solids.facetOrCap(i);
+    return Term<double>{facet.shell(),
+                        solids.coneVolume(facet, bounds[facet.shell()].box().center())};
+  });
 }
 
 Buffer<Inquiry> findEnclosingShells(Device& device, const Nesting& nesting) {
@@ -182,7 +174,7 @@ void nestShells(const TriangleTree& tree, Solids& solids) {
       device, facets.size(), solids.shells.size(), [=] OCTANT_HD(Index facet) {
         return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
       });
-  const Buffer<double> volumes = measureVolumes(device, solids.view(tree), bounds.view());
+  const Buffer<double> volumes = measureShells(device, solids.view(tree), bounds.view());
   const Nesting nesting{solids.view(tree), volumes.view(), bounds.view()};
   faceOutward(device, nesting, solids.shells.span());
   boundBodies(device, nesting, solids.bodies.span());

@@ -1,7 +1,7 @@
-#include "mesh/ray_tree.h"
+#include "mesh/ray_tree/nodes.h"
 
 #include "geometry/triangle.h"
-#include "mesh/ray_tree_shape.h"
+#include "mesh/ray_tree/shape.h"
 #include "octree/build.h"
 
 namespace octant {

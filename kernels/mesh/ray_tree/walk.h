@@ -2,7 +2,7 @@
 // the ray can touch; geometry/ray.h decides.
 #pragma once
 
-#include "mesh/rough_ray.h"
+#include "mesh/ray_tree/rough_ray.h"
 
 namespace octant {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/ray.h"
-#include "mesh/ray_tree.h"
+#include "mesh/ray_tree/nodes.h"
 
 namespace octant {
 

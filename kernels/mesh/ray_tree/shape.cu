@@ -1,4 +1,4 @@
-#include "mesh/ray_tree_shape.h"
+#include "mesh/ray_tree/shape.h"
 
 #include "execution/algorithms.h"
 

@@ -4,11 +4,11 @@
 //
 // Invariants:
 //  - Node 0 is the root. Coordinates are in the box tree's space.
-//  - An inner node's children are consecutive, in the order of their slots. Bit k of a slot's
-//  number is set if the child lies
-//    toward the high end of axis k, so a ray's octant gives an order from near to far.
+//  - An inner node's children are consecutive, in the order of their slots.
+//  - Bit k of a slot's number is set if the child lies toward the high end of axis k, so a ray's
+//    octant gives an order from near to far.
 //  - A leaf's slots hold its triangles, in eight even runs.
-//  - Boxes are padded for all the rounding of a RayWalk, in proportion to their coordinates.
+//  - Boxes are padded for all the rounding of a RoughRay, in proportion to their coordinates.
 #pragma once
 
 #include "execution/octet.h"
