@@ -122,12 +122,14 @@ void vtkOctantExposure::Execute(Job& job) {
   ExposureQuery query;
   query.light = Lights[this->Mode];
   octant::PointSource normals;
-  if (this->Mode == MODE_AMBIENT) {
-    query.rayCount = this->RayCount;
+  if (this->Mode != MODE_VIEWPOINT) {
     const std::string name = this->GetSelectedArray(FIRST_FREE_ARRAY, DefaultNormalArray);
     if (name != DefaultNormalArray || HasVectors(job.Input, name)) {
       normals = JoinVectors(job.Input, name, "NormalArray");
     }
+  }
+  if (this->Mode == MODE_AMBIENT) {
+    query.rayCount = this->RayCount;
   } else if (this->Mode == MODE_SUN) {
     for (const auto& direction : this->SunDirections) {
       query.suns.push_back(ToVector(direction.data()));

@@ -8,9 +8,9 @@
  * Point array: Exposure (the active scalars), from 0 for hidden to 1 for open. A point that is
  * not finite gets NaN.
  *
- * Input array 2 names the point array of normals for ambient light; the default is "Normals", if
- * there is one. A point without a normal takes the surface's if it lies on it, and else looks in
- * all directions.
+ * Input array 2 names the point array of normals, for all but a viewpoint; the default is
+ * "Normals", if there is one. A point without a normal takes the surface's if it lies on it, and
+ * else looks in all directions.
  */
 #ifndef vtkOctantExposure_h
 #define vtkOctantExposure_h

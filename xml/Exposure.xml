@@ -78,11 +78,12 @@
         <Hints>
           <NoDefault/>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-                                   property="Mode" value="0"/>
+                                   property="Mode" value="2" inverse="1"/>
         </Hints>
         <Documentation>
-          The point array toward which each point looks. A point without one takes the Surface's
-          outward normal if it lies on it, and else looks in all directions.
+          The point array toward which each point looks, and which tells the side of the Surface
+          that it is on. A point without one takes the Surface's outward normal if it lies on it,
+          and else looks in all directions.
         </Documentation>
       </StringVectorProperty>
 

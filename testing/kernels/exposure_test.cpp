@@ -154,7 +154,7 @@ TEST_P(Exposure, CreaseIsShadedByBothItsSides) {
   const Points foot{{0, 0.3, 0}};
   EXPECT_NEAR(exposures(town, ambient(), foot, {{-1, 0, 0}})[0], 0.5, sampling);
   EXPECT_NEAR(exposures(town, ambient(), foot, {up})[0], 0.5, sampling);
-  EXPECT_LT(exposures(town, ambient(), foot)[0], 0.6);
+  EXPECT_NEAR(exposures(town, ambient(), foot)[0], std::sqrt(0.5), sampling);
 }
 
 TEST_P(Exposure, SunBelowTheHorizonDoesNotLightTheGround) {
