@@ -35,6 +35,7 @@ set(helpers
   input/Period.cxx
   input/Points.cxx
   input/Polygon.cxx
+  input/Regions.cxx
   input/Seams.cxx
   input/Skin.cxx
   input/SkinOfCells.cxx

@@ -27,21 +27,33 @@ void vtkOctantBodyFilter::Validate() {
   vtkOctant::RequireRange("BodiesFrom", this->BodiesFrom, BODIES_AUTOMATIC, BODIES_SHELLS);
 }
 
-Workload vtkOctantBodyFilter::EstimateQueries(const Inputs& inputs, double queries) {
-  constexpr double mostQueries = 1e18;
-  const Blocks& mesh = this->HasSurface() ? inputs.Reference : inputs.Input;
-  return {mesh.CellCount(), static_cast<std::size_t>(std::min(queries, mostQueries)),
-          [&mesh](const octant::Device& device) { return HasSurfaceIndex(device, mesh); }};
-}
-
-Model vtkOctantBodyFilter::FetchModel(Job& job, Materials materials) {
+vtkOctant::BodySettings vtkOctantBodyFilter::GetBodySettings(Materials materials) {
   vtkOctant::BodySettings settings{static_cast<vtkOctant::BodiesFrom>(this->BodiesFrom),
                                    this->GetSelectedArray(BODY_ARRAY, vtkOctant::DefaultBodyArray)};
   if (materials == Materials::Use) {
     settings.MaterialArray =
         this->GetSelectedArray(MATERIAL_ARRAY, vtkOctant::DefaultMaterialArray);
   }
+  if (!this->DividesVolumes()) {
+    settings.Volumes = vtkOctant::VolumeSkin::Outer;
+  }
+  return settings;
+}
+
+Workload vtkOctantBodyFilter::EstimateQueries(const Inputs& inputs, double queries,
+                                              Materials materials) {
+  constexpr double mostQueries = 1e18;
+  const Blocks& mesh = this->HasSurface() ? inputs.Reference : inputs.Input;
+  const auto hasTree = [&mesh,
+                        settings = this->GetBodySettings(materials)](const octant::Device& device) {
+    return HasSurfaceIndex(device, mesh, octant::TriangleTree::defaultLeafSize,
+                           FindRegionArrays(mesh, settings));
+  };
+  return {mesh.CellCount(), static_cast<std::size_t>(std::min(queries, mostQueries)), hasTree};
+}
+
+Model vtkOctantBodyFilter::FetchModel(Job& job, Materials materials) {
   return {job, this->HasSurface() ? job.Reference : job.Input,
-          this->HasSurface() ? "Surface" : "Input", settings,
+          this->HasSurface() ? "Surface" : "Input", this->GetBodySettings(materials),
           octant::portion(job.Progress, 0, PreparedProgress)};
 }

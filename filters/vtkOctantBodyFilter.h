@@ -19,6 +19,7 @@
 
 namespace vtkOctant {
 class Model;
+struct BodySettings;
 } // namespace vtkOctant
 
 class VTKOCTANTFILTERS_EXPORT vtkOctantBodyFilter : public vtkOctantFilter {
@@ -58,6 +59,11 @@ protected:
   enum class Materials { Ignore, Use };
 
   /**
+   * Whether a volume stands for the skins of its labelled regions, or else for its outer skin.
+   */
+  virtual bool DividesVolumes() const { return true; }
+
+  /**
    * An override calls this too.
    */
   void Validate() override;
@@ -65,7 +71,8 @@ protected:
   /**
    * The work of preparing the mesh, and of so many closest-point searches or their equal.
    */
-  vtkOctant::Workload EstimateQueries(const vtkOctant::Inputs& inputs, double queries);
+  vtkOctant::Workload EstimateQueries(const vtkOctant::Inputs& inputs, double queries,
+                                      Materials materials = Materials::Ignore);
 
   /**
    * The prepared mesh. Reports progress from 0 to PreparedProgress.
@@ -75,6 +82,7 @@ protected:
 
 private:
   bool HasSurface() { return this->GetNumberOfInputPorts() > 1; }
+  vtkOctant::BodySettings GetBodySettings(Materials materials);
 
   int BodiesFrom = BODIES_AUTOMATIC;
 };

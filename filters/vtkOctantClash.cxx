@@ -81,19 +81,19 @@ void vtkOctantClash::Execute(Job& job) {
       octant::portion(job.Progress, PreparedProgress, BothPrepared));
   const Model* common = FindCommonAssembly(job, input, surface);
   const Model& first = common != nullptr ? *common : input;
-  const vtkOctant::ClashSide inputSide{"Input", job.Input, input.GetCells(), first.ListBodies()};
+  const vtkOctant::ClashSide inputSide{"Input", job.Input, first.GetCells(), first.ListBodies()};
   const vtkOctant::ClashSide surfaceSide{
-      "Surface", job.Reference, surface.GetCells(),
+      "Surface", job.Reference, (common != nullptr ? first : surface).GetCells(),
       common != nullptr ? inputSide.Bodies : surface.ListBodies()};
 
-  const ByTriangle<octant::ClashState> states(input.GetCells());
-  const ByTriangle<double> clearances(input.GetCells());
+  const ByTriangle<octant::ClashState> states(first.GetCells());
+  const ByTriangle<double> clearances(first.GetCells());
   const octant::Assembly other{surface.GetTree(), surface.GetSolids()};
   const octant::Clashes clashes = octant::findClashes(
       {first.GetTree(), first.GetSolids()}, {this->Tolerance, common != nullptr ? nullptr : &other},
       {states.GetSink(), clearances.GetSink()}, octant::portion(job.Progress, BothPrepared, 1));
 
-  vtkOctant::CellArrays arrays(job.Outputs[0], input.GetCells());
+  vtkOctant::CellArrays arrays(job.Outputs[0], first.GetCells());
   AddClashArrays(states, clearances, arrays);
   arrays.Show("Clash");
   AddClashFields(clashes, inputSide, surfaceSide, job.Fields);

@@ -24,7 +24,8 @@ void vtkOctantClassifyPoints::PrintSelf(ostream& os, vtkIndent indent) {
 }
 
 Workload vtkOctantClassifyPoints::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, static_cast<double>(inputs.Input.Points.Total()));
+  return this->EstimateQueries(inputs, static_cast<double>(inputs.Input.Points.Total()),
+                               Materials::Use);
 }
 
 void vtkOctantClassifyPoints::Execute(Job& job) {

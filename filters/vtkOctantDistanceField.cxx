@@ -129,12 +129,13 @@ octant::Grid vtkOctantDistanceField::PlaceGrid(Job& job, const Box& mesh) {
 }
 
 Workload vtkOctantDistanceField::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, PointCount(this->GetPlannedImage()));
+  return this->EstimateQueries(inputs, PointCount(this->GetPlannedImage()), Materials::Use);
 }
 
 void vtkOctantDistanceField::Execute(Job& job) {
   this->RequireMemoryFor(PointCount(this->GetPlannedImage()));
-  const Model model = this->FetchModel(job, this->WriteBodies ? Materials::Use : Materials::Ignore);
+  // Materials put walls into a volume, so they count whether or not they are written.
+  const Model model = this->FetchModel(job, Materials::Use);
   const octant::Grid grid = this->PlaceGrid(job, model.GetIndex()->Bounds);
   auto* image = vtkImageData::SafeDownCast(job.Outputs[0]);
   image->SetOrigin(grid.origin.x, grid.origin.y, grid.origin.z);

@@ -80,6 +80,7 @@ protected:
   vtkOctantExposure();
   ~vtkOctantExposure() override = default;
 
+  bool DividesVolumes() const override { return false; }
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;

@@ -64,7 +64,8 @@ void vtkOctantPathLength::Validate() {
 
 Workload vtkOctantPathLength::Estimate(const Inputs& inputs) {
   const double passes = this->WriteSegments ? 2 : 1;
-  return this->EstimateQueries(inputs, passes * static_cast<double>(inputs.Input.Points.Total()));
+  return this->EstimateQueries(inputs, passes * static_cast<double>(inputs.Input.Points.Total()),
+                               Materials::Use);
 }
 
 void vtkOctantPathLength::Execute(Job& job) {

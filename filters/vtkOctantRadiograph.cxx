@@ -116,7 +116,8 @@ std::array<int, 3> vtkOctantRadiograph::PlanImage() {
 }
 
 Workload vtkOctantRadiograph::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, static_cast<double>(this->Pixels[0]) * this->Pixels[1]);
+  return this->EstimateQueries(inputs, static_cast<double>(this->Pixels[0]) * this->Pixels[1],
+                               Materials::Use);
 }
 
 Stage vtkOctantRadiograph::SetStage(const Model& model) const {

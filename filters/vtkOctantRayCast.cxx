@@ -17,7 +17,8 @@ using vtkOctant::Workload;
 vtkStandardNewMacro(vtkOctantRayCast);
 
 Workload vtkOctantRayCast::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, static_cast<double>(inputs.Input.Points.Total()));
+  return this->EstimateQueries(inputs, static_cast<double>(inputs.Input.Points.Total()),
+                               Materials::Use);
 }
 
 void vtkOctantRayCast::Execute(Job& job) {

@@ -55,6 +55,7 @@ protected:
   vtkOctantSurfaceDistance();
   ~vtkOctantSurfaceDistance() override = default;
 
+  bool DividesVolumes() const override { return false; }
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;

@@ -64,7 +64,7 @@ bool LabelSet::SplitsBodies() const {
 
 BodyChoice::BodyChoice(const Blocks& surface, const CellMap& cells, const BodySettings& settings)
     : Settings(settings), Cells(&cells) {
-  if (settings.From == BodiesFrom::Automatic || settings.From == BodiesFrom::Array) {
+  if (settings.ReadsBodyArray()) {
     this->BodyArrays =
         FindOnAllBlocks(surface, cells, settings.Prefix + "BodyArray", settings.BodyArray,
                         DefaultBodyArray, settings.From == BodiesFrom::Array);

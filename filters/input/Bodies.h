@@ -14,8 +14,15 @@ enum class BodiesFrom { Automatic, Array, Blocks, Shells };
 constexpr const char* DefaultBodyArray = "Body";
 constexpr const char* DefaultMaterialArray = "Material";
 
+/// What a volume stands for.
+enum class VolumeSkin { OfRegions, Outer };
+
 /// What a filter's properties say about one mesh.
 struct BodySettings {
+  bool ReadsBodyArray() const {
+    return this->From == BodiesFrom::Automatic || this->From == BodiesFrom::Array;
+  }
+
   BodiesFrom From = BodiesFrom::Automatic;
   std::string BodyArray = DefaultBodyArray;
   /// Empty in a filter that has no use for materials.
@@ -23,6 +30,7 @@ struct BodySettings {
   /// What the names of these properties and of their field data start with, in a filter that has
   /// them for two meshes.
   std::string Prefix{};
+  VolumeSkin Volumes = VolumeSkin::OfRegions;
 };
 
 struct Label {

@@ -28,12 +28,13 @@ constexpr vtkIdType NoCell = -1;
 struct SkinFace {
   /// Surface cells come first among the faces at a place.
   bool operator<(const SkinFace& other) const {
-    return std::tie(this->Where, this->OfVolume, this->Part) <
-           std::tie(other.Where, other.OfVolume, other.Part);
+    return std::tie(this->Where, this->OfVolume, this->Within, this->Part) <
+           std::tie(other.Where, other.OfVolume, other.Within, other.Part);
   }
 
   Place Where;
   bool OfVolume;
+  Region Within;
   std::size_t Part;
   Place WhereCellIs{};
   /// Its polygons' entries in PolygonList::Cells.
@@ -87,8 +88,9 @@ private:
   std::vector<std::array<std::uint64_t, 3>> Bits;
 };
 
-std::vector<SkinFace> ListFaces(vtkDataSet* data, std::size_t part, PolygonList& list,
+std::vector<SkinFace> ListFaces(const Partition& partition, std::size_t part, PolygonList& list,
                                 double step) {
+  vtkDataSet* data = partition.Data;
   const GhostFlags ghosts = GhostCellsOf(data);
   PlaceHasher placeOf(data, step);
   const vtkNew<vtkIdList> cellPoints;
@@ -102,7 +104,8 @@ std::vector<SkinFace> ListFaces(vtkDataSet* data, std::size_t part, PolygonList&
     if (!ghosts[cell]) {
       data->GetCellPoints(cell, cellPoints);
       faces.push_back({placeOf(list.PointsFrom(first), list.PointsFrom(end)), face != WholeCell,
-                       part, placeOf(cellPoints->begin(), cellPoints->end()), &list.Cells[first],
+                       partition.CellRegions[cell], part,
+                       placeOf(cellPoints->begin(), cellPoints->end()), &list.Cells[first],
                        end - first});
     }
   }
@@ -110,11 +113,15 @@ std::vector<SkinFace> ListFaces(vtkDataSet* data, std::size_t part, PolygonList&
 }
 
 bool IsSeam(const SkinFace& face, const tbb::concurrent_vector<SkinFace>& sorted) {
-  const auto first = std::lower_bound(sorted.begin(), sorted.end(), SkinFace{face.Where, true, 0});
-  const auto end = std::upper_bound(first, sorted.end(), SkinFace{face.Where, true, SIZE_MAX});
-  if (first == end || !face.OfVolume) {
-    return first != end;
+  if (!face.OfVolume) {
+    const auto next =
+        std::lower_bound(sorted.begin(), sorted.end(), SkinFace{face.Where, true, {}, 0});
+    return next != sorted.end() && next->Where == face.Where;
   }
+  const auto first =
+      std::lower_bound(sorted.begin(), sorted.end(), SkinFace{face.Where, true, face.Within, 0});
+  const auto end =
+      std::upper_bound(first, sorted.end(), SkinFace{face.Where, true, face.Within, SIZE_MAX});
   // A cell that two partitions both hold is not its own neighbour.
   const SkinFace& last = *std::prev(end);
   return first->Part != last.Part && first->WhereCellIs != last.WhereCellIs;
@@ -144,7 +151,7 @@ void RemoveSeams(std::vector<Partition>& partitions) {
   tbb::concurrent_vector<SkinFace> faces;
   for (std::size_t part = 0; part < partitions.size(); ++part) {
     tbb::parallel_for_each(partitions[part].Skin, [&](PolygonList& list) {
-      const std::vector<SkinFace> found = ListFaces(partitions[part].Data, part, list, step);
+      const std::vector<SkinFace> found = ListFaces(partitions[part], part, list, step);
       faces.grow_by(found.begin(), found.end());
     });
   }

@@ -10,10 +10,11 @@ struct Partition {
   vtkDataSet* Data;
   /// Empty if its cells are the surface as they stand.
   std::vector<PolygonList> Skin;
+  Regions CellRegions{};
 };
 
-/// Removes the faces at which cells of two partitions meet, corner to corner, and the surface cells
-/// that repeat a face. Points match by position, since partitions share no ids.
+/// Removes the faces at which cells of one region in two partitions meet, corner to corner, and the
+/// surface cells that repeat a face. Points match by position, since partitions share no ids.
 void RemoveSeams(std::vector<Partition>& partitions);
 
 } // namespace vtkOctant

@@ -9,17 +9,17 @@
 
 namespace vtkOctant {
 
-std::vector<PolygonList> FindSkin(vtkDataSet* data) {
+std::vector<PolygonList> FindSkin(vtkDataSet* data, const Regions& regions) {
   if (auto* image = vtkImageData::SafeDownCast(data)) {
-    return SkinOfGrid(image, image->GetExtent());
+    return SkinOfGrid(image, image->GetExtent(), regions);
   }
   if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(data)) {
-    return SkinOfGrid(rectilinear, rectilinear->GetExtent());
+    return SkinOfGrid(rectilinear, rectilinear->GetExtent(), regions);
   }
   if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(data)) {
-    return SkinOfGrid(curvilinear, curvilinear->GetExtent());
+    return SkinOfGrid(curvilinear, curvilinear->GetExtent(), regions);
   }
-  return SkinOfCells(data);
+  return SkinOfCells(data, regions);
 }
 
 Skin::Skin(vtkDataSet* data, const std::vector<PolygonList>& lists) {

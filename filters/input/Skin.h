@@ -1,4 +1,5 @@
 // The outer faces of a data set's volume cells, and its surface cells, as linear polygons.
+// Where two regions meet, each has its own face.
 // Blanked cells leave a hollow. Duplicate cells count as present, so no face looks at them.
 //
 // vtkDataSetSurfaceFilter cannot serve: it is serial, rounds many skins to float, and reports
@@ -9,6 +10,7 @@
 
 #include <vector>
 
+#include "input/Regions.h"
 #include "output/Memory.h"
 
 namespace vtkOctant {
@@ -36,14 +38,14 @@ struct PolygonList {
 };
 
 /// The skin of a data set that has cells, in the faster of the two ways below.
-std::vector<PolygonList> FindSkin(vtkDataSet* data);
+std::vector<PolygonList> FindSkin(vtkDataSet* data, const Regions& regions);
 
 /// For an image, a rectilinear or a curvilinear grid: finds neighbours by index.
-std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent);
+std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent, const Regions& regions);
 
-/// For any data set: finds the faces that only one cell has. A surface cell that repeats a face
-/// of a volume cell, as a mesher's boundary elements do, is left out.
-std::vector<PolygonList> SkinOfCells(vtkDataSet* data);
+/// For any data set: finds the faces that only one cell of a region has. A surface cell that
+/// repeats a face of a volume cell, as a mesher's boundary elements do, is left out.
+std::vector<PolygonList> SkinOfCells(vtkDataSet* data, const Regions& regions);
 
 struct Skin {
   Skin(vtkDataSet* data, const std::vector<PolygonList>& lists);

@@ -81,11 +81,12 @@ std::vector<CellFace> ListAllFaces(vtkDataSet* data) {
   return faces;
 }
 
-bool IsOuter(const std::vector<CellFace>& sorted, std::size_t index) {
+bool IsOuter(const std::vector<CellFace>& sorted, std::size_t index, const Regions& regions) {
   const CellFace& face = sorted[index];
   const auto isTwin = [&](std::size_t other) {
     return other < sorted.size() && sorted[other].Key == face.Key &&
-           sorted[other].Face != WholeCell;
+           sorted[other].Face != WholeCell &&
+           (face.Face == WholeCell || !regions.Differ(face.Cell, sorted[other].Cell));
   };
   if (face.Face == WholeCell) {
     return !isTwin(std::upper_bound(sorted.begin(), sorted.end(), face) - sorted.begin());
@@ -110,14 +111,14 @@ void AddPolygons(vtkCell* cell, const CellFace& which, PolygonList& polygons) {
 
 } // namespace
 
-std::vector<PolygonList> SkinOfCells(vtkDataSet* data) {
+std::vector<PolygonList> SkinOfCells(vtkDataSet* data, const Regions& regions) {
   // GetCell is thread safe only after a first call.
   data->GetCell(0, vtkNew<vtkGenericCell>());
 
   std::vector<CellFace> faces = ListAllFaces(data);
   tbb::parallel_sort(faces);
   std::vector<std::size_t> outer =
-      Select(faces.size(), [&](std::size_t index) { return IsOuter(faces, index); });
+      Select(faces.size(), [&](std::size_t index) { return IsOuter(faces, index, regions); });
   tbb::parallel_sort(outer, [&](std::size_t a, std::size_t b) {
     return std::tie(faces[a].Cell, faces[a].Face) < std::tie(faces[b].Cell, faces[b].Face);
   });

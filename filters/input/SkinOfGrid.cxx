@@ -12,8 +12,8 @@ using Triple = std::array<vtkIdType, 3>;
 /// The topology of a structured grid. Along an axis with one point, a cell has no thickness.
 class Lattice {
 public:
-  Lattice(vtkDataSet* grid, const int* extent)
-      : HiddenCells(HiddenCellsOf(grid)), HiddenPoints(HiddenPointsOf(grid)) {
+  Lattice(vtkDataSet* grid, const int* extent, const Regions& regions)
+      : HiddenCells(HiddenCellsOf(grid)), HiddenPoints(HiddenPointsOf(grid)), CellRegions(regions) {
     vtkIdType stride = 1;
     for (int axis = 0; axis < 3; ++axis) {
       const vtkIdType steps = extent[2 * axis + 1] - extent[2 * axis];
@@ -36,11 +36,11 @@ public:
         continue;
       }
       // A flat cell has only its upper face, which looks along the axis.
-      if (this->PointStep[axis] != 0 && !this->IsPresent(Beside(at, axis, -1))) {
+      if (this->PointStep[axis] != 0 && this->EndsAt(cell, Beside(at, axis, -1))) {
         const vtkIdType low = this->FirstPoint(at);
         polygons.Add(cell, 2 * axis, std::array{low, low + v, low + u + v, low + u}.data(), 4);
       }
-      if (!this->IsPresent(Beside(at, axis, 1))) {
+      if (this->EndsAt(cell, Beside(at, axis, 1))) {
         const vtkIdType high = this->FirstPoint(at) + this->PointStep[axis];
         const int face = this->PointStep[axis] != 0 ? 2 * axis + 1 : WholeCell;
         polygons.Add(cell, face, std::array{high, high + u, high + u + v, high + v}.data(), 4);
@@ -58,6 +58,14 @@ private:
     return at[0] * this->PointStep[0] + at[1] * this->PointStep[1] + at[2] * this->PointStep[2];
   }
 
+  vtkIdType CellAt(const Triple& at) const {
+    return at[0] + this->Size[0] * (at[1] + this->Size[1] * at[2]);
+  }
+
+  bool EndsAt(vtkIdType cell, const Triple& neighbor) const {
+    return !this->IsPresent(neighbor) || this->CellRegions.Differ(cell, this->CellAt(neighbor));
+  }
+
   bool IsPresent(const Triple& at) const {
     for (int axis = 0; axis < 3; ++axis) {
       if (at[axis] < 0 || at[axis] >= this->Size[axis]) {
@@ -70,10 +78,11 @@ private:
         return false;
       }
     }
-    return !this->HiddenCells[at[0] + this->Size[0] * (at[1] + this->Size[1] * at[2])];
+    return !this->HiddenCells[this->CellAt(at)];
   }
 
   GhostFlags HiddenCells, HiddenPoints;
+  Regions CellRegions;
   /// In cells.
   Triple Size{};
   /// The difference between the ids at the two ends of a cell's edge.
@@ -82,8 +91,8 @@ private:
 
 } // namespace
 
-std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent) {
-  const Lattice lattice(grid, extent);
+std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent, const Regions& regions) {
+  const Lattice lattice(grid, extent, regions);
   return MapChunks<PolygonList>(grid->GetNumberOfCells(),
                                 [&](std::size_t first, std::size_t count) {
                                   PolygonList polygons;

@@ -187,7 +187,7 @@ Triangulation::Part TriangulateGrid(vtkUnstructuredGrid* grid) {
 }
 
 /// Checks a block's cells, and finds its skin unless they are all flat and linear.
-Partition Prepare(const Block& block) {
+Partition Prepare(const Block& block, const RegionArrays& arrays) {
   if (block.Refines || block.Data->GetNumberOfCells() == 0) {
     return {nullptr, {}};
   }
@@ -203,8 +203,9 @@ Partition Prepare(const Block& block) {
       return {grid, {}};
     }
   }
-  std::vector<PolygonList> skin = FindSkin(block.Data);
-  return {skin.empty() ? nullptr : block.Data, std::move(skin)};
+  const Regions regions(block.Data, arrays);
+  std::vector<PolygonList> skin = FindSkin(block.Data, regions);
+  return {skin.empty() ? nullptr : block.Data, std::move(skin), regions};
 }
 
 Triangulation::Part Triangulate(const Partition& partition) {
@@ -222,12 +223,12 @@ Triangulation::Part Triangulate(const Partition& partition) {
 
 } // namespace
 
-Triangulation::Triangulation(const Blocks& surface) {
+Triangulation::Triangulation(const Blocks& surface, const RegionArrays& regions) {
   const std::vector<Block>& blocks = surface.Parts;
   for (std::size_t first = 0, end = 0; first < blocks.size(); first = end) {
     std::vector<Partition> partitions;
     for (; end < blocks.size() && blocks[end].FirstPartition == first; ++end) {
-      partitions.push_back(Prepare(blocks[end]));
+      partitions.push_back(Prepare(blocks[end], regions));
     }
     RemoveSeams(partitions);
     for (const Partition& partition : partitions) {

@@ -4,7 +4,7 @@
 #include <vtkAOSDataArrayTemplate.h>
 #include <vtkSmartPointer.h>
 
-#include "input/Blocks.h"
+#include "input/Regions.h"
 #include "mesh/triangle_tree.h"
 
 namespace vtkOctant {
@@ -36,7 +36,7 @@ struct CellMap {
 class Triangulation {
 public:
   /// Throws if a cell refers to a point that does not exist.
-  explicit Triangulation(const Blocks& surface);
+  explicit Triangulation(const Blocks& surface, const RegionArrays& regions = {});
 
   /// Both sources read from this object and from the user's data.
   octant::PointSource GetVertices() const;

@@ -5,6 +5,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
+#include <limits>
+
+#include "support/Parallel.h"
 
 namespace vtkOctant {
 
@@ -34,6 +38,35 @@ void ReadValues(vtkDataArray* array, std::size_t first, std::size_t count, T* ta
     target[index] =
         static_cast<T>(array->GetComponent(value / width, static_cast<int>(value % width)));
   }
+}
+
+/// Empty at first. NaN does not widen it.
+struct ValueRange {
+  ValueRange With(const ValueRange& other) const {
+    return {std::min(this->Low, other.Low), std::max(this->High, other.High)};
+  }
+
+  double Low = std::numeric_limits<double>::infinity();
+  double High = -std::numeric_limits<double>::infinity();
+};
+
+/// Of the values for which `counts(index)`. It is asked only about those that would widen the
+/// range.
+template <class Counts>
+ValueRange RangeOf(vtkDataArray* array, Counts counts) {
+  const auto measure = [&](std::size_t first, std::size_t count) {
+    std::vector<double> values(count);
+    ReadValues(array, first, count, values.data());
+    ValueRange range;
+    for (std::size_t index = 0; index < count; ++index) {
+      const double value = values[index];
+      if ((value < range.Low || value > range.High) && counts(first + index)) {
+        range = range.With({value, value});
+      }
+    }
+    return range;
+  };
+  return Reduce(array->GetNumberOfValues(), ValueRange(), measure, std::mem_fn(&ValueRange::With));
 }
 
 } // namespace vtkOctant

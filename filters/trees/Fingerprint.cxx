@@ -125,6 +125,12 @@ void Fingerprint::AddCells(const Blocks& blocks) {
   }
 }
 
+void Fingerprint::AddLabels(const Blocks& blocks, const std::string& array) {
+  for (const Block& block : blocks.Parts) {
+    this->AddArray(array.empty() ? nullptr : FindScalars(block.Data, vtkDataObject::CELL, array));
+  }
+}
+
 Fingerprint::Hash Fingerprint::HashContent() const {
   Ranges slices;
   for (vtkDataArray* array : this->Arrays) {

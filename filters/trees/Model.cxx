@@ -33,6 +33,20 @@ octant::Copies CopiesFor(const Blocks& mesh, const BodySettings& settings) {
   return mayHaveBodies ? octant::Copies::All : octant::Copies::Few;
 }
 
+std::shared_ptr<const SurfaceIndex> FetchIndex(Job& job, const Blocks& mesh,
+                                               const std::string& inputName,
+                                               const BodySettings& settings,
+                                               const octant::Progress& progress) {
+  const RegionArrays regions = FindRegionArrays(mesh, settings);
+  if (regions.Divide() && settings.From == BodiesFrom::Shells) {
+    throw octant::Error("The " + inputName +
+                        " is a volume of several materials, whose walls join "
+                        "them into one shell. Change BodiesFrom, or set MaterialArray to None.");
+  }
+  return FetchSurfaceIndex(job, mesh, inputName, progress, octant::TriangleTree::defaultLeafSize,
+                           CopiesFor(mesh, settings), regions);
+}
+
 /// Without Places.
 Catalog MakeCatalog(std::vector<int> ids, const Names& names) {
   std::sort(ids.begin(), ids.end());
@@ -72,8 +86,7 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
              const BodySettings& settings, const octant::Progress& progress)
     : Mesh(mesh),
       InputName(inputName),
-      Index(FetchSurfaceIndex(job, mesh, inputName, octant::portion(progress, 0, Built),
-                              octant::TriangleTree::defaultLeafSize, CopiesFor(mesh, settings))),
+      Index(FetchIndex(job, mesh, inputName, settings, octant::portion(progress, 0, Built))),
       Choice(mesh, this->Index->Cells, settings) {
   octant::report(progress, Built);
   const std::string& materials = settings.MaterialArray;

@@ -28,16 +28,49 @@ Fingerprint OfPoints(const Blocks& points, int leafSize) {
   return fingerprint;
 }
 
-Fingerprint OfSurface(const Blocks& surface, int leafSize) {
+Fingerprint OfSurface(const Blocks& surface, int leafSize, const RegionArrays& regions = {}) {
   Fingerprint fingerprint = OfPoints(surface, leafSize);
   fingerprint.AddCells(surface);
+  fingerprint.AddLabels(surface, regions.Body);
+  fingerprint.AddLabels(surface, regions.Material);
   return fingerprint;
+}
+
+struct Variation {
+  bool WithinVolume;
+
+  static std::size_t bytes() { return sizeof(Variation); }
+};
+
+bool DividesVolume(const Blocks& mesh, const std::string& array) {
+  if (!LabelsVolumes(mesh, array)) {
+    return false;
+  }
+  Fingerprint fingerprint;
+  fingerprint.AddRevision(mesh);
+  fingerprint.AddCells(mesh);
+  fingerprint.AddLabels(mesh, array);
+  const auto find = [&] {
+    return std::make_shared<Variation>(Variation{VariesWithinVolume(mesh, array)});
+  };
+  return Cache::GetInstance()
+      .Fetch<Variation>(octant::cpuDevice(), fingerprint, find)
+      ->WithinVolume;
 }
 
 } // namespace
 
-bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface, int leafSize) {
-  return Cache::GetInstance().Holds<SurfaceIndex>(device, OfSurface(surface, leafSize));
+RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings) {
+  const auto ifDividing = [&](const std::string& array) {
+    return settings.Volumes == VolumeSkin::OfRegions && DividesVolume(mesh, array) ? array : "";
+  };
+  return {settings.ReadsBodyArray() ? ifDividing(settings.BodyArray) : "",
+          ifDividing(settings.MaterialArray)};
+}
+
+bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface, int leafSize,
+                     const RegionArrays& regions) {
+  return Cache::GetInstance().Holds<SurfaceIndex>(device, OfSurface(surface, leafSize, regions));
 }
 
 bool HasPointIndex(const octant::Device& device, const Blocks& points, int leafSize) {
@@ -52,14 +85,15 @@ bool AreSameSurface(const Blocks& one, const Blocks& other) {
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& surface,
                                                       const std::string& inputName,
                                                       const octant::Progress& progress,
-                                                      int leafSize, octant::Copies copies) {
-  Fingerprint fingerprint = OfSurface(surface, leafSize);
+                                                      int leafSize, octant::Copies copies,
+                                                      const RegionArrays& regions) {
+  Fingerprint fingerprint = OfSurface(surface, leafSize, regions);
   bool reused = true;
   const auto fetch = [&](octant::Copies kept) {
     return Cache::GetInstance().Fetch<SurfaceIndex>(job.Device, fingerprint, [&] {
       reused = false;
       const Clock::time_point start = Clock::now();
-      const Triangulation mesh(surface);
+      const Triangulation mesh(surface, regions);
       if (mesh.GetCells().Triangles.Total() == 0) {
         throw octant::Error(
             "The " + inputName +

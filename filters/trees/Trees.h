@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geometry/box.h"
-#include "input/Triangles.h"
+#include "input/Bodies.h"
 #include "pipeline/Job.h"
 #include "points/point_tree.h"
 
@@ -32,8 +32,13 @@ struct PointIndex {
   std::size_t bytes() const { return this->Tree.bytes(); }
 };
 
+/// Those of the settings' arrays that divide a volume of the mesh. Mostly there are none, and then
+/// all filters share one tree.
+RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings);
+
 bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface,
-                     int leafSize = octant::TriangleTree::defaultLeafSize);
+                     int leafSize = octant::TriangleTree::defaultLeafSize,
+                     const RegionArrays& regions = {});
 bool HasPointIndex(const octant::Device& device, const Blocks& points,
                    int leafSize = octant::PointTree::defaultLeafSize);
 
@@ -44,7 +49,7 @@ bool AreSameSurface(const Blocks& one, const Blocks& other);
 std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
     Job& job, const Blocks& surface, const std::string& inputName, const octant::Progress& progress,
     int leafSize = octant::TriangleTree::defaultLeafSize,
-    octant::Copies copies = octant::Copies::Few);
+    octant::Copies copies = octant::Copies::Few, const RegionArrays& regions = {});
 
 std::shared_ptr<const PointIndex> FetchPointIndex(
     Job& job, const Blocks& points, const std::string& inputName,
