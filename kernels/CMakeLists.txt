@@ -26,6 +26,8 @@ octant_add_launching_sources(octant_kernels
   inspection/clash/lines.cu
   inspection/clash/proximity.cu
   inspection/mesh_check.cu
+  inspection/mesh_check/intersections.cu
+  inspection/mesh_check/topology.cu
   inspection/target.cu
   inspection/thickness.cu
   mesh/box_tree.cu

@@ -1,0 +1,68 @@
+// The facets that meet others of their body where they are not joined.
+#include "geometry/triangle_crossing.h"
+#include "inspection/mesh_check/survey.h"
+#include "inspection/triangle_walk.h"
+
+namespace octant::mesh_check {
+namespace {
+
+/// With each edge moved inward by `margin`. It has no area if nothing is left.
+OCTANT_INLINE Corners inset(const Corners& corners, double margin) {
+  const double a = length(corners.c - corners.b);
+  const double b = length(corners.a - corners.c);
+  const double c = length(corners.b - corners.a);
+  const Vec3d incenter =
+      corners.a + ((corners.b - corners.a) * b + (corners.c - corners.a) * c) * (1 / (a + b + c));
+  const double kept = greater(1 - margin * (a + b + c) / length(corners.normal()), 0.);
+  const Corners spokes = corners.relativeTo(incenter);
+  return {incenter + spokes.a * kept, incenter + spokes.b * kept, incenter + spokes.c * kept};
+}
+
+/// Across a seam triangles touch, or overlap by as much as the seam is out of line.
+OCTANT_RARE bool intersectBeyondSeam(Corners first, Corners second, double gap, double roundoff) {
+  const Box bounds = first.box().with(second.box());
+  const double blur =
+      roundoff * greater(largestMagnitude(bounds.low), largestMagnitude(bounds.high));
+  // At a sharp edge the overlap is many times the gap.
+  const double margin = 32 * (gap + blur);
+  first = inset(first, margin);
+  second = inset(second, margin);
+  return first.hasArea() && second.hasArea() && intersect(first, second);
+}
+
+struct SelfIntersections {
+  Survey survey;
+
+  OCTANT_INLINE bool isTested(Index facet, const Corners& corners) const {
+    return survey.counts(facet) && corners.hasArea(survey.roundoff);
+  }
+
+  OCTANT_INLINE void operator()(Index facet, Share& share) const {
+    const TargetView& target = survey.target;
+    const Corners own = target.sewnCornersAt(facet);
+    if (!isTested(facet, own)) {
+      return;
+    }
+    const Box bounds = own.box();
+    share.begin = greater(share.begin, facet + 1);
+    walkNear(target, own, {{target.bodies[facet]}, 0}, share, [&](Index place) {
+      const Corners other = target.sewnCornersAt(place);
+      if (!bounds.overlaps(other.box()) || !isTested(place, other) || !intersect(own, other)) {
+        return;
+      }
+      if (!survey.touchesSeam(facet) || !survey.touchesSeam(place) ||
+          intersectBeyondSeam(own, other, target.shellOf(facet).sewingGap, survey.roundoff)) {
+        survey.flag(facet, flaw::selfIntersecting);
+        survey.flag(place, flaw::selfIntersecting);
+      }
+    });
+  }
+};
+
+} // namespace
+
+void checkIntersections(const Target& target, const Survey& survey, const Progress& progress) {
+  searchInShares(target, survey.target.size(), progress, SelfIntersections{survey});
+}
+
+} // namespace octant::mesh_check
