@@ -42,6 +42,7 @@ octant_add_launching_sources(octant_kernels
   mesh/repair/junctions.cu
   mesh/repair/nesting.cu
   mesh/repair/orient.cu
+  mesh/repair/parts.cu
   mesh/repair/sew.cu
   mesh/repair/shells.cu
   mesh/signs.cu

@@ -25,6 +25,7 @@ add_executable(octant_tests
   sheets_test.cpp
   solids_bodies_test.cpp
   solids_junctions_test.cpp
+  solids_parts_test.cpp
   solids_repair_test.cpp
   thickness_test.cpp
   transmission_test.cpp

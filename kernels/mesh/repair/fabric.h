@@ -131,6 +131,9 @@ void followMajority(Fabric& fabric, Span<const Index> groups);
 void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const Index> patches,
                       DisjointSets& sides, Span<const Index> complexes);
 
+/// The part of findShells() that divides complexes into the parts that close by themselves.
+DisjointSets separateParts(Fabric& fabric, Span<const Index> complexes);
+
 /// Numbers the shells, and starts the list of bodies, telling sheets from solids.
 void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, Solids& solids);
 

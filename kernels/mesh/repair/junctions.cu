@@ -2,9 +2,7 @@
 // with a wall stored once between two rooms. So the sides that face the same wedge of space at a
 // junction are joined too. They then outline the cells that the complex encloses, and the facets
 // between a cell and the outside are its skin.
-#include "execution/reduce.h"
-#include "geometry/principal_axes.h"
-#include "mesh/repair/fabric.h"
+#include "mesh/repair/junctions.h"
 
 namespace octant::repair {
 namespace {
@@ -14,56 +12,17 @@ OCTANT_INLINE Index sideFacing(const FabricView& mesh, Index halfEdge, int way) 
   return 2 * facetOf(halfEdge) + (mesh.direction(halfEdge) == way ? 0 : 1);
 }
 
-/// Where a facet stands around its edge.
-struct Bearing {
-  double angle;
-  /// How far the rounding of its corners can have turned it.
-  double blur;
-  /// Stacks facets that coincide in one order, seen from any of their edges.
-  std::int64_t layer;
-  Index halfEdge;
-
-  OCTANT_INLINE static Bearing of(const FabricView& mesh, Span<const Index> patches,
-                                  Index halfEdge) {
-    const Vec3d low = mesh.vertices[lesser(mesh.tail(halfEdge), mesh.head(halfEdge))];
-    const Vec3d axis =
-        normalized(mesh.along(halfEdge) * static_cast<double>(mesh.direction(halfEdge)));
-    const Vec3d wing = mesh.vertices[mesh.opposite(halfEdge)] - low;
-    // Angles start at an odd place, so that coincident facets do not straddle it.
-    const Vec3d across = perpendicularTo(axis);
-    const Vec3d zero = across * oddDirection().x + cross(axis, across) * oddDirection().z;
-    const double x = dot(wing, zero);
-    const double y = dot(wing, cross(axis, zero));
-    // Ordered as the angle is, without a library function that could round differently.
-    const double size = std::fabs(x) + std::fabs(y);
-    const double cosine = size > 0 ? x / size : 1;
-    const double rounding = 16 * doubleRoundoff * (largestMagnitude(low) + largestMagnitude(wing));
-    const bool facesUp = dot(cross(axis, wing), oddDirection()) > 0;
-    const std::int64_t patch = patches[facetOf(halfEdge)];
-    return {y < 0 ? 3 + cosine : 1 - cosine, size > 1e3 * rounding ? rounding / size : 0,
-            facesUp ? patch : -patch, halfEdge};
-  }
-
-  OCTANT_INLINE bool operator<(const Bearing& other) const {
-    if (std::fabs(angle - other.angle) > blur + other.blur) {
-      return angle < other.angle;
-    }
-    return layer != other.layer ? layer < other.layer : halfEdge < other.halfEdge;
-  }
-};
-
 /// The half-edge whose facet comes next around the edge; noIndex if there are too many to search.
 OCTANT_INLINE Index nextAround(const FabricView& mesh, Span<const Index> patches, Index halfEdge) {
-  constexpr int mostFacets = 64;
-  const Bearing own = Bearing::of(mesh, patches, halfEdge);
+  const Bearing own = Bearing::of(mesh, halfEdge, patches[facetOf(halfEdge)]);
   Bearing first = own;
   Bearing next{infinity, 0, 0, noIndex};
   int seen = 0;
   for (Index other = mesh.rings[halfEdge]; other != halfEdge; other = mesh.rings[other]) {
-    if (++seen == mostFacets) {
+    if (++seen == mostFacetsAround) {
       return noIndex;
     }
-    const Bearing bearing = Bearing::of(mesh, patches, other);
+    const Bearing bearing = Bearing::of(mesh, other, patches[facetOf(other)]);
     first = lesser(first, bearing);
     next = own < bearing ? lesser(next, bearing) : next;
   }
@@ -123,18 +82,6 @@ Buffer<Surroundings> findCells(Fabric& fabric, DisjointSets& sides) {
         volumes[walls[2 * facet]] > 0, volumes[walls[2 * facet + 1]] > 0,
         rimVertex[walls[2 * facet]] != noIndex && rimVertex[walls[2 * facet + 1]] != noIndex};
   });
-}
-
-/// By complex, with its facets turned by `turnOf`.
-template <class TurnOf>
-Buffer<double> enclosedVolumes(Fabric& fabric, Span<const Index> complexes, TurnOf turnOf) {
-  const FabricView mesh = fabric.view();
-  return sumByGroup(
-      fabric.device(), complexes.size(), complexes.size(), [=] OCTANT_HD(Index facet) {
-        const Vec3d origin = mesh.cornersOf(complexes[facet]).a;
-        return Term<double>{complexes[facet],
-                            turnOf(facet) * mesh.cornersOf(facet).relativeTo(origin).determinant()};
-      });
 }
 
 struct ComplexTraits {

@@ -1,4 +1,5 @@
 // A rim is a connected set of open edges. A shell is a set of facets connected by edges or rims.
+// Where shells are bodies, parts that only meet at junctions are not connected.
 #include "execution/first_equal.h"
 #include "execution/reduce.h"
 #include "mesh/repair/fabric.h"
@@ -57,6 +58,12 @@ Buffer<double> openAreas(Fabric& fabric, Span<const Index> rims) {
   });
 }
 
+bool hasJunctions(Fabric& fabric) {
+  const FabricView mesh = fabric.view();
+  return countIf(fabric.device(), mesh.rings.size(),
+                 [=] OCTANT_HD(Index halfEdge) { return mesh.isJunction(halfEdge); }) > 0;
+}
+
 struct ShellList {
   Buffer<Index> firstFacets, firstTriangles;
 };
@@ -111,7 +118,10 @@ void idleShellsWithoutArea(Fabric& fabric, std::size_t shellCount) {
 
 void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, Solids& solids) {
   Device& device = fabric.device();
-  const FabricView mesh = fabric.view();
+  const bool hasParts = shellsAreBodies && hasJunctions(fabric);
+  if (hasParts) {
+    connected = separateParts(fabric, connected.roots().view());
+  }
   const Buffer<Index> rimBuffer = findRims(fabric);
   const auto rims = rimBuffer.view();
   const auto open = fabric.open.view();
@@ -125,10 +135,18 @@ void findShells(Fabric& fabric, DisjointSets connected, bool shellsAreBodies, So
   idleShellsWithoutArea(fabric, firstFacets.size());
   if (shellsAreBodies) {
     fabric.bodyCount = static_cast<Index>(firstFacets.size());
-    forEach(device, mesh.facets.size(),
-            [=] OCTANT_HD(Index facet) { mesh.bodies[facet] = mesh.facets[facet].shell(); });
+    const auto facets = fabric.facets.view();
+    const auto labels = fabric.bodies.span();
+    forEach(device, facets.size(),
+            [=] OCTANT_HD(Index facet) { labels[facet] = facets[facet].shell(); });
+  }
+  if (hasParts) {
+    // Each part gets edges and originals of its own. The open edges, and so the rims, stay the
+    // same.
+    findEdges(fabric);
   }
 
+  const FabricView mesh = fabric.view();
   const Buffer<double> openBuffer = openAreas(fabric, rims);
   const Buffer<double> areaBuffer =
       sumByGroup(device, mesh.facets.size(), fabric.bodyCount, [=] OCTANT_HD(Index facet) {
