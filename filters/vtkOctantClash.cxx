@@ -30,11 +30,9 @@ const Model* FindCommonAssembly(Job& job, const Model& input, const Model& surfa
   if (CountBodies(finer) > 1) {
     return &finer;
   }
-  if (finer.GetSolids().shells.size() > 1) {
-    job.Warnings.emplace_back(
-        "The Input and the Surface are the same single body. To check its shells against each "
-        "other, set BodiesFrom to Shells.");
-  }
+  job.Warnings.emplace_back(
+      "The Input and the Surface are the same single body, which contains itself. If it has "
+      "several parts, set BodiesFrom to Shells or Array.");
   return nullptr;
 }
 

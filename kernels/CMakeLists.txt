@@ -24,7 +24,9 @@ octant_add_launching_sources(octant_kernels
   inspection/clash.cu
   inspection/clash/depth.cu
   inspection/clash/lines.cu
+  inspection/clash/margins.cu
   inspection/clash/proximity.cu
+  inspection/clash/verdicts.cu
   inspection/mesh_check.cu
   inspection/mesh_check/intersections.cu
   inspection/mesh_check/topology.cu

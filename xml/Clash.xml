@@ -50,8 +50,8 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           In the data's unit. Gaps and overlaps up to this count as touching. 0 takes the rounding
-          of the coordinates, which suits flat faces; for curved ones that mate, give the chord
-          deviation of their meshes. The field data Tolerance holds the value used.
+          of each pair's coordinates, which suits flat faces; for curved ones that mate, give the
+          chord deviation of their meshes. The field data PairTolerance holds the values used.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -81,6 +81,7 @@ void AddClashFields(const octant::Clashes& clashes, const ClashSide& input,
                [](const BodyPair& pair) { return std::string(NameOf(pair.state)); });
   AddPairField(fields, "MinimumClearance", pairs,
                [](const BodyPair& pair) { return pair.clearance; });
+  AddPairField(fields, "Tolerance", pairs, [](const BodyPair& pair) { return pair.tolerance; });
   AddPairField(fields, "Contained", pairs, [](const BodyPair& pair) -> std::string {
     constexpr std::array names{"", "Input", "Surface", "Both"};
     return names[(pair.isWithinOther ? 1 : 0) + (pair.holdsOther ? 2 : 0)];

@@ -33,7 +33,7 @@ struct Assembly {
 };
 
 struct ClashQuery {
-  /// 0 takes the rounding of the coordinates as they were stored.
+  /// 0 takes for each pair the rounding of its coordinates as they were stored.
   double tolerance = 0;
   /// Null checks the bodies of the first assembly against each other.
   const Assembly* other = nullptr;
@@ -53,6 +53,7 @@ struct BodyPair {
   Index body, otherBody;
   /// Between their surfaces.
   double clearance;
+  double tolerance;
   ClashState state;
   /// Which is contained. Bodies that coincide both are.
   bool isWithinOther, holdsOther;
@@ -70,7 +71,7 @@ struct Clashes {
   /// The worst of the pairs, and their least clearance, which is NaN if there is no pair.
   ClashState state;
   double minimumClearance;
-  /// The one used.
+  /// The largest of the pairs', and at least the one asked for.
   double tolerance;
   /// In ascending order, those that are not clear, and each body of the first assembly with its
   /// nearest.

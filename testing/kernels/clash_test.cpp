@@ -378,6 +378,50 @@ TEST_P(ClashSearch, LargeTrianglesOverManySmallOnesAreSharedOut) {
   EXPECT_NEAR(carried.lineLength, 30 * 0.1, 1e-12);
 }
 
+TEST_P(ClashSearch, TheDefaultToleranceIgnoresWhatIsFarAway) {
+  const Mesh far = cube(1e4, 1e4 + 1);
+  Mesh stray = cube();
+  stray.add({1e4, 0, 0}, {1e4, 0.1, 0}, {1e4, 0, 0.1});
+  for (const auto& [gap, state] :
+       {std::pair{-1e-3, State::Penetrating}, {0., State::Touching}, {1e-3, State::Clear}}) {
+    const Mesh block = box({{1 + gap, 0.2, 0.2}, {2, 0.8, 0.8}});
+    const std::array<Mesh, 2> inputs[] = {{labelled({cube(), block, far}), {}},
+                                          {labelled({stray, block}), {}},
+                                          {cube(), labelled({block, far})},
+                                          {block, joined({cube(), far})},
+                                          {stray, block}};
+    for (const auto& [first, second] : inputs) {
+      const Report report = reportOn(device(), first, second, 0, true);
+      EXPECT_EQ(report.state, state);
+      EXPECT_LT(report.pairs.at(0).tolerance, 2e-6);
+    }
+  }
+}
+
+TEST_P(ClashSearch, EachPairHasItsOwnTolerance) {
+  const auto away = [](const Mesh& mesh) { return moved(mapped(mesh, tilt), {1e4, 0, 0}); };
+  const Mesh mate = box({{1, 0.2, 0.2}, {2, 0.8, 0.8}});
+  const Mesh parts = labelled({cube(), moved(mate, {-1e-3, 0, 0}), away(cube()), away(mate)});
+  const Report report = reportOn(device(), parts, {}, 0, true);
+  ASSERT_EQ(report.pairs.size(), 2U);
+  EXPECT_EQ(report.pairs[0].state, State::Penetrating);
+  EXPECT_EQ(report.pairs[1].state, State::Touching);
+  EXPECT_GT(report.pairs[1].tolerance, 1e-3);
+  EXPECT_EQ(report.tolerance, report.pairs[1].tolerance);
+}
+
+TEST_P(ClashSearch, AShellOutsideCanBeNearerThanOneInside) {
+  const Mesh scattered = joined({cube(4, 6), box({{11, 4, 4}, {12, 6, 6}})});
+  const Mesh near = box({{12.25, 4, 4}, {13, 6, 6}});
+  const Mesh nearContainer = box({{-1, 4, 4}, {-0.25, 6, 6}});
+  for (const Report& report :
+       {check(scattered, labelled({cube(0, 10), near})),
+        check(labelled({scattered, cube(0, 10), near, nearContainer}), {})}) {
+    EXPECT_EQ(report.pairs.at(0).state, State::Penetrating);
+    EXPECT_NEAR(report.pairs.at(0).clearance, 1, 1e-14);
+  }
+}
+
 TEST_P(ClashSearch, ABodyIsNotCheckedAgainstItself) {
   const Report report = check(cube(), {});
   EXPECT_EQ(report.count(State::Clear), 12);

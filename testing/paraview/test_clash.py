@@ -115,8 +115,30 @@ def test_an_unlabelled_assembly_is_divided_by_shells(octant):
         assert pairs_of(output, "InputBody", "SurfaceBody", "ClashState") == [(0, 1, "Penetrating")]
 
 
+def test_parts_that_share_a_face_in_one_stl_touch(octant, tmp_path):
+    path = str(tmp_path / "parts.stl")
+    simple.SaveData(path, rotated(boxes(*SPANS[:2])), FileType="Binary")
+    parts = simple.OpenDataFile(path)
+    assert octant.run("Clash", parts, parts, "same single body").field("ClashState") == "Contained"
+    output = octant.run("Clash", parts, parts, BodiesFrom="Shells")
+    assert pairs_of(output, "InputBody", "SurfaceBody", "ClashState") == [(0, 1, "Touching")]
+
+
+def test_a_distant_part_does_not_widen_the_tolerance(octant, tmp_path):
+    path = str(tmp_path / "parts.stl")
+    spans = (0, 1), ([0.999, 0.2, 0.2], [2, 0.8, 0.8]), (1e4, 1e4 + 1), (1e4 + 1, 1e4 + 2)
+    simple.SaveData(path, source(boxes(*spans)), FileType="Binary")
+    parts = simple.OpenDataFile(path)
+    output = octant.run("Clash", parts, parts, BodiesFrom="Shells")
+    assert pairs_of(output, "ClashState", "Tolerance") == [
+        ("Penetrating", pytest.approx(3 * 2**-22)),
+        ("Touching", pytest.approx(20003 * 2**-22)),
+    ]
+    assert output.field("Tolerance") == max(output.field("PairTolerance"))
+
+
 def test_two_copies_of_one_body_coincide(octant):
-    output = octant.run("Clash", box(), box())
+    output = octant.run("Clash", box(), box(), "same single body")
     assert pairs_of(output, "ClashState", "Contained") == [("Contained", "Both")]
 
 

@@ -37,12 +37,13 @@ Buffer<std::uint64_t> findFootholds(const Approach& approach, const Target& othe
       return;
     }
     const Face own = approach.own.faceAt(met.place);
+    const Margins margins = approach.marginsOf(met);
     walkNear(approach.other, own.corners, {{met.body}, 0}, share, [&](Index place) {
       // Faces that lie on each other cross only by their rounding.
-      if (own.departureOf(approach.other.cornersAt(place)) <= approach.margins.rounding) {
+      if (own.departureOf(approach.other.cornersAt(place)) <= margins.rounding) {
         return;
       }
-      const double promise = promiseOf(own, approach.other.faceAt(place), approach.margins);
+      const double promise = promiseOf(own, approach.other.faceAt(place), margins);
       if (promise > 0) {
         atomic::raise(keys[number], keyOfPair(highOfKey(bitCast<std::uint64_t>(promise)), place));
       }
@@ -56,7 +57,7 @@ public:
   OCTANT_INLINE Examination(const Approach& approach, const Meeting& met)
       : own_(approach.own),
         other_(approach.other),
-        margins_(approach.margins),
+        margins_(approach.marginsOf(met)),
         face_(own_.faceAt(met.place)),
         shell_(own_.shellOf(met.place)),
         otherBody_(met.body),

@@ -26,7 +26,7 @@ struct CrossingTriangles {
         verdicts[pairs.find(approach.pairKeyOf(met))].state != ClashState::Penetrating) {
       return;
     }
-    const double rounding = approach.margins.rounding;
+    const double rounding = approach.marginsOf(met).rounding;
     const Face own = approach.own.faceAt(met.place);
     walkNear(approach.other, own.corners, {{met.body}, 0}, share, [&](Index place) {
       const Face other = approach.other.faceAt(place);

@@ -4,7 +4,7 @@
 
 #include "execution/key_set.h"
 #include "inspection/clash.h"
-#include "inspection/target.h"
+#include "inspection/clash/margins.h"
 
 namespace octant::clash {
 
@@ -42,18 +42,12 @@ enum Finding : std::uint32_t {
   Exposes = 16
 };
 
-struct Margins {
-  double tolerance;
-  /// Of the coordinates, and at most the tolerance.
-  double rounding;
-};
-
 /// The triangles of `own` against the bodies of `other`.
 struct Approach {
   enum class Role { First, Second, Both };
 
   TargetView own, other;
-  Margins margins;
+  MarginRule margins;
   /// Which assembly `own` is.
   Role role;
   /// The keys of the meetings, once they are found.
@@ -63,6 +57,10 @@ struct Approach {
 
   OCTANT_INLINE BodyFilter rivalsOf(Index place) const {
     return {noIndex, role == Role::Both ? own.bodies[place] : noIndex};
+  }
+
+  OCTANT_INLINE Margins marginsOf(const Meeting& met) const {
+    return margins.ofPair(own.bodies[met.place], met.body);
   }
 
   /// Whether the triangle's body is the second of its pair.
@@ -114,11 +112,32 @@ Buffer<Clearance> measurePairs(const Approach& approach, const Target& other,
                                const Clearances& clearances, PairTable pairs,
                                Buffer<Clearance> known, const Progress& progress);
 
+/// Corrects the clearances of the pairs that penetrate although their surfaces are apart. Their
+/// nearest triangles may be in shells that have no meeting.
+void measurePairsApart(const Approach& approach, const Target& other, const Clearances& clearances,
+                       Span<BodyPair> verdicts, const Progress& progress);
+
 /// The findings, by meeting.
 Buffer<std::uint32_t> examineMeetings(const Approach& approach, const Target& other,
                                       const Progress& progress);
 
+/// One assembly's part in the check. The first is at the front of a list, and the second at its
+/// back.
+struct Side {
+  Approach approach;
+  const Target* other;
+  Buffer<std::uint64_t> meetings;
+  Buffer<std::uint32_t> findings;
+};
+
+Buffer<BodyPair> judgePairs(Device& device, const std::vector<Side>& sides, PairTable pairs,
+                            Span<const Clearance> clearances);
+
 OCTANT_INLINE std::uint32_t bitOf(ClashState state) { return 1U << static_cast<int>(state); }
+
+/// By place, a bit for each state of its meetings.
+Buffer<std::uint32_t> gatherStates(Device& device, const Side& side, PairTable pairs,
+                                   Span<const BodyPair> verdicts);
 
 /// Fills in the lines. Sets the bit of Penetrating in `states`, by place in the first assembly, for
 /// the triangles that cut into another body along one.

@@ -48,23 +48,24 @@ struct NearBodies {
     if (body == noIndex) {
       return;
     }
-    const double tolerance = approach.margins.tolerance;
-    Quest quest{approach.rivalsOf(place), tolerance};
-    if (!byPlace.empty()) {
-      quest.reach = greater(tolerance, byBody[body].value());
-      if (byPlace[place].value() > quest.reach) {
-        return;
-      }
+    const double nearest = byPlace.empty() ? 0 : byBody[body].value();
+    Quest quest{approach.rivalsOf(place), greater(approach.margins.widestOf(body), nearest)};
+    if (!byPlace.empty() && byPlace[place].value() > quest.reach) {
+      return;
     }
-    const Meeting::Kind kind = quest.reach > tolerance ? Meeting::Nearest : Meeting::Near;
-    measureNear(approach.other, approach.own.cornersAt(place), quest, share,
-                [&](Index other, double /*distance*/) {
-                  const Index met = approach.other.bodies[other];
-                  meetings.insert(Meeting{place, met, kind}.key());
-                  // Most triangles meet one or two bodies, and need not meet them again.
-                  BodyFilter& bodies = quest.bodies;
-                  (bodies.except == noIndex ? bodies.except : bodies.alsoExcept) = met;
-                });
+    measureNear(
+        approach.other, approach.own.cornersAt(place), quest, share,
+        [&](Index other, double distance) {
+          const Index met = approach.other.bodies[other];
+          const bool isNear = distance <= approach.margins.ofPair(body, met).tolerance;
+          if (!isNear && distance > nearest) {
+            return;
+          }
+          meetings.insert(Meeting{place, met, isNear ? Meeting::Near : Meeting::Nearest}.key());
+          // Most triangles meet one or two bodies, and need not meet them again.
+          BodyFilter& bodies = quest.bodies;
+          (bodies.except == noIndex ? bodies.except : bodies.alsoExcept) = met;
+        });
   }
 };
 
@@ -78,10 +79,15 @@ struct Holders {
   OCTANT_INLINE void operator()(Index turn) const {
     const Index place = first + turn;
     const TargetView& other = approach.other;
+    const Index own = approach.own.bodies[place];
+    if (own == noIndex) {
+      return;
+    }
+    const Vec3d centroid = approach.own.cornersAt(place).centroid();
     // Off the faces that it lies on, where every ray would need exact arithmetic.
-    const Vec3d point = approach.own.cornersAt(place).centroid() +
-                        oddDirection() * (0.75 * approach.margins.tolerance);
-    if (approach.own.bodies[place] == noIndex || !other.solids.bounds.contains(Box::at(point))) {
+    const Vec3d point =
+        centroid + oddDirection() * (0.75 * approach.margins.narrowestAt(own, centroid));
+    if (!other.solids.bounds.contains(Box::at(point))) {
       return;
     }
     WindingProbe<HasCaps>(other.tree, other.solids, point).forEachHolder([&](Index body) {
@@ -153,8 +159,9 @@ Buffer<Clearance> measurePairs(const Approach& approach, const Target& other,
   forEach(device, approach.meetings.size(), [=] OCTANT_HD(Index number) {
     const Meeting met = approach.meeting(number);
     if (met.kind != Meeting::Within) {
-      byPair[pairs.find(approach.pairKeyOf(met))].lowerTo(
-          met.kind == Meeting::Near ? approach.margins.tolerance : byPlace[met.place].value());
+      byPair[pairs.find(approach.pairKeyOf(met))].lowerTo(met.kind == Meeting::Near
+                                                              ? approach.marginsOf(met).tolerance
+                                                              : byPlace[met.place].value());
     }
   });
   searchInShares(
@@ -169,6 +176,35 @@ Buffer<Clearance> measurePairs(const Approach& approach, const Target& other,
         }
       });
   return known;
+}
+
+void measurePairsApart(const Approach& approach, const Target& other, const Clearances& clearances,
+                       Span<BodyPair> verdicts, const Progress& progress) {
+  Device& device = other.device();
+  const auto apartBuffer = selectIndices(device, verdicts.size(), [=] OCTANT_HD(Index pair) {
+    return verdicts[pair].state == ClashState::Penetrating &&
+           verdicts[pair].clearance > verdicts[pair].tolerance;
+  });
+  if (apartBuffer.empty()) {
+    return;
+  }
+  const auto apart = apartBuffer.view();
+  const auto count = static_cast<Index>(apart.size());
+  auto leastBuffer = tabulate<Clearance>(device, count, [=] OCTANT_HD(Index i) {
+    return Clearance{bitCast<std::uint64_t>(verdicts[apart[i]].clearance)};
+  });
+  const auto least = leastBuffer.span();
+  const auto byPlace = clearances.byPlace.view();
+  searchInShares(other, byPlace.size(), progress, [=] OCTANT_HD(Index place, Share & share) {
+    const Index body = approach.own.bodies[place];
+    Index i = partitionPoint(0, count, [&](Index at) { return verdicts[apart[at]].body < body; });
+    for (; i < count && verdicts[apart[i]].body == body; ++i) {
+      narrow(least[i], byPlace[place].value(), approach.other, approach.own.cornersAt(place),
+             {verdicts[apart[i]].otherBody}, share);
+    }
+  });
+  forEach(device, count,
+          [=] OCTANT_HD(Index i) { verdicts[apart[i]].clearance = least[i].value(); });
 }
 
 } // namespace octant::clash
