@@ -32,6 +32,7 @@ set(helpers
   input/Bounds.cxx
   input/Ghosts.cxx
   input/Names.cxx
+  input/Numbering.cxx
   input/Period.cxx
   input/Points.cxx
   input/Polygon.cxx
@@ -64,6 +65,7 @@ set(helpers
   trees/Cache.cxx
   trees/Fingerprint.cxx
   trees/Model.cxx
+  trees/ModelCatalogs.cxx
   trees/Trees.cxx)
 
 # Static, so that the plugin is a single file.

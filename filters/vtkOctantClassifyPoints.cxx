@@ -33,6 +33,7 @@ void vtkOctantClassifyPoints::Execute(Job& job) {
   vtkOctant::RequireMemory(job.Input.Points.Total(), pointBytes, "Use fewer points.");
   const Model model = this->FetchModel(job, Materials::Use);
   const Catalog bodies = model.ListBodies();
+  model.WarnOfOpenBodies(job, Model::Holes::Open);
 
   vtkOctant::DropEarlierResults(job.Outputs[0], "BodyCount", {"WindingNumber"}, {});
   vtkOctant::PointArrays arrays(job.Outputs[0]);

@@ -8,7 +8,7 @@
 
 #include <cstring>
 
-#include "output/Arrays.h"
+#include "output/Catalog.h"
 #include "pipeline/Guard.h"
 #include "pipeline/Images.h"
 #include "pipeline/Job.h"
@@ -212,6 +212,9 @@ void vtkOctantFilter::Attempt(vtkOctant::Job& job) {
   const bool onGpu = job.Device.backend() == octant::Backend::Cuda;
   vtkOctant::AddField(job.Fields, "OctantBackend", onGpu ? "CUDA" : "CPU");
   vtkOctant::AddField(job.Fields, "OctantTreeReused", {job.TreeReused.value_or(false) ? 1 : 0});
+  if (this->AnnotatesInput(0)) {
+    vtkOctant::KeepOwnNames(job.Fields, job.Outputs[0]);
+  }
   for (vtkDataObject* output : job.Outputs) {
     vtkOctant::AttachFields(job.Fields, output);
   }

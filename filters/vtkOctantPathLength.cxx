@@ -73,7 +73,7 @@ void vtkOctantPathLength::Execute(Job& job) {
   const vtkOctant::InputRays rays = this->GetRays(job);
   const Model model = this->FetchModel(job, Materials::Use);
   const Catalog materials = model.ListMaterials();
-  model.WarnOfCappedHoles(job);
+  model.WarnOfOpenBodies(job, Model::Holes::Capped);
 
   const octant::PathResults results =
       AddPathArrays(job.Outputs[0], materials, attenuation.GetBandCount(),

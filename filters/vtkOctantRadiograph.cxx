@@ -150,7 +150,7 @@ void vtkOctantRadiograph::Execute(Job& job) {
   const Model model = this->FetchModel(job, Materials::Use);
   const Catalog bodies = model.ListBodies();
   const Catalog materials = model.ListMaterials();
-  model.WarnOfCappedHoles(job);
+  model.WarnOfOpenBodies(job, Model::Holes::Capped);
   if (this->IgnoresPose()) {
     job.Warnings.emplace_back(
         "SourcePosition, DetectorCenter and DetectorNormal have no effect unless Placement is "

@@ -45,7 +45,7 @@ void vtkOctantWallThickness::Execute(Job& job) {
   vtkOctant::RequireMemory(job.Input.CellCount(), sizeof(double) + 1,
                            "Use fewer cells, or extract the surface of a volume first.");
   const Model model = this->FetchModel(job, Materials::Ignore);
-  model.WarnOfCappedHoles(job);
+  model.WarnOfOpenBodies(job, Model::Holes::Capped);
 
   const ByTriangle<double> thicknesses(model.GetCells());
   const ByTriangle<double> areas(model.GetCells());

@@ -72,17 +72,25 @@ BodyChoice::BodyChoice(const Blocks& surface, const CellMap& cells, const BodySe
   }
   this->MaterialArrays = FindOnAllBlocks(surface, cells, "MaterialArray", settings.MaterialArray,
                                          DefaultMaterialArray, false);
+  if (!this->BodyArrays.empty()) {
+    this->BodyIds = {surface, settings.BodyArray, DefaultBodyArray, Numbering::Namesakes::Differ};
+  }
+  if (!this->MaterialArrays.empty()) {
+    this->MaterialIds = {surface, settings.MaterialArray, DefaultMaterialArray,
+                         Numbering::Namesakes::AreOne};
+  }
 }
 
 std::vector<Label> BodyChoice::Read(std::size_t first, std::size_t count) const {
   std::vector<Label> labels(count);
   std::vector<double> values(count);
   const auto readInto = [&](double Label::*member, const std::vector<vtkDataArray*>& arrays,
-                            const Ranges::Piece& piece, double otherwise) {
+                            const Numbering& ids, const Ranges::Piece& piece, double otherwise) {
     if (arrays.empty()) {
       std::fill_n(values.data(), piece.Count, otherwise);
     } else {
       ReadAtTriangles(arrays[piece.Part], *this->Cells, piece, values.data());
+      ids.Apply(piece.Part, values.data(), piece.Count);
     }
     for (std::size_t index = 0; index < piece.Count; ++index) {
       labels[piece.InRun + index].*member = values[index];
@@ -91,8 +99,8 @@ std::vector<Label> BodyChoice::Read(std::size_t first, std::size_t count) const 
   this->Cells->Triangles.Split(first, count, [&](const Ranges::Piece& piece) {
     const bool byBlock = this->Settings.From == BodiesFrom::Blocks;
     const std::size_t block = byBlock ? this->Cells->Parts[piece.Part].FirstPartition : 0;
-    readInto(&Label::Body, this->BodyArrays, piece, static_cast<double>(block));
-    readInto(&Label::Material, this->MaterialArrays, piece, 0);
+    readInto(&Label::Body, this->BodyArrays, this->BodyIds, piece, static_cast<double>(block));
+    readInto(&Label::Material, this->MaterialArrays, this->MaterialIds, piece, 0);
   });
   return labels;
 }

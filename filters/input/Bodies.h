@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "input/Numbering.h"
 #include "input/Triangles.h"
 #include "mesh/solids.h"
 
@@ -34,7 +35,7 @@ struct BodySettings {
 };
 
 struct Label {
-  /// The body array's value, or else the block's Block::FirstPartition. 0 for shells.
+  /// The id from the body array, or else the block's Block::FirstPartition. 0 for shells.
   double Body = 0;
   /// 0 without a material array.
   double Material = 0;
@@ -75,6 +76,8 @@ struct BodyChoice {
   BodySettings Settings;
   /// By block, null where a block has no triangles. Empty if the array is not used.
   std::vector<vtkDataArray*> BodyArrays, MaterialArrays;
+  /// Of those arrays, where they are used.
+  Numbering BodyIds, MaterialIds;
 
 private:
   const CellMap* Cells;

@@ -4,31 +4,32 @@
 #include <vtkStringArray.h>
 
 namespace vtkOctant {
-namespace {
 
-void Collect(vtkFieldData* fields, const std::string& array, Names& names) {
-  auto* texts = vtkStringArray::SafeDownCast(fields->GetAbstractArray((array + "Names").c_str()));
+Names NamesIn(vtkFieldData* fields, const std::string& array) {
+  const std::string own = OwnNamesPrefix + array;
+  const std::string stem = fields->HasArray((own + "Names").c_str()) != 0 ? own : array;
+  auto* texts = vtkStringArray::SafeDownCast(fields->GetAbstractArray((stem + "Names").c_str()));
   if (texts == nullptr) {
-    return;
+    return {};
   }
-  vtkDataArray* ids = fields->GetArray((array + "Ids").c_str());
+  vtkDataArray* ids = fields->GetArray((stem + "Ids").c_str());
   const bool listed = ids != nullptr && ids->GetNumberOfValues() == texts->GetNumberOfValues();
+  Names names;
   for (vtkIdType index = 0; index < texts->GetNumberOfValues(); ++index) {
     if (!texts->GetValue(index).empty()) {
       const int id = listed ? ids->GetVariantValue(index).ToInt() : static_cast<int>(index);
       names.try_emplace(id, texts->GetValue(index));
     }
   }
+  return names;
 }
-
-} // namespace
 
 Names NamesOf(const Blocks& mesh, const std::string& array) {
   Names names;
-  Collect(mesh.Whole->GetFieldData(), array, names);
   for (const Block& block : mesh.Parts) {
-    Collect(block.Data->GetFieldData(), array, names);
+    names.merge(NamesIn(block.Data->GetFieldData(), array));
   }
+  names.merge(NamesIn(mesh.Whole->GetFieldData(), array));
   return names;
 }
 

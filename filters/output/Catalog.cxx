@@ -1,6 +1,20 @@
 #include "output/Catalog.h"
 
+#include "input/Bodies.h"
+
 namespace vtkOctant {
+namespace {
+
+void SetNamesAside(vtkFieldData* fields, const std::string& noun) {
+  Catalog own;
+  for (const auto& [id, name] : NamesIn(fields, noun)) {
+    own.Ids.push_back(id);
+    own.Names.push_back(name);
+  }
+  own.AddFields(fields, OwnNamesPrefix + noun);
+}
+
+} // namespace
 
 std::string Catalog::Title(std::size_t place) const {
   return this->Names[place].empty() ? std::to_string(this->Ids[place]) : this->Names[place];
@@ -23,6 +37,18 @@ octant::Sink<std::int32_t> Catalog::SinkInto(const Column<int>& column) const {
 void Catalog::AddFields(vtkFieldData* fields, const std::string& noun) const {
   AddFieldRows(fields, (noun + "Ids").c_str(), this->Ids);
   AddFieldRows(fields, (noun + "Names").c_str(), this->Names);
+}
+
+void KeepOwnNames(vtkFieldData* fields, vtkDataObject* output) {
+  const Blocks mesh(output);
+  for (const std::string noun : {DefaultBodyArray, DefaultMaterialArray}) {
+    if (fields->HasArray((noun + "Names").c_str()) != 0 && HasFaces(mesh)) {
+      SetNamesAside(output->GetFieldData(), noun);
+      for (const Block& block : mesh.Parts) {
+        SetNamesAside(block.Data->GetFieldData(), noun);
+      }
+    }
+  }
 }
 
 } // namespace vtkOctant

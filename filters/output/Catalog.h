@@ -25,4 +25,8 @@ struct Catalog {
   std::vector<octant::Index> Places;
 };
 
+/// Call it before `fields` are attached to an annotated input. If they list bodies or materials, a
+/// mesh keeps its own names, or its lack of any, under OwnNamesPrefix.
+void KeepOwnNames(vtkFieldData* fields, vtkDataObject* output);
+
 } // namespace vtkOctant

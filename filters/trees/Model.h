@@ -36,8 +36,10 @@ public:
   /// It reads from this object.
   octant::Sink<std::int32_t> SinkOfCellMaterials(const Column<int>& column) const;
 
-  /// For the filters that measure lengths: one warning, if any solid has a hole.
-  void WarnOfCappedHoles(Job& job) const;
+  /// The filters that measure lengths cap the holes of solids.
+  enum class Holes { Open, Capped };
+  /// One warning, if there are sheets or capped holes.
+  void WarnOfOpenBodies(Job& job, Holes holes) const;
 
 private:
   struct SolidIndex {
@@ -56,6 +58,11 @@ private:
 
   Fingerprint Identify(bool withMaterials) const;
   MaterialRanges FindMaterialRanges() const;
+  std::shared_ptr<const MaterialRanges> FetchMaterialRanges() const;
+
+  /// The user's number for one of the kernels' bodies. It need not be a valid id.
+  double LabelOf(std::size_t body) const;
+  Names NameBodies() const;
 
   const Blocks& Mesh;
   std::string InputName;

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 from assemblies import boxes, square, with_names
+from harness import source
 from numpy.testing import assert_array_equal
+from paraview import simple
 from shapes import (
     CUBE_POINTS,
     CUBE_QUADS,
@@ -65,6 +67,70 @@ def test_names_survive_a_filter_on_the_mesh_itself(octant):
     surface = with_names(boxes(*APART, Body=[2, 1]), BodyNames=["unused", "nut", "bolt"])
     annotated = octant.make("ClassifyPoints", surface, surface)
     assert classify(octant, annotated).field("BodyNames") == ["nut", "bolt"]
+
+
+def assembly(spans, bodies, materials, of_bodies):
+    data = boxes(*spans, Body=range(len(spans)), Material=of_bodies)
+    return with_names(data, BodyNames=bodies, MaterialNames=materials)
+
+
+@pytest.mark.parametrize("name", ["ClassifyPoints", "RayCast", "PathLength"])
+@pytest.mark.parametrize("grouped", [False, True])
+def test_a_mesh_keeps_its_names_when_measured_against_another(octant, name, grouped):
+    parts = assembly(APART, ["nut", "bolt"], ["lead", "steel"], [1, 0])
+    other = assembly([(5, 6)], ["ball"], ["foam"], [0])
+    once = octant.make(name, multiblock(parts) if grouped else parts, other)
+    twice = octant.make(name, once, other)
+    assert octant.apply(twice).field("MaterialNames") == "foam"
+    output = classify(octant, twice)
+    assert output.field("BodyNames") == ["nut", "bolt"]
+    assert output.field("MaterialNames") == ["lead", "steel"]
+
+
+def test_a_mesh_without_names_does_not_take_those_of_another(octant):
+    other = assembly([(5, 6)], ["ball"], ["foam"], [0])
+    output = classify(octant, octant.make("RayCast", boxes(*APART, Body=[0, 1]), other))
+    assert output.field("BodyNames") == output.field("MaterialNames") == ["", ""]
+
+
+def test_grouped_assemblies_keep_their_bodies_and_materials_apart(octant):
+    first = assembly([(0, 1), (2, 3)], ["case", "pad"], ["steel", "foam"], [0, 1])
+    second = assembly([(4, 5), (6, 7)], ["case", "plug"], ["lead", "steel"], [1, 0])
+    group = simple.GroupDatasets(Input=[source(first), source(second)])
+    centers = cloud(np.repeat([0.5, 2.5, 4.5, 6.5], 3))
+    inside = octant.run("ClassifyPoints", centers, group)
+    hits = octant.run("RayCast", centers, group)
+    assert inside.field("BodyNames") == ["case", "pad", "case", "plug"]
+    assert inside.field("MaterialNames") == ["steel", "foam", "lead"]
+    assert_array_equal([inside["Body"], hits["HitBody"]], [[0, 1, 2, 3]] * 2)
+    assert_array_equal([inside["Material"], hits["HitMaterial"]], [[0, 1, 0, 2]] * 2)
+
+
+def test_only_names_that_disagree_change_ids(octant):
+    for name, ids in [("foam", [0, 0]), ("lead", [0, 8]), ("", [0, 0])]:
+        first = assembly([(0, 1), (5, 6)], [], ["foam"], [0, 7])
+        output = classify(octant, multiblock(first, assembly([(2, 3)], [], [name], [0])))
+        assert_array_equal(output["Material"][:2], ids)
+
+
+def test_ids_that_disagree_with_none_to_spare_are_refused(octant):
+    first = assembly([(0, 1), (5, 6)], [], ["foam"], [0, 2**31 - 1])
+    group = multiblock(first, assembly([(2, 3)], [], ["lead"], [0]))
+    assert "0 is both foam and lead" in octant.error(octant.make("ClassifyPoints", PROBES, group))
+
+
+@pytest.mark.parametrize("name", ["ClassifyPoints", "PathLength", "Radiograph", "WallThickness"])
+def test_sheets_and_holes_share_one_warning(octant, name):
+    lidless = mesh(CUBE_POINTS, CUBE_QUADS[1:])
+    parts = named(multiblock(lidless, *(square(z=z) for z in range(2, 6))), "cup", "plate")
+    capped = (
+        "" if name == "ClassifyPoints" else "1 hole in the solids of the {0} to measure lengths. "
+    )
+    text = capped + "The {0} has 4 sheets, too open to have an inside: bodies plate, 2, 3 and more"
+    if name in ("ClassifyPoints", "PathLength"):
+        octant.run(name, PROBES, parts, text.format("Surface"))
+    else:
+        octant.run(name, parts, None, text.format("Input"))
 
 
 def test_blocks_keep_their_numbers_and_names(octant):
@@ -143,7 +209,7 @@ def test_mixed_materials_on_a_closed_surface_fail_only_where_they_matter(
 
 
 def test_a_sheet_may_have_mixed_materials(octant):
-    output = classify(octant, with_cell_array(square(), "Material", [1, 2]))
+    output = classify(octant, with_cell_array(square(), "Material", [1, 2]), warning="1 sheet")
     assert_array_equal(output["Material"], -1)
     assert (output.field("SolidCount"), output.field("BodyIds")) == (0, 0)
 

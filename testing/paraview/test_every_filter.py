@@ -128,7 +128,9 @@ def test_a_filter_can_follow_itself(octant, random, name):
     data = parts(random)
     first = make(octant, name, data, data)
     once = octant.apply(first).data
-    twice = octant.apply(make(octant, name, first, data)).data
+    # A radiograph is itself a sheet.
+    warning = "1 sheet" if name == "Radiograph" else None
+    twice = octant.apply(make(octant, name, first, data), warning).data
     if once.IsA("vtkPolyData"):
         assert_same_arrays(arrays_of(twice), arrays_of(once))
     else:

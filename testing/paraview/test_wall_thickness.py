@@ -100,7 +100,7 @@ def test_a_volume_is_measured_at_its_outer_cells(octant):
 
 def test_each_block_is_measured_alone(octant):
     output = measure(
-        octant, multiblock(box(0, 10), None, box(4, 6), square(z=20), cloud([[0, 0, 0]]))
+        octant, multiblock(box(0, 10), None, box(4, 6), square(z=20), cloud([[0, 0, 0]])), "body 3"
     )
     outer, inner, sheet, _ = output.leaves()
     assert_close(outer["Thickness"], 10)
@@ -121,7 +121,7 @@ def test_holes_are_capped_with_one_warning(octant):
 
 
 def test_a_sheet_has_no_thickness(octant):
-    output = measure(octant, square())
+    output = measure(octant, square(), "1 sheet")
     assert_close([*output["Thickness"], output.field("ThicknessMin")], np.nan)
     assert output.field("AreaTooThin") == 0
 
