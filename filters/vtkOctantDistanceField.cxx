@@ -77,9 +77,16 @@ void vtkOctantDistanceField::Validate() {
   }
 }
 
+bool vtkOctantDistanceField::HasSamplingBounds() const {
+  return std::any_of(std::begin(this->SamplingBounds), std::end(this->SamplingBounds),
+                     [](double bound) { return bound != 0; });
+}
+
 Box vtkOctantDistanceField::GetSampledBox(const Box& mesh) const {
-  return this->UseInputBounds ? mesh.widened(this->Padding * length(mesh.size()))
-                              : BoxOf(this->SamplingBounds);
+  if (this->UseInputBounds) {
+    return mesh.widened(this->Padding * length(mesh.size()));
+  }
+  return this->HasSamplingBounds() ? BoxOf(this->SamplingBounds) : mesh;
 }
 
 void vtkOctantDistanceField::RequireMemoryFor(double points) const {
@@ -92,8 +99,9 @@ std::array<int, 3> vtkOctantDistanceField::PlanImage() {
   if (this->Spacing == 0) {
     return {this->Dimensions[0], this->Dimensions[1], this->Dimensions[2]};
   }
+  const bool followsMesh = this->UseInputBounds || !this->HasSamplingBounds();
   const Box mesh =
-      this->UseInputBounds ? BoundsOf(vtkOctant::Triangulation(this->PreviewInput())) : Box::at({});
+      followsMesh ? BoundsOf(vtkOctant::Triangulation(this->PreviewInput())) : Box::at({});
   if (!IsProper(mesh)) {
     // Execute says what is wrong with the mesh.
     return {1, 1, 1};
@@ -136,6 +144,9 @@ void vtkOctantDistanceField::Execute(Job& job) {
   this->RequireMemoryFor(PointCount(this->GetPlannedImage()));
   // Materials put walls into a volume, so they count whether or not they are written.
   const Model model = this->FetchModel(job, Materials::Use);
+  if (this->UseInputBounds && this->HasSamplingBounds()) {
+    job.Warnings.emplace_back("SamplingBounds have no effect unless UseInputBounds is off.");
+  }
   const octant::Grid grid = this->PlaceGrid(job, model.GetIndex()->Bounds);
   auto* image = vtkImageData::SafeDownCast(job.Outputs[0]);
   image->SetOrigin(grid.origin.x, grid.origin.y, grid.origin.z);

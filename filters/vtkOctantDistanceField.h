@@ -46,7 +46,8 @@ public:
   ///@{
   /**
    * Whether the box is that of the mesh's triangles, widened on each side by Padding times its
-   * diagonal. This is on by default, with a padding of 0.05. Otherwise it is SamplingBounds.
+   * diagonal. This is on by default, with a padding of 0.05. Otherwise it is SamplingBounds,
+   * whose default, all 0, stands for the mesh's box without padding.
    */
   vtkSetMacro(UseInputBounds, bool);
   vtkGetMacro(UseInputBounds, bool);
@@ -86,6 +87,7 @@ protected:
   void Execute(vtkOctant::Job& job) override;
 
 private:
+  bool HasSamplingBounds() const;
   octant::Box GetSampledBox(const octant::Box& mesh) const;
   octant::Grid PlaceGrid(vtkOctant::Job& job, const octant::Box& mesh);
   void RequireMemoryFor(double points) const;
@@ -94,7 +96,7 @@ private:
   double Spacing = 0;
   bool UseInputBounds = true;
   double Padding = 0.05;
-  double SamplingBounds[6] = {0, 1, 0, 1, 0, 1};
+  double SamplingBounds[6] = {0, 0, 0, 0, 0, 0};
   double NarrowBand = 0;
   bool ClampToBand = false;
   bool WriteBodies = true;

@@ -117,7 +117,19 @@ Workload vtkOctantExposure::Estimate(const Inputs& inputs) {
                                            static_cast<double>(inputs.Input.Points.Total()));
 }
 
+void vtkOctantExposure::WarnOfUnusedLights(Job& job) const {
+  const auto isOverhead = [](const auto& sun) { return ToVector(sun.data()) == Vec3d{0, 0, 1}; };
+  if (this->Mode != MODE_SUN &&
+      !std::all_of(this->SunDirections.begin(), this->SunDirections.end(), isOverhead)) {
+    job.Warnings.emplace_back("SunDirections have no effect unless Mode is Sun.");
+  }
+  if (this->Mode != MODE_VIEWPOINT && !(ToVector(this->Viewpoint) == Vec3d{})) {
+    job.Warnings.emplace_back("Viewpoint has no effect unless Mode is Viewpoint.");
+  }
+}
+
 void vtkOctantExposure::Execute(Job& job) {
+  this->WarnOfUnusedLights(job);
   vtkOctant::RequireMemory(job.Input.Points.Total(), sizeof(double), "Use fewer points.");
   ExposureQuery query;
   query.light = Lights[this->Mode];

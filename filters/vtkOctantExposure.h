@@ -86,6 +86,8 @@ protected:
   void Execute(vtkOctant::Job& job) override;
 
 private:
+  void WarnOfUnusedLights(vtkOctant::Job& job) const;
+
   int Mode = MODE_AMBIENT;
   int RayCount = 256;
   std::vector<std::array<double, 3>> SunDirections{{0, 0, 1}};

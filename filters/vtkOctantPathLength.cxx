@@ -27,31 +27,6 @@ void vtkOctantPathLength::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "WriteSegments: " << this->WriteSegments << "\n";
 }
 
-void vtkOctantPathLength::AddBandWeight(double weight) {
-  this->Spectrum.BandWeights.push_back(weight);
-  this->Modified();
-}
-
-void vtkOctantPathLength::ClearBandWeights() {
-  this->Spectrum.BandWeights.clear();
-  this->Modified();
-}
-
-void vtkOctantPathLength::AddAttenuation(double material, double band, double coefficient) {
-  this->Spectrum.Attenuation.push_back({material, band, coefficient});
-  this->Modified();
-}
-
-void vtkOctantPathLength::ClearAttenuation() {
-  this->Spectrum.Attenuation.clear();
-  this->Modified();
-}
-
-void vtkOctantPathLength::SetAttenuationFile(const char* file) {
-  this->Spectrum.AttenuationFile = file != nullptr ? file : "";
-  this->Modified();
-}
-
 int vtkOctantPathLength::FillOutputPortInformation(int port, vtkInformation* info) {
   info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
   return 1;

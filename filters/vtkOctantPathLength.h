@@ -26,27 +26,10 @@ public:
   vtkTypeMacro(vtkOctantPathLength, vtkOctantRayFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  ///@{
   /**
-   * The weight of each band of the spectrum, in order. With none, the default, all weigh alike.
+   * The weights of the bands and the table of attenuation, as vtkOctant::Spectrum describes them.
    */
-  void AddBandWeight(double weight);
-  void ClearBandWeights();
-  ///@}
-
-  ///@{
-  /**
-   * The coefficients of attenuation, per unit of length. A material needs one for each band.
-   */
-  void AddAttenuation(double material, double band, double coefficient);
-  void ClearAttenuation();
-  ///@}
-
-  /**
-   * A table of the same rows that takes their place, and may name the materials. It is read at
-   * each run.
-   */
-  void SetAttenuationFile(const char* file);
+  vtkOctantSetSpectrumMacro(Spectrum);
 
   ///@{
   /**

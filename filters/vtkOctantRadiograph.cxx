@@ -64,31 +64,6 @@ void vtkOctantRadiograph::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "WriteBandTransmissions: " << this->WriteBandTransmissions << "\n";
 }
 
-void vtkOctantRadiograph::AddBandWeight(double weight) {
-  this->Spectrum.BandWeights.push_back(weight);
-  this->Modified();
-}
-
-void vtkOctantRadiograph::ClearBandWeights() {
-  this->Spectrum.BandWeights.clear();
-  this->Modified();
-}
-
-void vtkOctantRadiograph::AddAttenuation(double material, double band, double coefficient) {
-  this->Spectrum.Attenuation.push_back({material, band, coefficient});
-  this->Modified();
-}
-
-void vtkOctantRadiograph::ClearAttenuation() {
-  this->Spectrum.Attenuation.clear();
-  this->Modified();
-}
-
-void vtkOctantRadiograph::SetAttenuationFile(const char* file) {
-  this->Spectrum.AttenuationFile = file != nullptr ? file : "";
-  this->Modified();
-}
-
 int vtkOctantRadiograph::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
   info->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkImageData");
   return 1;
@@ -122,7 +97,7 @@ Workload vtkOctantRadiograph::Estimate(const Inputs& inputs) {
 
 Stage vtkOctantRadiograph::SetStage(const Model& model) const {
   const octant::Box& bounds = model.GetIndex()->Bounds;
-  const bool isManual = this->Placement == PLACEMENT_MANUAL;
+  const bool isManual = this->IsPlacedManually();
   octant::Beam beam{this->Beam == BEAM_CONE};
   if (isManual && beam.isCone) {
     beam.source = ToPosition("SourcePosition", this->SourcePosition);
@@ -138,11 +113,19 @@ Stage vtkOctantRadiograph::SetStage(const Model& model) const {
   return stage;
 }
 
-bool vtkOctantRadiograph::IgnoresPose() const {
+bool vtkOctantRadiograph::HasPose() const {
   const bool isDefault = ToVector(this->SourcePosition) == Vec3d{} &&
                          ToVector(this->DetectorCenter) == Vec3d{} &&
                          ToVector(this->DetectorNormal) == Vec3d{0, 0, 1};
-  return this->Placement == PLACEMENT_AUTOMATIC && !isDefault;
+  return !isDefault;
+}
+
+bool vtkOctantRadiograph::IsPlacedManually() const {
+  // A detector of a given size may be meant to stand at the origin, but no cone can start there
+  // too.
+  const bool isSized = this->DetectorSize[0] > 0 || this->DetectorSize[1] > 0;
+  return this->Placement == PLACEMENT_MANUAL &&
+         (this->HasPose() || (isSized && this->Beam == BEAM_PARALLEL));
 }
 
 void vtkOctantRadiograph::Execute(Job& job) {
@@ -151,7 +134,7 @@ void vtkOctantRadiograph::Execute(Job& job) {
   const Catalog bodies = model.ListBodies();
   const Catalog materials = model.ListMaterials();
   model.WarnOfOpenBodies(job, Model::Holes::Capped);
-  if (this->IgnoresPose()) {
+  if (this->Placement == PLACEMENT_AUTOMATIC && this->HasPose()) {
     job.Warnings.emplace_back(
         "SourcePosition, DetectorCenter and DetectorNormal have no effect unless Placement is "
         "Manual.");

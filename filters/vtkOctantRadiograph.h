@@ -45,7 +45,7 @@ public:
   /**
    * Automatic, the default, aims the beam at the centre of the mesh's bounds, and puts the detector
    * square to it and just beyond them. Manual takes DetectorCenter, DetectorNormal and
-   * SourcePosition.
+   * SourcePosition, unless they were never set.
    */
   vtkSetMacro(Placement, int);
   vtkGetMacro(Placement, int);
@@ -105,27 +105,10 @@ public:
   vtkGetVector2Macro(Pixels, int);
   ///@}
 
-  ///@{
   /**
-   * The weight of each band of the spectrum, in order. With none, the default, all weigh alike.
+   * The weights of the bands and the table of attenuation, as vtkOctant::Spectrum describes them.
    */
-  void AddBandWeight(double weight);
-  void ClearBandWeights();
-  ///@}
-
-  ///@{
-  /**
-   * The coefficients of attenuation, per unit of length. A material needs one for each band.
-   */
-  void AddAttenuation(double material, double band, double coefficient);
-  void ClearAttenuation();
-  ///@}
-
-  /**
-   * A table of the same rows that takes their place, and may name the materials. It is read at
-   * each run.
-   */
-  void SetAttenuationFile(const char* file);
+  vtkOctantSetSpectrumMacro(Spectrum);
 
   ///@{
   /**
@@ -149,7 +132,8 @@ protected:
 
 private:
   vtkOctant::Stage SetStage(const vtkOctant::Model& model) const;
-  bool IgnoresPose() const;
+  bool HasPose() const;
+  bool IsPlacedManually() const;
 
   int Beam = BEAM_PARALLEL;
   int Placement = PLACEMENT_AUTOMATIC;

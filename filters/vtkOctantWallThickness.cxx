@@ -47,13 +47,14 @@ void vtkOctantWallThickness::Execute(Job& job) {
   const Model model = this->FetchModel(job, Materials::Ignore);
   model.WarnOfOpenBodies(job, Model::Holes::Capped);
 
-  const ByTriangle<double> thicknesses(model.GetCells());
+  ByTriangle<double> thicknesses(model.GetCells());
   const ByTriangle<double> areas(model.GetCells());
   const auto method =
       this->Method == METHOD_RAY ? octant::ThicknessMethod::Ray : octant::ThicknessMethod::Sphere;
   measureThickness(model.GetTree(), model.GetSolids(), method,
                    {thicknesses.GetSink(), areas.GetSink()},
                    octant::portion(job.Progress, PreparedProgress, 1));
+  LevelPolygons(job.Input, model.GetCells(), areas, thicknesses);
 
   vtkOctant::CellArrays arrays(job.Outputs[0], model.GetCells());
   SummarizeThickness(*model.GetIndex(), thicknesses, areas, this->MinimumThickness,

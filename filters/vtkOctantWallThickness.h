@@ -3,7 +3,7 @@
  * @brief   how thick a solid is behind each cell of its surface
  *
  * The input is the mesh. Each body is measured alone, with its holes capped, at the centroid of
- * each triangle; a cell gets the least of its triangles.
+ * each triangle. A polygon gets the thickness of its largest triangle, and other cells the least.
  *
  * Cell arrays: Thickness (the active scalars), and TooThin, which is 1 below MinimumThickness and
  * else 0. A cell with no solid behind it, such as one of a sheet, gets NaN and -1.

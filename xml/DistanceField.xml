@@ -67,19 +67,21 @@
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="SamplingBounds" command="SetSamplingBounds"
-                            number_of_elements="6" default_values="0 1 0 1 0 1">
+                            number_of_elements="6" default_values="0 0 0 0 0 0">
         <BoundsDomain name="bounds">
           <RequiredProperties>
             <Property name="Input" function="Input"/>
           </RequiredProperties>
         </BoundsDomain>
         <Hints>
+          <!-- The domain would otherwise fill them in, as if the user had. -->
+          <NoDefault/>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
                                    property="UseInputBounds" value="0"/>
         </Hints>
         <Documentation>
           The box to sample, in the data's unit: its lower and upper bounds along x, y and z. The
-          first point is at its lower corner.
+          first point is at its lower corner. All 0 takes the mesh's box, without padding.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -9,6 +9,9 @@
 namespace vtkOctant {
 namespace {
 
+constexpr const char* NumberTheBands =
+    "Bands are not energies: number them 0, 1, 2 and so on, in the order of their BandWeights.";
+
 enum AttenuationColumn { MaterialColumn, BandColumn, CoefficientColumn };
 
 TableColumns AttenuationColumns() {
@@ -52,12 +55,11 @@ void Attenuation::Add(const std::string& material, double band, double coefficie
   };
   const std::optional<int> index = AsIndex(band);
   if (!index) {
-    throw has("the band " + NumberText(band) + ". Number the bands 0, 1, 2 and so on.");
+    throw has("the band " + NumberText(band) + ". " + NumberTheBands);
   }
   if (!this->Weights.empty() && static_cast<std::size_t>(*index) >= this->Weights.size()) {
     throw has("band " + NumberText(band) + ", but BandWeights has only " +
-              Counted(this->Weights.size(), "weight") +
-              ". Number the bands from 0, and give each a weight.");
+              Counted(this->Weights.size(), "weight") + ". " + NumberTheBands);
   }
   if (!std::isfinite(coefficient) || coefficient < 0) {
     throw has(std::string(coefficient < 0 ? "the negative" : "the non-finite") + " coefficient " +
@@ -74,10 +76,14 @@ void Attenuation::Add(const std::string& material, double band, double coefficie
 }
 
 void Attenuation::ReadFile() {
-  for (Table table(this->Origin, AttenuationColumns()); table.NextRow();) {
+  const TableColumns banded = AttenuationColumns();
+  const TableColumns plain{banded[MaterialColumn], banded[CoefficientColumn]};
+  const bool hasBands = !HasJustColumns(ReadText(this->Origin), plain);
+  const TableColumns& columns = hasBands ? banded : plain;
+  for (Table table(this->Origin, columns); table.NextRow();) {
     const std::string material = table.Text(MaterialColumn);
-    const double band = table.Number(BandColumn);
-    this->Add(material, band, table.Number(CoefficientColumn), [&] { return table.Where(); });
+    const double band = hasBands ? table.Number(BandColumn) : 0;
+    this->Add(material, band, table.Number(columns.size() - 1), [&] { return table.Where(); });
   }
 }
 
@@ -108,9 +114,15 @@ void Attenuation::RequireAllBands(std::size_t bandCount) const {
   while (bands.Coefficients.count(missing) > 0) {
     ++missing;
   }
+  const bool startsAtZero =
+      std::any_of(this->Materials.begin(), this->Materials.end(),
+                  [](const auto& entry) { return entry.second.Coefficients.count(0) > 0; });
+  const std::string remedy = startsAtZero ? "Give it a row for each band from 0 to " +
+                                                std::to_string(bandCount - 1) +
+                                                ", and spell it alike in all."
+                                          : NumberTheBands;
   throw octant::Error(bands.Where + "material " + material + " lacks band " +
-                      std::to_string(missing) + ". Give it a row for each band from 0 to " +
-                      std::to_string(bandCount - 1) + ", and spell it alike in all.");
+                      std::to_string(missing) + ". " + remedy);
 }
 
 std::vector<const Attenuation::Bands*> Attenuation::Match(const Catalog& materials) const {

@@ -21,6 +21,18 @@ void AddVector(vtkFieldData* fields, const char* name, Vec3d vector) {
   AddField(fields, name, {vector.x, vector.y, vector.z});
 }
 
+/// ParaView's probes round their points to float, and so miss an image that is flat along an axis
+/// unless float can hold its position there. Moves it by at most `leeway`.
+Vec3d WithinReachOfProbes(Vec3d center, Vec3d normal, double leeway) {
+  const auto settle = [leeway](double coordinate, double share) {
+    const bool canRound =
+        std::fabs(share) == 1 && std::fabs(coordinate) <= std::numeric_limits<float>::max();
+    const double rounded = canRound ? static_cast<float>(coordinate) : coordinate;
+    return std::fabs(rounded - coordinate) <= leeway ? rounded : coordinate;
+  };
+  return {settle(center.x, normal.x), settle(center.y, normal.y), settle(center.z, normal.z)};
+}
+
 } // namespace
 
 Vec3d UnitVector(const std::string& property, Vec3d direction) {
@@ -35,8 +47,9 @@ Stage Stage::Around(const Box& bounds, bool isCone, Vec3d direction, double sour
   const double diagonal = length(bounds.size());
   const double halfDepth = dot(bounds.size(), magnitudes(direction)) / 2;
   const double before = sourceDistance > 0 ? sourceDistance : DefaultSourceDistance * diagonal;
+  const double gap = GapToDetector * diagonal;
   return {{isCone, bounds.center() - direction * before, direction},
-          bounds.center() + direction * (halfDepth + GapToDetector * diagonal),
+          WithinReachOfProbes(bounds.center() + direction * (halfDepth + gap), direction, gap / 2),
           direction};
 }
 

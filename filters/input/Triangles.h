@@ -6,6 +6,7 @@
 
 #include "input/Regions.h"
 #include "mesh/triangle_tree.h"
+#include "support/Parallel.h"
 
 namespace vtkOctant {
 
@@ -23,6 +24,26 @@ struct CellMap {
     const Part& map = this->Parts[part];
     const auto triangle = static_cast<vtkIdType>(triangleInPart);
     return map.Cells != nullptr ? map.Cells->GetValue(triangle) : map.FirstCell + triangle;
+  }
+
+  /// Calls `visit(cell, first, end)` in parallel for the cells of a part that have triangles, with
+  /// their range among all triangles.
+  template <class Visit>
+  void ForEachCell(std::size_t part, Visit visit) const {
+    const std::size_t start = this->Triangles.Start(part);
+    const std::size_t size = this->Triangles.Size(part);
+    // The triangles of a cell are adjacent, and the first does the work for all.
+    ForEach(size, [&](std::size_t first) {
+      const vtkIdType cell = this->CellOf(part, first);
+      if (first > 0 && this->CellOf(part, first - 1) == cell) {
+        return;
+      }
+      std::size_t end = first + 1;
+      while (end < size && this->CellOf(part, end) == cell) {
+        ++end;
+      }
+      visit(cell, start + first, start + end);
+    });
   }
 
   /// Both have a part for each of Blocks::Parts.

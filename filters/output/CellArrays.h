@@ -24,17 +24,10 @@ public:
     tbb::parallel_for(std::size_t{0}, column.Parts.size(), [&](std::size_t part) {
       T* cells = column.Parts[part];
       ForEach(column.Values.Size(part), [=](std::size_t cell) { cells[cell] = none; });
-      const std::size_t start = this->Map.Triangles.Start(part);
-      const std::size_t size = this->Map.Triangles.Size(part);
-      // The triangles of a cell are adjacent, and the first does the work for all.
-      ForEach(size, [&](std::size_t triangle) {
-        const vtkIdType cell = this->Map.CellOf(part, triangle);
-        if (triangle > 0 && this->Map.CellOf(part, triangle - 1) == cell) {
-          return;
-        }
-        T value = valueOf(start + triangle);
-        while (++triangle < size && this->Map.CellOf(part, triangle) == cell) {
-          value = merge(value, valueOf(start + triangle));
+      this->Map.ForEachCell(part, [&](vtkIdType cell, std::size_t first, std::size_t end) {
+        T value = valueOf(first);
+        for (std::size_t triangle = first + 1; triangle < end; ++triangle) {
+          value = merge(value, valueOf(triangle));
         }
         cells[cell] = value;
       });
@@ -58,6 +51,7 @@ public:
   void Fill(T value) const {
     ForEach(this->Size, [=, values = this->Values.get()](std::size_t at) { values[at] = value; });
   }
+  T& operator[](std::size_t triangle) { return this->Values.get()[triangle]; }
   const T& operator[](std::size_t triangle) const { return this->Values.get()[triangle]; }
 
 private:

@@ -1,9 +1,43 @@
 #include "output/ThicknessSummary.h"
 
+#include <vtkPolyData.h>
+
 namespace vtkOctant {
 namespace {
 
 constexpr double DefaultMinimumPerTypical = 0.5;
+/// A triangle with this share of the largest area ties with it, as a rectangle's halves must after
+/// any rounding.
+constexpr double TyingArea = 0.999;
+
+/// For a cell that has several triangles.
+bool IsPolygon(vtkDataSet* data, vtkIdType cell) {
+  if (auto* mesh = vtkPolyData::SafeDownCast(data)) {
+    // Strips come last. Asking for a type would build a table of all cells.
+    return cell < mesh->GetNumberOfCells() - mesh->GetNumberOfStrips();
+  }
+  const int type = data->GetCellType(cell);
+  return type == VTK_POLYGON || type == VTK_QUAD || type == VTK_PIXEL;
+}
+
+void Level(std::size_t first, std::size_t end, const ByTriangle<double>& areas,
+           ByTriangle<double>& thicknesses) {
+  double largest = 0;
+  for (std::size_t triangle = first; triangle < end; ++triangle) {
+    largest = std::max(largest, std::isnan(thicknesses[triangle]) ? 0 : areas[triangle]);
+  }
+  double thickness = octant::notANumber;
+  for (std::size_t triangle = first; triangle < end; ++triangle) {
+    if (areas[triangle] >= TyingArea * largest) {
+      thickness = std::fmin(thickness, thicknesses[triangle]);
+    }
+  }
+  for (std::size_t triangle = first; triangle < end; ++triangle) {
+    if (!std::isnan(thicknesses[triangle])) {
+      thicknesses[triangle] = thickness;
+    }
+  }
+}
 
 struct Tally {
   double Min = octant::notANumber;
@@ -54,6 +88,17 @@ double AreaOfFlaggedCells(const CellMap& cells, const Column<signed char>& flags
 }
 
 } // namespace
+
+void LevelPolygons(const Blocks& mesh, const CellMap& cells, const ByTriangle<double>& areas,
+                   ByTriangle<double>& thicknesses) {
+  tbb::parallel_for(std::size_t{0}, mesh.Parts.size(), [&](std::size_t part) {
+    cells.ForEachCell(part, [&](vtkIdType cell, std::size_t first, std::size_t end) {
+      if (end - first > 1 && IsPolygon(mesh.Parts[part].Data, cell)) {
+        Level(first, end, areas, thicknesses);
+      }
+    });
+  });
+}
 
 void SummarizeThickness(const SurfaceIndex& mesh, const ByTriangle<double>& thicknesses,
                         const ByTriangle<double>& areas, double minimum, double roundoff,

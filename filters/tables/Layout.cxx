@@ -70,6 +70,10 @@ public:
 
   auto Merit() const { return std::tuple(this->FittingRows, this->NamedCount, this->Found.Width); }
 
+  bool HasJustItsColumns() const {
+    return this->NamedCount == this->Columns.size() && this->Found.Width == this->NamedCount;
+  }
+
   const Layout& Result(const std::string& fileName) const {
     if (this->Found.Body.empty()) {
       throw octant::Error(fileName + " has no rows of " + ListOf(this->Columns) + ".");
@@ -267,11 +271,9 @@ private:
   std::size_t ProblemLine = 0;
 };
 
-} // namespace
-
-Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName) {
+Reading BestReading(std::string_view text, const TableColumns& columns) {
   if (const std::optional<Separator> declared = DeclaredSeparator(text)) {
-    return Reading(text, *declared, columns).Result(fileName);
+    return {text, *declared, columns};
   }
   std::vector<Reading> readings;
   readings.reserve(Separators.size());
@@ -279,7 +281,17 @@ Layout FindLayout(std::string_view text, const TableColumns& columns, const std:
     readings.emplace_back(text, separator, columns);
   }
   const auto isWorse = [](const Reading& a, const Reading& b) { return a.Merit() < b.Merit(); };
-  return std::max_element(readings.begin(), readings.end(), isWorse)->Result(fileName);
+  return *std::max_element(readings.begin(), readings.end(), isWorse);
+}
+
+} // namespace
+
+Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName) {
+  return BestReading(text, columns).Result(fileName);
+}
+
+bool HasJustColumns(std::string_view text, const TableColumns& columns) {
+  return BestReading(text, columns).HasJustItsColumns();
 }
 
 } // namespace vtkOctant

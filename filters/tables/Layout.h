@@ -53,6 +53,9 @@ struct Layout {
 /// Throws, naming `fileName`, if there are no rows or it is not clear which column is which.
 Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName);
 
+/// Whether the table has a header that names all these columns, and no others.
+bool HasJustColumns(std::string_view text, const TableColumns& columns);
+
 /// The start of a message about a line.
 inline std::string AtLine(const std::string& fileName, std::size_t line) {
   return fileName + ", line " + std::to_string(line) + ": ";

@@ -166,3 +166,14 @@ def test_image_filters_outlive_a_failure_and_hear_of_it_once():
         proxy.BodiesFrom = bodies_from
         assert sum(len(update(consumer).errors) for consumer in [*consumers, median]) == errors
         assert [output_of(c).data.GetNumberOfPoints() for c in consumers] == [points] * 2
+
+
+def test_sampling_bounds_that_are_not_used_get_a_warning(octant):
+    settings = {"SamplingBounds": [0, 1, 0, 1, 0, 1], "Dimensions": [2, 2, 2]}
+    octant.run("DistanceField", box(), warning="unless UseInputBounds is off", **settings)
+
+
+@pytest.mark.parametrize("grid", [{"Dimensions": [3, 3, 3]}, {"Spacing": 0.5}])
+def test_sampling_bounds_default_to_those_of_the_mesh(octant, grid):
+    output = octant.run("DistanceField", box(2, 3), UseInputBounds=0, **grid)
+    assert output.data.GetBounds() == (2, 3) * 3

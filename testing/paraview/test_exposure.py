@@ -99,3 +99,8 @@ def test_blocks_ghosts_and_non_finite_points(octant):
 )
 def test_bad_light_is_one_error(octant, properties, cause):
     assert cause in octant.error(octant.make("Exposure", box(), box(), **properties))
+
+
+@pytest.mark.parametrize("light", ["SunDirections", "Viewpoint"])
+def test_a_light_that_is_not_used_gets_a_warning(octant, light):
+    octant.run("Exposure", cloud([[2, 2, 2]]), box(), f"{light} ha", **{light: [1, 0, 0]})

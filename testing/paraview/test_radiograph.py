@@ -42,7 +42,7 @@ def test_the_detector_lies_just_beyond_the_mesh_and_frames_it(octant, beam, dire
 
     axis = direction / np.linalg.norm(direction)
     gaps = points_of(picture.data) @ axis - (points_of(box(LOW, HIGH)) @ axis).max()
-    assert_close(gaps, np.full(1200, 0.05 * np.linalg.norm(HIGH - LOW)))
+    assert_allclose(gaps, 0.05 * np.linalg.norm(HIGH - LOW), atol=np.spacing(np.float32(7)))
     shadow = picture["PathLength"].reshape(30, 40) > 0
     assert not shadow[[0, -1]].any()
     assert not shadow[:, [0, -1]].any()
@@ -103,6 +103,37 @@ def test_the_reported_pose_gives_the_same_image(octant):
     second = radiograph(octant, box(LOW, HIGH), Placement="Manual", **pose, **common)
     assert_close(second["PathLength"], first["PathLength"])
     radiograph(octant, box(), warning="unless Placement is Manual", **pose, **common)
+
+
+@pytest.mark.parametrize("beam", ["Parallel", "Cone"])
+def test_a_manual_pose_that_was_never_set_is_automatic(octant, beam):
+    common = {"Beam": beam, "Direction": [1, 0, 0], "Pixels": [9, 9]}
+    manual = radiograph(octant, box(LOW, HIGH), Placement="Manual", **common)
+    assert_array_equal(
+        manual["PathLength"], radiograph(octant, box(LOW, HIGH), **common)["PathLength"]
+    )
+
+
+def test_a_detector_of_a_given_size_may_stand_at_the_origin(octant):
+    picture = radiograph(octant, box(-1, 2), Placement="Manual", DetectorSize=[1, 1], Pixels=[2, 2])
+    assert_close(picture["PathLength"], 1)
+
+
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_paraview_can_probe_and_contour_the_automatic_image(octant, direction):
+    proxy = octant.make("Radiograph", box(LOW, HIGH), Direction=direction, Pixels=[9, 9])
+    picture = octant.apply(proxy)
+    pixels = points_of(picture.data)
+    probe = simple.ProbeLocation(Input=proxy)
+    probe.ProbeType.Center = pixels[40]
+    plot = simple.PlotOverLine(Input=proxy, Point1=pixels[37], Point2=pixels[43], Resolution=6)
+    surface = simple.ExtractSurface(Input=proxy)
+    contour = simple.Contour(Input=surface, ContourBy="PathLength", Isosurfaces=[0.5])
+    for consumer in (probe, plot, contour):
+        consumer.UpdatePipeline()
+    assert_allclose(output_of(probe)["PathLength"], picture["PathLength"][40], atol=1e-4)
+    assert_allclose(output_of(plot)["PathLength"], picture["PathLength"][37:44], atol=1e-4)
+    assert_allclose((points_of(output_of(contour).data) - pixels[0]) @ direction, 0, atol=1e-4)
 
 
 def test_path_lengths_integrate_to_the_volume_of_each_body(octant):
@@ -179,8 +210,11 @@ def test_an_empty_input_gives_an_empty_image(octant):
         ({"Pixels": [40_000, 1]}, "from 1 to 32768"),
         ({"Pixels": [2**20, 2**20]}, "would need 8192.0 GiB"),
         ({"Beam": "Cone", "SourceDistance": 0.1}, "reaches behind the source"),
-        ({"Placement": "Manual", "Direction": [1, 0, 0]}, "runs along the detector"),
-        ({"Placement": "Manual", "Beam": "Cone"}, "SourcePosition is in the plane"),
+        ({"Placement": "Manual", "DetectorNormal": [1, 0, 0]}, "runs along the detector"),
+        (
+            {"Placement": "Manual", "Beam": "Cone", "SourcePosition": [1, 0, 0]},
+            "SourcePosition is in the plane",
+        ),
         ({"Placement": "Manual", "DetectorCenter": [np.inf, 0, 0]}, "DetectorCenter is not"),
         ({"Attenuation": [0, 0, 1], "Pixels": [16, 16]}, "material 1 (lead)"),
     ],

@@ -118,6 +118,24 @@ def assert_coefficients(proxy):
     assert_close(found.T, [[0.5, 1.25], [0.2, 0.125]])
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "material,mu\n0,0.5\n1,0.2\n",
+        "mu [1/mm];Material\n0,5;Steel\n0,2;Bone",
+        "# id mu\n0 .5\n1 .2",
+    ],
+)
+def test_a_table_for_one_energy_needs_no_bands(tmp_path, content):
+    assert_close(CPU.apply(attenuate(tmp_path, content))["Transmission"], np.exp([-0.5, -0.2]))
+
+
+@pytest.mark.parametrize("bands", [(1, 2), (60, 100), (59.5, 122)])
+def test_energies_in_place_of_bands_get_their_own_remedy(tmp_path, bands):
+    content = "material,energy,mu\n" + "".join(f"Steel,{band},0.1\n" for band in bands)
+    assert "not energies: number them 0, 1, 2" in CPU.error(attenuate(tmp_path, content))
+
+
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_spellings_of_an_attenuation_table(tmp_path, spelling):
     assert_coefficients(attenuate(tmp_path, SPELLINGS[spelling]))

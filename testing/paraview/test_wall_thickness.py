@@ -72,7 +72,29 @@ def test_the_sphere_finds_a_wall_that_lies_aslant(octant):
     assert_allclose(across, along * 2 * cosine / (1 + cosine), 1e-9)
 
 
-def test_a_cell_takes_the_least_of_its_triangles(octant):
+@pytest.mark.parametrize("method", ["Ray", "Sphere"])
+def test_a_sliver_at_the_rim_does_not_decide_for_its_polygon(octant, method):
+    count = 128
+    ring = np.arange(count)
+    circle = np.c_[np.cos(2 * np.pi * ring / count), np.sin(2 * np.pi * ring / count), 0 * ring]
+    following = np.roll(ring, -1)
+    sides = np.c_[ring, following, following + count, ring + count]
+    boss = mesh([50 * circle, 47.4 * circle + [0, 0, 50]], [ring[::-1], ring + count, *sides])
+    output = measure(octant, boss, Method=method, MinimumThickness=3)
+    assert_close(output["Thickness"][:2], 50)
+    assert output.field("ThicknessMin") == output["Thickness"].min()
+    assert output.field("AreaTooThin") == 0
+
+
+def test_a_polygon_takes_its_largest_triangle_and_a_strip_the_least(octant):
+    # The floor is a trapezoid, whose larger half lies under the higher end.
+    points = WEDGE + np.outer(np.isin(range(8), [3, 7]), [0, 2, 0])
+    polygon = measure(octant, mesh(points, CUBE_QUADS))["Thickness"][0]
+    strip = measure(octant, mesh(points, CUBE_QUADS[1:], [[0, 2, 1, 3]]))["Thickness"][-1]
+    assert_close([polygon, strip], [1 + 8 / 3, 1 + 4 / 3])
+
+
+def test_a_polygon_takes_the_least_of_triangles_that_tie(octant):
     output = measure(octant, mesh(WEDGE, CUBE_QUADS), MinimumThickness=3)
     assert_close(output["Thickness"][0], 1 + 4 / 3)
     assert output["TooThin"][0] == 1

@@ -7,6 +7,7 @@
         <Documentation>
           A table with the columns material, band and coefficient, which takes the place of
           Attenuation. It may name the materials as the mesh's field array MaterialNames does.
+          For one energy, a header of just material and coefficient will do.
         </Documentation>
       </StringVectorProperty>
 
