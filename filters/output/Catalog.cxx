@@ -6,8 +6,13 @@ namespace vtkOctant {
 namespace {
 
 void SetNamesAside(vtkFieldData* fields, const std::string& noun) {
+  Names names = NamesIn(fields, noun);
+  if (names.empty()) {
+    // VTK's legacy writer drops all field data if the first array has no rows.
+    names[0] = "";
+  }
   Catalog own;
-  for (const auto& [id, name] : NamesIn(fields, noun)) {
+  for (const auto& [id, name] : names) {
     own.Ids.push_back(id);
     own.Names.push_back(name);
   }

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from assemblies import boxes, square, with_names
-from harness import source
+from harness import output_of, source
 from numpy.testing import assert_array_equal
 from paraview import simple
 from shapes import (
@@ -87,9 +87,13 @@ def test_a_mesh_keeps_its_names_when_measured_against_another(octant, name, grou
     assert output.field("MaterialNames") == ["lead", "steel"]
 
 
-def test_a_mesh_without_names_does_not_take_those_of_another(octant):
+def test_a_mesh_without_names_does_not_take_those_of_another(octant, tmp_path):
     other = assembly([(5, 6)], ["ball"], ["foam"], [0])
-    output = classify(octant, octant.make("RayCast", boxes(*APART, Body=[0, 1]), other))
+    path = str(tmp_path / "hits.vtk")
+    simple.SaveData(path, octant.make("RayCast", boxes(*APART, Body=[0, 1]), other))
+    saved = simple.OpenDataFile(path)
+    output = classify(octant, saved)
+    assert output_of(saved).field("BodyNames") == "ball"
     assert output.field("BodyNames") == output.field("MaterialNames") == ["", ""]
 
 
