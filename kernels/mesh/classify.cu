@@ -12,7 +12,7 @@ void classify(Device& device, const TriangleTreeView& tree, const SolidsView& so
               PointSpan points, const Classes<Span>& results) {
   // A GPU's threads run in step only if their points are close; a CPU gains less than a sort costs.
   const bool sorts = device.backend() == Backend::Cuda && points.size() >= 1U << 16;
-  const Buffer<Index> orderBuffer = sorts ? sortAlongCurve(device, points) : Buffer<Index>();
+  const Buffer<Index> orderBuffer = sorts ? sortRoughlyAlongCurve(device, points) : Buffer<Index>();
   const auto order = orderBuffer.view();
   forEachLong<20>(device, points.size(), [=] OCTANT_HD(Index turn) {
     const Index id = sorts ? order[turn] : turn;

@@ -3,13 +3,25 @@
 #include "octree/curve_order.h"
 
 namespace octant {
+namespace {
+
+struct PositionOfPoint {
+  PointSpan points;
+
+  OCTANT_INLINE Vec3d operator()(Index id) const { return points[id]; }
+};
+
+} // namespace
 
 Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
-  const auto positionOf = [=] OCTANT_HD(Index id) { return points[id]; };
-  CurveOrder curve(device, points.size(), positionOf);
+  CurveOrder curve(device, points.size(), PositionOfPoint{points});
   // The order within a few packets matters little.
   curve.refineFully(4 * lanes::width);
   return std::move(curve.order);
+}
+
+Buffer<Index> sortRoughlyAlongCurve(Device& device, PointSpan points) {
+  return CurveOrder(device, points.size(), PositionOfPoint{points}).order;
 }
 
 } // namespace octant

@@ -55,7 +55,12 @@ struct Caster {
     prefetchCorners(tree.vertices, solids.surface.facets[placeAfter(6)]);
   }
 
-  OCTANT_INLINE void settle(Index id, Shortlist list) const {
+  OCTANT_INLINE void settle(Index id, Span<const Shortlist> shortlists) const {
+    prefetchAfter(id, shortlists);
+    Shortlist list = shortlists[id];
+    if (list.second == Shortlist::overflowed) {
+      return;
+    }
     Hit hit;
     if (list.first == noIndex) {
       finish(id, {}, hit);
@@ -181,24 +186,21 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
                            !results.normal.empty() || !results.body.empty();
   Buffer<Hit> hits(device, hasMoreToDo ? count : 0);
   const Caster caster{tree.view(), solids.view(tree), rays, results, hits.span()};
-  const Buffer<Shortlist> shortlistBuffer =
+  const Shortlists lists =
       shortlistHits(device, caster.solids.surface, solids.roughVertices.view(), count,
                     [=] OCTANT_HD(Index id) { return rayOf(rays, id); });
-  const auto shortlists = shortlistBuffer.view();
-  UnorderedList<Index> doubtful(device, count);
-  const auto doubt = doubtful.appender();
-  forEachLong<24>(device, count, [=] OCTANT_HD(Index id) {
-    caster.prefetchAfter(id, shortlists);
-    if (shortlists[id].second == Shortlist::overflowed) {
-      doubt(id);
-    } else {
-      caster.settle(id, shortlists[id]);
+  const auto shortlists = lists.byRay.view();
+  const auto overflowed = lists.overflowed.items.view();
+  const auto overflowCount = lists.overflowed.count.view();
+  // The few long walks come first in the launch, so that the short work hides their wait.
+  const auto walkers = static_cast<Index>(lesser(count, saturatingGroups(device) * lanes::width));
+  forEachLong(device, walkers + count, [=] OCTANT_HD(Index turn) {
+    if (turn >= walkers) {
+      caster.settle(turn - walkers, shortlists);
+      return;
     }
-  });
-  const auto stride = static_cast<Index>(lesser(count, saturatingGroups(device) * lanes::width));
-  forEachLong(device, stride, [=] OCTANT_HD(Index first) {
-    for (Index i = first; i < doubt.count[0]; i += stride) {
-      caster.traceInDouble(doubt.items[i]);
+    for (Index i = turn; i < overflowCount[0]; i += walkers) {
+      caster.traceInDouble(overflowed[i]);
     }
   });
   forEachLong(device, hits.size(), [=] OCTANT_HD(Index id) { caster.complete(id); });

@@ -6,8 +6,7 @@
 // with a triangle wait until enough have one.
 #pragma once
 
-#include "execution/atomic.h"
-#include "execution/launch.h"
+#include "execution/algorithms.h"
 #include "mesh/ray_tree/walk.h"
 
 namespace octant {
@@ -49,6 +48,7 @@ struct Shortlister {
   RaySurface surface;
   Span<const RoughVertex> vertices;
   Span<Shortlist> shortlists;
+  Appender<Index> overflowed;
   Span<Index> claimed;
 
   OCTANT_INLINE void operator()(Index /*group*/, Scratch& scratch) const {
@@ -140,20 +140,27 @@ struct Shortlister {
       hunt.earliest = rough::min(glimpse.earliest, hunt.earliest);
     } else {
       hunt.list.second = Shortlist::overflowed;
+      overflowed(hunt.id);
       walk.stop();
     }
   }
 };
 
+struct Shortlists {
+  Buffer<Shortlist> byRay;
+  UnorderedList<Index> overflowed;
+};
+
 /// For the rays with ids below `count`, which is at most 2^31.
 template <class RayOf>
-Buffer<Shortlist> shortlistHits(Device& device, const RaySurface& surface,
-                                Span<const RoughVertex> vertices, std::size_t count, RayOf rayOf) {
-  Buffer<Shortlist> shortlists(device, count);
+Shortlists shortlistHits(Device& device, const RaySurface& surface,
+                         Span<const RoughVertex> vertices, std::size_t count, RayOf rayOf) {
+  Shortlists lists{{device, count}, {device, count}};
   auto claimed = Buffer<Index>::filled(device, 1, 0);
   forEachGroup(device, lesser(divideUp(count, Shortlister<RayOf>::share), saturatingGroups(device)),
-               Shortlister<RayOf>{rayOf, surface, vertices, shortlists.span(), claimed.span()});
-  return shortlists;
+               Shortlister<RayOf>{rayOf, surface, vertices, lists.byRay.span(),
+                                  lists.overflowed.appender(), claimed.span()});
+  return lists;
 }
 
 } // namespace octant
