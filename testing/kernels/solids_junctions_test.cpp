@@ -104,6 +104,20 @@ TEST_P(Junctions, OuterShellStoredTwiceKeepsItsCavity) {
   EXPECT_TRUE(encloses(joined({hollow, cube()}), {hollow}));
 }
 
+TEST_P(Junctions, VoidAmongCubesWhoseSharedFacesAreCutDifferently) {
+  std::vector<Mesh> parts;
+  for (const Vec3d corner : lattice({3, 3, 3}, 1)) {
+    const bool isTurned = parts.size() % 4 != 0;
+    const auto place = [&](Vec3d p) {
+      return tilt(corner + (isTurned ? Vec3d{1 - p.y, p.x, p.z} : p));
+    };
+    if (!(corner == Vec3d{1, 1, 1}) && !(corner == Vec3d{0, 0, 1})) {
+      parts.push_back(mapped(cube(), place));
+    }
+  }
+  EXPECT_TRUE(encloses(shuffled(joined(parts)), parts));
+}
+
 TEST_P(Junctions, HeapOfCopies) {
   EXPECT_TRUE(encloses(joined(std::vector<Mesh>(50, cube())), {cube()}));
 }

@@ -44,6 +44,8 @@ struct Surroundings {
   bool cellInFront, cellBehind;
   /// Both sides are open, as where a hole has let the outside into a cell.
   bool isAdrift;
+  /// It coincides with other facets. Rounding then decides whether there is a cell between them.
+  bool isDoubled;
 
   /// The turn that faces a facet of the skin outward; 0 for any other.
   OCTANT_INLINE int skinTurn() const { return int{cellBehind} - int{cellInFront}; }
@@ -78,9 +80,15 @@ Buffer<Surroundings> findCells(Fabric& fabric, DisjointSets& sides) {
       });
   const auto volumes = volumeBuffer.view();
   return tabulate<Surroundings>(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
-    return Surroundings{
-        volumes[walls[2 * facet]] > 0, volumes[walls[2 * facet + 1]] > 0,
-        rimVertex[walls[2 * facet]] != noIndex && rimVertex[walls[2 * facet + 1]] != noIndex};
+    const Index front = walls[2 * facet];
+    const Index back = walls[2 * facet + 1];
+    const double area = mesh.cornersOf(facet).area();
+    const auto isFlat = [&](Index wall) {
+      return rimVertex[wall] == noIndex && std::fabs(volumes[wall]) < 1e-4 * area * std::sqrt(area);
+    };
+    return Surroundings{volumes[front] > 0, volumes[back] > 0,
+                        rimVertex[front] != noIndex && rimVertex[back] != noIndex,
+                        isFlat(front) || isFlat(back)};
   });
 }
 
@@ -167,7 +175,9 @@ void resolveJunctions(Fabric& fabric, Span<const Index> junctions, Span<const In
   findLooseWalls(fabric, junctions, complexes, traits);
   forEach(device, complexes.size(), [=] OCTANT_HD(Index facet) {
     ComplexTraits& complex = traits[complexes[facet]];
-    const int agreement = mesh.isTwoSided(facet) ? 0 : cells[facet].skinTurn() * mesh.turns[facet];
+    const int agreement = mesh.isTwoSided(facet) || cells[facet].isDoubled
+                              ? 0
+                              : cells[facet].skinTurn() * mesh.turns[facet];
     atomic::raise(complex.skinAgrees, agreement > 0 ? 1U : 0U);
     atomic::raise(complex.skinDisagrees, agreement < 0 ? 1U : 0U);
   });
