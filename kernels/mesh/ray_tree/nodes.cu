@@ -68,9 +68,14 @@ struct Encoder {
 
   OCTANT_INLINE void summarize(Index node) const {
     const Link link = boxes.nodes[node].anchor.link;
-    subtrees[node] = link.isLeaf()
-                         ? Subtree{boxOfRun(link.first, link.end()), link.first, link.count()}
-                         : Siblings{link.first, link.count(), node}.joined(subtrees);
+    Subtree all = link.isLeaf()
+                      ? Subtree{boxOfRun(link.first, link.end()), link.first, link.count(), false}
+                      : Siblings{link.first, link.count(), node}.joined(subtrees);
+    constexpr double worthwhileGain = 8;
+    const Box oriented{{0, 0, 0}, convert<double>(boxes.nodes[node].box.halfWidth) * 2.0};
+    all.isLoose =
+        reachOf(all.bounds) < 0x1p60 && oriented.area() * worthwhileGain < all.bounds.area();
+    subtrees[node] = all;
   }
 
   OCTANT_INLINE static std::uint32_t seatTriangles(Index count) {
@@ -80,13 +85,6 @@ struct Encoder {
           RayNode::runStart(slot, count) < RayNode::runStart(slot + 1, count) ? 1U << slot : 0;
     }
     return contents;
-  }
-
-  OCTANT_INLINE bool isLoose(Index enclosing, const Box& bounds) const {
-    constexpr double worthwhileGain = 8;
-    const Box oriented{{0, 0, 0}, convert<double>(boxes.nodes[enclosing].box.halfWidth) * 2.0};
-    return reachOf(subtrees[enclosing].bounds) < 0x1p60 &&
-           oriented.area() * worthwhileGain < bounds.area();
   }
 
   OCTANT_INLINE RayNode encode(Span<const RayNodePlan> plans, Index index) const {
@@ -100,7 +98,7 @@ struct Encoder {
     node.origin = convert<float>(Vec3d{x.origin, y.origin, z.origin});
     node.step = convert<float>(Vec3d{x.step, y.step, z.step});
     node.firstAndFlags = (isLeaf ? all.firstTriangle | RayNode::leafFlag : plan.firstChild) |
-                         (isLoose(plan.part.enclosing, all.bounds) ? RayNode::looseFlag : 0);
+                         (subtrees[plan.part.enclosing].isLoose ? RayNode::looseFlag : 0);
     node.contents = isLeaf ? seatTriangles(all.triangleCount) : plan.slots;
     const auto runStart = [&](int slot) {
       return all.firstTriangle + RayNode::runStart(slot, all.triangleCount);

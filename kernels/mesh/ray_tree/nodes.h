@@ -39,9 +39,9 @@ struct alignas(16) RayNode {
 };
 
 /// The least padding of a box, in the tree's space. It covers the doubles on the way into that
-/// space, for rays that start within 10^18 typical triangles.
+/// space, for rays that start within 10^14 typical triangles.
 OCTANT_INLINE double leastRayPadding(const TreeSpace& space) {
-  return 0x1p-40 + 0x1p-48 * largestMagnitude(space.origin) * space.scale;
+  return 0x1p-52 + 0x1p-48 * largestMagnitude(space.origin) * space.scale;
 }
 
 /// Facets, and the tree to trace rays against them. It has no nodes if there are none.

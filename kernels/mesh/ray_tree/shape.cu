@@ -32,7 +32,7 @@ struct Planner {
   }
 
   OCTANT_INLINE bool isLeaf(const Siblings& part, Index triangleCount) const {
-    return triangleCount <= mostTrianglesInALeaf ||
+    return (triangleCount <= mostTrianglesInALeaf && !subtrees[part.enclosing].isLoose) ||
            (part.count == 1 && boxes[part.first].anchor.link.isLeaf());
   }
 
@@ -41,7 +41,10 @@ struct Planner {
     const Index first = from.first + begin;
     const Siblings part{first, end - begin, end - begin > 1 ? from.enclosing : first};
     const Subtree all = part.joined(subtrees);
-    const bool canBeCut = !isLeaf(part, all.triangleCount) && (cutsFreely || part.count > 1);
+    const bool canBeCut =
+        !isLeaf(part, all.triangleCount) &&
+        ((cutsFreely && !subtrees[from.enclosing].isLoose && !subtrees[first].isLoose) ||
+         part.count > 1);
     const double perSize = 1 / largestMagnitude(parent.size());
     const auto area = static_cast<float>(all.bounds.area() * squared(perSize));
     return {part, canBeCut ? greater(area, 0x1p-120F) : 0,
@@ -51,7 +54,7 @@ struct Planner {
   /// By the surface area heuristic: how many of the siblings go to the first half.
   OCTANT_INLINE Index bestCut(const Siblings& part) const {
     double costs[8] = {};
-    Subtree before{Box::none(), 0, 0};
+    Subtree before{Box::none(), 0, 0, false};
     Subtree after = before;
     const auto grow = [&](Subtree& half, Index node) {
       half.bounds = half.bounds.with(subtrees[part.first + node].bounds);

@@ -14,6 +14,8 @@ struct Subtree {
   /// In the tree's space, and padded.
   Box bounds;
   Index firstTriangle, triangleCount;
+  /// As RayNode::looseFlag. Its children stay apart, since each needs its own oriented box.
+  bool isLoose;
 };
 
 /// Consecutive children of one node of the box tree, or just one node.
