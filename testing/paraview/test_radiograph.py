@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from beams import boxes, chord, rows_of, side_by_side, transmission
-from harness import output_of, update
+from harness import Octant, output_of, update
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import assert_close
 from paraview import simple
@@ -120,7 +120,8 @@ def test_a_detector_of_a_given_size_may_stand_at_the_origin(octant):
 
 
 @pytest.mark.parametrize("direction", DIRECTIONS)
-def test_paraview_can_probe_and_contour_the_automatic_image(octant, direction):
+def test_paraview_can_probe_and_contour_the_automatic_image(direction):
+    octant = Octant("CPU")
     proxy = octant.make("Radiograph", box(LOW, HIGH), Direction=direction, Pixels=[9, 9])
     picture = octant.apply(proxy)
     pixels = points_of(picture.data)
