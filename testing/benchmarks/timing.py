@@ -1,5 +1,6 @@
 """What a row of filters.py is, and how it is timed and checked."""
 
+import os
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -62,6 +63,7 @@ class Job:
 
     def time_on(self, proxy: Any, backend: str, with_reuse: bool) -> "Times":
         proxy.Backend = backend
+        empty_cache(backend)
         everything = list(self.inputs.values())
         indexed = [data for data in everything if data.GetNumberOfPolys()] or everything
         repeats = REPEATS[backend] if self.items > 2 * SMALL else 21
@@ -147,6 +149,17 @@ def seconds_of(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def empty_cache(backend: str) -> None:
+    """Trees that were dropped during a run would be taken off its peak."""
+    os.environ["OCTANT_CACHE_MIB"] = "0"
+    source = producer(to_vtk(NUDGES.random((2, 3))))
+    proxy = simple.OctantOctree(Input=source, Backend=backend)
+    proxy.UpdatePipeline()
+    del os.environ["OCTANT_CACHE_MIB"]
+    simple.Delete(proxy)
+    simple.Delete(source)
 
 
 def time_update(proxy: Any, changed: list[Any]) -> float:
