@@ -114,12 +114,4 @@ OCTANT_INLINE int signOf(double value) { return (value > 0 ? 1 : 0) - (value < 0
 /// sums of magnitudes. A term takes 3 roundoffs from the differences and 5 from the arithmetic.
 constexpr double determinantRoundoff = 9 * doubleRoundoff;
 
-/// Exactly: 1 if `d` is in front of the triangle a, b, c, -1 if behind it, and 0 in its plane.
-OCTANT_INLINE int sideOfPlane(Vec3d a, Vec3d b, Vec3d c, Vec3d d) {
-  const double volume = dot(cross(b - a, c - a), d - a);
-  const double error = determinantRoundoff * sumOfMagnitudes(b - a) * sumOfMagnitudes(c - a) *
-                       sumOfMagnitudes(d - a);
-  return signOf(std::fabs(volume) > error ? volume : exactVolume(a, b, c, d));
-}
-
 } // namespace octant

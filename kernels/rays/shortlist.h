@@ -105,7 +105,7 @@ struct Shortlister {
     lanes::each([&](int lane) {
       if (first + lane < shortlists.size()) {
         const RayPart part = rayOf(first + lane);
-        // One that is not valid comes out beyond the horizon.
+        // One that is not valid may get a list, which the caller must ignore.
         scratch.rays[lane] = RoughRay::of(surface.boxes.space, part.ray, part.range);
         scratch.slacks[lane] = RoughRay::slackOf(surface.boxes.space, part.ray);
       }

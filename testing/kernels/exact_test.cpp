@@ -2,10 +2,16 @@
 #include "geometry/exact.h"
 
 #include "fixture.h"
+#include "geometry/triangle_crossing.h"
 #include "support/random.h"
 
 namespace octant::test {
 namespace {
+
+/// 1 if `d` is in front of the triangle a, b, c, -1 if behind it, and 0 in its plane.
+int sideOfPlane(Vec3d a, Vec3d b, Vec3d c, Vec3d d) {
+  return signOf(detail::signedVolume<Signs::Exact>(a, b, c, d));
+}
 
 __extension__ using Integer = __int128;
 
