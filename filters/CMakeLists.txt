@@ -31,6 +31,7 @@ set(helpers
   input/Bodies.cxx
   input/Bounds.cxx
   input/Ghosts.cxx
+  input/JoinedArrays.cxx
   input/Names.cxx
   input/Numbering.cxx
   input/Period.cxx
@@ -49,6 +50,7 @@ set(helpers
   output/ClashReport.cxx
   output/Defects.cxx
   output/DistanceSummary.cxx
+  output/Extract.cxx
   output/Graph.cxx
   output/Lattice.cxx
   output/Memory.cxx
