@@ -59,7 +59,10 @@ octant_add_launching_sources(octant_kernels
   points/nearest.cu
   points/neighbor_graph.cu
   points/neighbors.cu
+  points/pairs.cu
   points/point_tree.cu
+  points/probes.cu
+  points/radius_count.cu
   points/search_setup.cu
   rays/exposure.cu
   rays/path_length.cu

@@ -12,12 +12,31 @@ struct alignas(16) Candidate {
   float squaredNorm;
 };
 
+/// Tells a stream what to take, given the squared gap from the segment's box. This one takes all
+/// within a reach; others derive from it.
+struct ReachSieve {
+  OCTANT_INLINE explicit ReachSieve(float squaredReach)
+      : limit(squaredReach * (1 + 8 * floatRoundoff)) {}
+
+  OCTANT_INLINE bool takesNode(Index /*node*/, Link /*link*/, float squaredGap) const {
+    return squaredGap <= limit;
+  }
+  /// Asked before a point is read.
+  OCTANT_INLINE static bool ignores(Index /*place*/) { return false; }
+  OCTANT_INLINE bool takesPoint(Index /*place*/, float squaredGap) const {
+    return squaredGap <= limit;
+  }
+
+  float limit;
+};
+
 /// The points within reach of a segment's box, in batches that every lane can read.
 class CandidateStream {
-public:
   /// On a batch's places: the point is in a pile.
   static constexpr Index pileFlag = 0x80000000U;
+  static constexpr Index noPlace = pileFlag - 1;
 
+public:
   struct Scratch {
     LeafFeed::Scratch feed;
     /// Two batches, each after its blank.
@@ -30,6 +49,10 @@ public:
   struct Batch {
     Candidate* candidates;
     const Index* places;
+
+    OCTANT_INLINE Index place(int i) const { return places[i] & ~pileFlag; }
+    OCTANT_INLINE bool isPiled(int i) const { return places[i] >= pileFlag; }
+    OCTANT_INLINE bool exists(int i) const { return places[i] != noPlace; }
   };
 
   /// Takes only the first `pileLimit` points of a pile.
@@ -62,10 +85,10 @@ public:
     return {&entry(0), scratch_.places};
   }
 
-  /// Leaves out the `skipCount` places from `skipFirst` on. The reach may shrink between calls.
-  /// A batch comes short if the walk has taken `stepLimit` steps.
-  OCTANT_INLINE Batch next(float squaredReach, Index skipFirst, Index skipCount, int stepLimit) {
-    const float limit = squaredReach * (1 + 8 * floatRoundoff);
+  /// The sieve may tighten between calls. A batch comes short if the walk has taken `stepLimit`
+  /// steps.
+  template <class Sieve>
+  OCTANT_INLINE Batch next(const Sieve& sieve, int stepLimit) {
     // Never too small, even if float cannot hold it.
     const float scale = rough::max(frame_.scaled(1), 0x1p-126F);
     const auto testNode = [&](Index index) {
@@ -74,9 +97,7 @@ public:
                        rough::mulAdd(node.halfWidth.y, scale, frame_.halfWidth.y),
                        rough::mulAdd(node.halfWidth.z, scale, frame_.halfWidth.z)};
       const Link link = node.firstPoints(pileLimit_);
-      const bool skipped = link.isLeaf() && link.first - skipFirst < skipCount &&
-                           link.end() - skipFirst <= skipCount;
-      return !skipped && rough::squaredGap(frame_.map(node.center), half) <= limit
+      return sieve.takesNode(index, link, rough::squaredGap(frame_.map(node.center), half))
                  ? Verdict{link, 0}
                  : Verdict::skip();
     };
@@ -85,13 +106,14 @@ public:
       PerLane<Index> places = feed_.next<false>(testNode);
       LaneVec3 positions;
       const lanes::Mask near = lanes::vote([&](int lane) {
-        if (places[lane] == noIndex || places[lane] - skipFirst < skipCount) {
+        if (places[lane] == noIndex || sieve.ignores(places[lane])) {
           return false;
         }
         const TreePoint point = tree_.points[places[lane]];
         positions.set(lane, frame_.map(point.position));
+        const Index place = places[lane];
         places[lane] |= ~point.pile & pileFlag;
-        return rough::squaredGap(positions[lane], frame_.halfWidth) <= limit;
+        return sieve.takesPoint(place, rough::squaredGap(positions[lane], frame_.halfWidth));
       });
       lanes::eachOf(near, [&](int lane) {
         const int slot = (head_ + waiting_ + lanes::rank(near, lane)) & (2 * lanes::width - 1);
@@ -105,7 +127,7 @@ public:
     if (waiting_ < lanes::width) {
       lanes::eachOf(~lanes::firstLanes(waiting_), [&](int lane) {
         entry(head_ + lane) = nowhere();
-        scratch_.places[head_ + lane] = 0;
+        scratch_.places[head_ + lane] = noPlace;
       });
     }
     waiting_ = greater(waiting_ - lanes::width, 0);

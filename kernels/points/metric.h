@@ -96,8 +96,9 @@ struct Radii {
   }
 
   OCTANT_INLINE bool reaches(double radius, Vec3d a, Vec3d b, double squaredDistance) const {
-    return squaredDistance <=
-           squared(widened(radius, greater(largestMagnitude(a), largestMagnitude(b))));
+    return squaredDistance <= squared(radius) ||
+           squaredDistance <=
+               squared(widened(radius, greater(largestMagnitude(a), largestMagnitude(b))));
   }
 };
 

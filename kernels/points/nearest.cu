@@ -3,47 +3,26 @@
 #include <algorithm>
 #include <vector>
 
-#include "points/nearest_packet.h"
-#include "points/nearest_solo.h"
+#include "points/nearest_search.h"
 
 namespace octant {
 namespace {
 
-struct NearestSearch {
-  Device& device;
-  PointTreeView tree;
-  Metric metric;
-  int count;
+/// The answer that fills NeighborResults.
+struct ResultWriter {
+  static constexpr bool probesAreOwn = true;
+  static constexpr bool mayBePeriodic = true;
+
+  Probes probes;
   NeighborResults<Span> results;
 
-  template <int Capacity>
-  void runInPackets(Index first, Index size) const {
-    UnorderedList<Index> stragglers(device, size);
-    metric.specialize([&](auto periodic) {
-      using Kernel = NearestPacketKernel<Capacity, decltype(periodic)::value>;
-      forEachGroup(device, divideUp(size, lanes::width),
-                   Kernel{tree, metric, count, results, stragglers.appender(), first});
-    });
-    forEachGroup(device, stragglers.count.view(), size,
-                 NearestSoloKernel<128>{tree, metric, count, results, stragglers.items.view(), 0});
-  }
+  OCTANT_INLINE bool needsDistances() const { return NeighborSummary::needsDistances(results); }
+  OCTANT_INLINE Span<std::int32_t> ids() const { return results.ids; }
 
-  template <int Capacity>
-  void runAlone(Index first, Index size) const {
-    forEachGroup(device, size,
-                 NearestSoloKernel<Capacity>{tree, metric, count, results, {}, first});
-  }
-
-  void operator()(Index first, Index size) const {
-    if (count <= 16) {
-      runInPackets<16>(first, size);
-    } else if (count <= 32) {
-      runInPackets<32>(first, size);
-    } else if (count <= 256) {
-      runAlone<512>(first, size);
-    } else {
-      runAlone<2 * NeighborSearch::maxCount>(first, size);
-    }
+  template <class IdAt>
+  OCTANT_INLINE void operator()(Index probe, const NeighborSummary& summary, double radius,
+                                IdAt /*idAt*/) const {
+    summary.write(results, probes[probe].id, radius);
   }
 };
 
@@ -61,9 +40,10 @@ double sampleRadius(const SearchSetup& setup, int count) {
   Buffer<double> densityBuffer(device, tree.inputSize());
   NeighborResults<Span> results;
   results.density = densityBuffer.span();
-  forEachGroup(device, sampleCount,
-               NearestSoloKernel<2 * NeighborSearch::maxCount>{view, setup.metric, count, results,
-                                                               places.view(), 0});
+  forEachGroup(
+      device, sampleCount,
+      NearestSoloKernel<2 * NeighborSearch::maxCount, ResultWriter>{
+          {view, view.points, setup.metric, count}, {view.points, results}, places.view(), 0});
   const auto sampled = places.view();
   std::vector<double> densities =
       download(tabulate<double>(device, sampleCount, [=] OCTANT_HD(Index i) {
@@ -92,9 +72,7 @@ double sampleRadius(const SearchSetup& setup, int count) {
 
 void findNearest(const SearchSetup& setup, int count, const NeighborResults<Span>& results,
                  const Progress& progress) {
-  const PointTree& tree = setup.tree();
-  runInSlices(tree.device(), tree.size(), progress,
-              NearestSearch{tree.device(), tree.view(), setup.metric, count, results});
+  searchNearest(setup, setup.points(), count, ResultWriter{setup.points(), results}, progress);
 }
 
 double typicalRadius(const PointTree& tree, int count, Vec3d period) {

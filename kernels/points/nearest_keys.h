@@ -48,7 +48,7 @@ public:
     lanes::sync();
     lanes::eachOf(wanted, [&](int lane) {
       const Key slot = usedSlots_ + lanes::rank(wanted, lane);
-      scratch_.places[slot] = batch.places[lane] & ~CandidateStream::pileFlag;
+      scratch_.places[slot] = batch.place(lane);
       batch.candidates[lane].squaredNorm = bitCast<float>(slot);
     });
     usedSlots_ += countBits(wanted);

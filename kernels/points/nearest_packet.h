@@ -1,14 +1,29 @@
-// The nearest neighbours of a packet of points, for counts that fit in registers.
+// The nearest neighbours of a packet of probes, for counts that fit in registers.
 #pragma once
 
 #include "execution/algorithms.h"
 #include "points/nearest_keys.h"
+#include "points/nearest_question.h"
 #include "points/summary.h"
 
 namespace octant {
 
-template <int Capacity, bool Periodic>
-struct NearestPacketKernel {
+/// Leaves out a window of places that has been seen.
+struct WindowSieve : ReachSieve {
+  static constexpr Index size = 3 * lanes::width;
+
+  Index first;
+
+  OCTANT_INLINE bool ignores(Index place) const { return place - first < size; }
+  OCTANT_INLINE bool takesNode(Index /*node*/, Link link, float squaredGap) const {
+    return !(link.isLeaf() && ignores(link.first) && ignores(link.end() - 1)) &&
+           squaredGap <= limit;
+  }
+};
+
+/// `Answer` is as in nearest_search.h.
+template <int Capacity, bool Periodic, class Answer>
+struct NearestPacketKernel : NearestQuestion {
   using Keys = NearestKeys<Capacity>;
   static constexpr int residentGroups = Capacity <= 16 ? 24 : 12;
   /// Walks that take longer than this are spanning a void or a crowd.
@@ -23,26 +38,24 @@ struct NearestPacketKernel {
     typename Keys::Scratch keys;
   };
 
-  PointTreeView tree;
-  Metric metric;
-  int count;
-  NeighborResults<Span> results;
-  /// The places of the points that the packet could not settle.
+  Answer answer;
+  /// The probes that the packet could not settle.
   Appender<Index> stragglers;
   Index begin;
 
   OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
 
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
-    const Packet packet(tree, space(), begin + group * lanes::width, 0);
-    const lanes::Mask piled = !Periodic && tree.pilesAreWhole ? inLargePiles(packet) : 0;
+    const Packet packet(probes, space(), begin + group * lanes::width, 0);
+    const lanes::Mask piled =
+        Answer::probesAreOwn && !Periodic && tree.pilesAreWhole ? inLargePiles(packet) : 0;
     if (piled != 0) {
       answerFromPiles(packet.first, piled);
     }
     for (lanes::Mask pending = packet.occupied & ~piled; pending != 0;) {
       const lanes::Mask segment = packet.segmentOf(pending);
       pending ^= segment;
-      const Frame frame(tree, space(), packet, segment);
+      const Frame frame(probes, space(), packet, segment);
       Keys keys(frame, count, scratch.keys);
       const lanes::Mask found = search(packet, segment, frame, keys, scratch.stream);
       lanes::eachOf(segment & ~found, [&](int lane) { stragglers(packet.first + lane); });
@@ -67,9 +80,9 @@ struct NearestPacketKernel {
       return bitCast<std::uint32_t>(rough::max(cutOf(lane), 0));
     };
 
-    // The packet itself and the two beside it on the curve bound the search before the walk starts.
-    constexpr int windowTurns = 3;
-    const Index window = packet.first - lanes::width;
+    // The points around the segment on the curve bound the search before the walk starts.
+    constexpr int windowTurns = WindowSieve::size / lanes::width;
+    const Index window = windowFor(packet, segment);
     OCTANT_UNROLL_BY(1)
     for (int turn = 0; !stream.isDone(); ++turn) {
       if (!keys.hasRoomForBatch() || stream.steps() >= stepBudget) {
@@ -83,11 +96,12 @@ struct NearestPacketKernel {
         cap = rough::min(rough::max(9 * bitCast<float>(mean), 16), cap);
       }
       const CandidateStream::Batch batch =
-          turn < windowTurns ? stream.run(window + (turn + 1) % windowTurns * lanes::width)
-                             : stream.next(bitCast<float>(lanes::max(cutBits)), window,
-                                           windowTurns * lanes::width, stepBudget);
+          turn < windowTurns
+              ? stream.run(window + (turn + 1) % windowTurns * lanes::width)
+              : stream.next(WindowSieve{ReachSieve(bitCast<float>(lanes::max(cutBits))), window},
+                            stepBudget);
       PerLane<lanes::Mask> masks;
-      if (turn == 0) {
+      if (Answer::probesAreOwn && turn == 0) {
         lanes::each([&](int lane) {
           masks[lane] = lanes::has(segment, lane) ? packet.occupied ^ 1U << lane : 0;
         });
@@ -101,10 +115,19 @@ struct NearestPacketKernel {
            lanes::vote([&](int lane) { return keys.cut(lane) < cap && !keys.lostTies(lane); });
   }
 
+  /// The tree's own probes are the window's middle third.
+  OCTANT_INLINE Index windowFor(const Packet& packet, lanes::Mask segment) const {
+    if (Answer::probesAreOwn) {
+      return packet.first - lanes::width;
+    }
+    const Index middle = packet.first + (lowestBit(segment) + highestBit(segment)) / 2;
+    return placeNear<false>(middle) - WindowSieve::size / 2;
+  }
+
   /// Measures a lane's survivors in double, and puts them in their true order.
-  OCTANT_INLINE void settle(Index place, const Keys& keys, int lane,
+  OCTANT_INLINE void settle(Index probe, const Keys& keys, int lane,
                             Index (&row)[Capacity + 1]) const {
-    const TreePoint own = tree.points[place];
+    const TreePoint own = probes[probe];
     const auto measure = [&](Index other) {
       const TreePoint point = tree.points[other];
       return Neighbor{space().squaredDistance(own.position, point.position), point.id};
@@ -133,7 +156,7 @@ struct NearestPacketKernel {
       row[i] = nearest[i].id;
     }
     row[Capacity] = own.id;
-    if (NeighborSummary::needsDistances(results)) {
+    if (answer.needsDistances()) {
       OCTANT_UNROLL
       for (int i = Capacity - 1; i >= 0; --i) {
         if (i < unused) {
@@ -143,7 +166,8 @@ struct NearestPacketKernel {
         summary.distanceSum += std::sqrt(nearest[i].squaredDistance);
       }
     }
-    summary.write(results, own.id, std::sqrt(nearest[Capacity - 1].squaredDistance));
+    answer(probe, summary, std::sqrt(nearest[Capacity - 1].squaredDistance),
+           [&](int i) { return row[unused + i]; });
   }
 
   /// Returns whether the two changed places.
@@ -158,7 +182,7 @@ struct NearestPacketKernel {
 
   /// Rows lie far apart in the result, so the lanes write each one together.
   OCTANT_INLINE void writeRows(lanes::Mask found, const Scratch& scratch) const {
-    if (results.ids.empty()) {
+    if (answer.ids().empty()) {
       return;
     }
     OCTANT_UNROLL_BY(2)
@@ -167,7 +191,7 @@ struct NearestPacketKernel {
         const int row = firstRow + lane / Capacity;
         const int column = lane % Capacity;
         if (column < count && lanes::has(found, row)) {
-          results.ids[std::size_t{scratch.rows[row][Capacity]} * count + column] =
+          answer.ids()[std::size_t{scratch.rows[row][Capacity]} * count + column] =
               static_cast<std::int32_t>(scratch.rows[row][Capacity - count + column]);
         }
       });
@@ -190,12 +214,12 @@ struct NearestPacketKernel {
     };
     lanes::eachOf(piled, [&](int lane) {
       const NeighborSummary summary{static_cast<Index>(count), 0, {0, neighborOf(first + lane, 0)}};
-      summary.write(results, tree.points[first + lane].id, 0);
+      answer(first + lane, summary, 0, [&](int i) { return neighborOf(first + lane, i); });
     });
-    for (; piled != 0 && !results.ids.empty(); piled &= piled - 1) {
+    for (; piled != 0 && !answer.ids().empty(); piled &= piled - 1) {
       const Index place = first + lowestBit(piled);
       lanes::eachOf(lanes::firstLanes(count), [&](int lane) {
-        results.ids[std::size_t{tree.points[place].id} * count + lane] =
+        answer.ids()[std::size_t{tree.points[place].id} * count + lane] =
             static_cast<std::int32_t>(neighborOf(place, lane));
       });
     }

@@ -1,8 +1,9 @@
-// The nearest neighbours of one point, by a whole lane group and all in double: for large counts,
-// and for the points that their packet could not settle.
+// The nearest neighbours of one probe, by a whole lane group and all in double: for large counts,
+// and for the probes that their packet could not settle.
 #pragma once
 
 #include "octree/leaf_feed.h"
+#include "points/nearest_question.h"
 #include "points/summary.h"
 
 namespace octant {
@@ -79,8 +80,9 @@ private:
   Neighbor cut_ = Neighbor::none();
 };
 
-template <int Capacity>
-struct NearestSoloKernel {
+/// `Answer` is as in nearest_search.h.
+template <int Capacity, class Answer>
+struct NearestSoloKernel : NearestQuestion {
   using List = NearestList<Capacity>;
   static constexpr int residentGroups = Capacity <= 512 ? 24 : 8;
 
@@ -89,23 +91,21 @@ struct NearestSoloKernel {
     LeafFeed::Scratch feed;
   };
 
-  PointTreeView tree;
-  Metric metric;
-  int count;
-  NeighborResults<Span> results;
-  /// Group i takes the point at places[i], or if there are none, at begin + i.
-  Span<const Index> places;
+  Answer answer;
+  /// Group i takes the probe chosen[i], or if there are none, begin + i.
+  Span<const Index> chosen;
   Index begin;
 
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
-    const Index place = places.empty() ? begin + group : places[group];
+    const Index probe = chosen.empty() ? begin + group : chosen[group];
     List list(count, scratch.list);
-    search(place, list, scratch.feed);
-    write(tree.points[place].id, list);
+    search(probe, list, scratch.feed);
+    writeRow(probes[probe].id, list);
+    summarize(probe, list);
   }
 
-  OCTANT_INLINE void search(Index place, List& list, LeafFeed::Scratch& scratch) const {
-    const Vec3d own = tree.points[place].position;
+  OCTANT_INLINE void search(Index probe, List& list, LeafFeed::Scratch& scratch) const {
+    const Vec3d own = probes[probe].position;
     const double wrapError = metric.wrapError();
     const auto lowerBound = [&](const PointNode& node) {
       const Vec3d gap = magnitudes(metric.between(own, node.center)) -
@@ -123,7 +123,7 @@ struct NearestSoloKernel {
 
     // The points beside it on the curve bound the search before the walk starts.
     const auto reach = static_cast<Index>(divideUp(count, lanes::width) * lanes::width);
-    const Index window = place - reach;
+    const Index window = placeNear<Answer::probesAreOwn>(probe) - reach;
     LeafFeed feed(scratch);
     for (Index taken = 0; !feed.isDone(); taken = lesser(taken + lanes::width, 2 * reach)) {
       const bool inWindow = taken < 2 * reach;
@@ -131,7 +131,7 @@ struct NearestSoloKernel {
       PerLane<Neighbor> neighbors(Neighbor::none());
       lanes::each([&](int lane) {
         const Index other = inWindow ? window + taken + lane : found[lane];
-        if (other < tree.points.size() && other != place &&
+        if (other < tree.points.size() && (!Answer::probesAreOwn || other != probe) &&
             (inWindow || other - window >= 2 * reach)) {
           neighbors[lane] = {metric.squaredDistance(own, tree.points[other].position),
                              tree.points[other].id};
@@ -144,26 +144,30 @@ struct NearestSoloKernel {
     }
   }
 
-  OCTANT_INLINE void write(Index id, const List& list) const {
+  OCTANT_INLINE void writeRow(std::size_t id, const List& list) const {
+    lanes::each([&](int lane) {
+      for (int i = lane; i < count && !answer.ids().empty(); i += lanes::width) {
+        answer.ids()[id * count + i] = i < list.size() ? static_cast<std::int32_t>(list[i].id) : -1;
+      }
+    });
+  }
+
+  OCTANT_INLINE void summarize(Index probe, const List& list) const {
     NeighborSummary summary{static_cast<Index>(list.size())};
-    summary.distanceSum = lanes::reduce(
-        [&](int lane) {
-          double sum = 0;
-          for (int i = lane; i < count; i += lanes::width) {
-            const bool exists = i < list.size();
-            sum += exists ? std::sqrt(list[i].squaredDistance) : 0;
-            if (!results.ids.empty()) {
-              results.ids[static_cast<std::size_t>(id) * count + i] =
-                  exists ? static_cast<std::int32_t>(list[i].id) : -1;
-            }
-          }
-          return sum;
-        },
-        [](double a, double b) { return a + b; });
+    // From the farthest down, as a packet adds them: the sum must not depend on who finds it.
+    for (int last = list.size() - 1; last >= 0 && answer.needsDistances(); last -= lanes::width) {
+      PerLane<double> distances;
+      lanes::each([&](int lane) {
+        distances[lane] = lane <= last ? std::sqrt(list[last - lane].squaredDistance) : 0;
+      });
+      for (int lane = 0; lane < lanes::width && lane <= last; ++lane) {
+        summary.distanceSum += lanes::from(distances, lane);
+      }
+    }
     lanes::once([&] {
       summary.nearest = list.size() > 0 ? list[0] : Neighbor::none();
-      summary.write(results, id,
-                    list.size() > 0 ? std::sqrt(list[list.size() - 1].squaredDistance) : 0);
+      const double radius = list.size() > 0 ? std::sqrt(list[list.size() - 1].squaredDistance) : 0;
+      answer(probe, summary, radius, [&](int i) { return list[i].id; });
     });
   }
 };

@@ -1,46 +1,21 @@
 // A pair belongs to its lower point if that one has the other as a neighbour, and else to the
-// higher. Each point counts its pairs, and after a scan writes them.
+// higher.
 #include "execution/algorithms.h"
 #include "points/nearest.h"
+#include "points/pairs.h"
 #include "points/radius.h"
-#include "points/search_setup.h"
 
 namespace octant {
 namespace {
 
-/// While `lows` is empty pairs are only counted, into `offsets`.
-struct PairWriter {
-  /// By place.
-  Span<std::uint64_t> offsets;
-  Span<Index> lows, highs;
-
-  OCTANT_INLINE bool isCounting() const { return lows.empty(); }
-  OCTANT_INLINE std::uint64_t start(Index place) const { return isCounting() ? 0 : offsets[place]; }
-
-  OCTANT_INLINE void add(std::uint64_t& cursor, Index a, Index b) const {
-    if (!isCounting()) {
-      lows[cursor] = lesser(a, b);
-      highs[cursor] = greater(a, b);
-    }
-    ++cursor;
-  }
-
-  OCTANT_INLINE void finish(std::uint64_t cursor, Index place) const {
-    if (isCounting()) {
-      offsets[place] = cursor;
-    }
-  }
-};
-
 struct RadiusPairQuery {
   using Tally = std::uint64_t;
-  static constexpr bool countsOnly = false;
 
   Span<const TreePoint> points;
   Radii radii;
   PairWriter writer;
 
-  OCTANT_INLINE Tally start(Index place) const { return writer.start(place); }
+  OCTANT_INLINE Tally start(Index place, double /*radius*/) const { return writer.start(place); }
 
   OCTANT_INLINE void add(Tally& cursor, Index place, Link run, double squaredDistance) const {
     const TreePoint own = points[place];
@@ -90,32 +65,6 @@ void writeNearestPairs(const PointTree& tree, const Metric& metric, Span<const s
   });
 }
 
-Buffer<NeighborPair> collectPairs(const PointTree& tree,
-                                  const std::function<void(std::size_t)>& admit,
-                                  const std::function<void(const PairWriter&)>& writePairs) {
-  Device& device = tree.device();
-  auto offsets = Buffer<std::uint64_t>::filled(device, tree.size() + std::size_t{1}, 0);
-  writePairs({offsets.span(), {}, {}});
-  device.exclusiveScan(offsets.span().data(), offsets.size());
-  const std::size_t count = downloadOne(offsets, tree.size());
-  if (admit) {
-    admit(count);
-  }
-
-  Buffer<Index> lowBuffer(device, count);
-  Buffer<Index> highBuffer(device, count);
-  if (count > 0) {
-    writePairs({offsets.span(), lowBuffer.span(), highBuffer.span()});
-  }
-  sortByKey(highBuffer, lowBuffer, bitsFor(tree.inputSize()));
-  sortByKey(lowBuffer, highBuffer, bitsFor(tree.inputSize()));
-  const auto lows = lowBuffer.view();
-  const auto highs = highBuffer.view();
-  return tabulate<NeighborPair>(device, count, [=] OCTANT_HD(std::size_t i) {
-    return NeighborPair{lows[i], highs[i]};
-  });
-}
-
 } // namespace
 
 Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& search,
@@ -125,8 +74,8 @@ Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& 
   const SearchSetup setup(tree, search);
   if (search.kind == NeighborSearch::Kind::Radius) {
     return collectPairs(tree, admit, [&](const PairWriter& writer) {
-      searchRadius(setup, RadiusPairQuery{setup.tree().view().points, setup.radii, writer},
-                   writer.isCounting() ? portion(progress, 0, 0.5) : portion(progress, 0.5, 1));
+      searchRadius(setup, setup.points(), RadiusPairQuery{setup.points(), setup.radii, writer},
+                   writer.share(progress));
     });
   }
   const auto count = static_cast<std::size_t>(search.count);

@@ -2,42 +2,19 @@
 
 #include "points/nearest.h"
 #include "points/radius.h"
-#include "points/search_setup.h"
+#include "points/radius_count.h"
 #include "points/summary.h"
 
 namespace octant {
 namespace {
 
-struct CountQuery {
-  struct Tally {
-    Index count = 0;
-  };
-  static constexpr bool countsOnly = true;
-
-  Span<const TreePoint> points;
-  NeighborResults<Span> results;
-
-  OCTANT_INLINE static Tally start(Index /*place*/) { return {}; }
-
-  OCTANT_INLINE static void add(Tally& tally, Index /*place*/, Link run,
-                                double /*squaredDistance*/) {
-    tally.count += run.count();
-  }
-
-  OCTANT_INLINE void finish(const Tally& tally, Index place, double radius) const {
-    // The point has counted itself.
-    NeighborSummary{tally.count - 1}.write(results, points[place].id, radius);
-  }
-};
-
 struct SummaryQuery {
   using Tally = NeighborSummary;
-  static constexpr bool countsOnly = false;
 
   Span<const TreePoint> points;
   NeighborResults<Span> results;
 
-  OCTANT_INLINE static Tally start(Index /*place*/) { return {}; }
+  OCTANT_INLINE static Tally start(Index /*place*/, double /*radius*/) { return {}; }
 
   OCTANT_INLINE void add(Tally& tally, Index place, Link run, double squaredDistance) const {
     const Index others = run.count() - (place - run.first < run.count() ? 1 : 0);
@@ -95,12 +72,12 @@ void dropBeyondRadius(const SearchSetup& setup, int count, Span<std::int32_t> id
 
 void findWithinRadius(const SearchSetup& setup, int count, const NeighborResults<Span>& results,
                       const Progress& progress) {
-  const auto points = setup.tree().view().points;
+  const auto points = setup.points();
   const double summariesDone = results.ids.empty() ? 1 : 0.5;
   if (NeighborSummary::needsDistances(results)) {
-    searchRadius(setup, SummaryQuery{points, results}, portion(progress, 0, summariesDone));
+    searchRadius(setup, points, SummaryQuery{points, results}, portion(progress, 0, summariesDone));
   } else {
-    searchRadius(setup, CountQuery{points, results}, portion(progress, 0, summariesDone));
+    countWithinRadius(setup, noIndex, results, portion(progress, 0, summariesDone));
   }
   if (!results.ids.empty()) {
     NeighborResults<Span> rows;

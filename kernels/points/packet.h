@@ -1,4 +1,4 @@
-// A packet is 32 points that follow each other along the curve and share one walk of the tree.
+// A packet is 32 probes that follow each other along the curve and share one walk of the tree.
 //
 // Where the curve jumps, the packet falls into segments that walk in turn. A segment works in
 // float, in a frame of its own: centred on it, and with a typical step along it as the unit.
@@ -6,16 +6,16 @@
 
 #include "geometry/lane_vec3.h"
 #include "points/metric.h"
+#include "points/probes.h"
 
 namespace octant {
 
 class Packet {
 public:
   /// Steps of up to `shortStep` never break the packet.
-  OCTANT_INLINE Packet(const PointTreeView& tree, const Metric& metric, Index first,
-                       double shortStep)
+  OCTANT_INLINE Packet(Probes probes, const Metric& metric, Index first, double shortStep)
       : first(first) {
-    const auto last = static_cast<Index>(tree.points.size() - 1);
+    const auto last = static_cast<Index>(probes.size() - 1);
     occupied = lanes::firstLanes(static_cast<int>(lesser(last - first, Index{lanes::width}) + 1));
     // The high bits of a double are nearly its logarithm, so their mean is a geometric mean.
     const auto logarithm = [](double value) {
@@ -23,8 +23,8 @@ public:
     };
     PerLane<std::uint32_t> steps;
     lanes::each([&](int lane) {
-      const Vec3d to = tree.points[lesser(first + lane, last)].position;
-      const Vec3d from = tree.points[lesser(first + greater(lane - 1, 0), last)].position;
+      const Vec3d to = probes[lesser(first + lane, last)].position;
+      const Vec3d from = probes[lesser(first + greater(lane - 1, 0), last)].position;
       steps[lane] = logarithm(metric.squaredDistance(from, to));
     });
     const int moves = countBits(lanes::vote([&](int lane) { return steps[lane] > 0; }));
@@ -64,14 +64,14 @@ public:
   /// Candidates are moved in to this, so that their squares stay finite. No search reaches it.
   static constexpr float horizon = 0x1p50F;
 
-  OCTANT_INLINE Frame(const PointTreeView& tree, const Metric& metric, const Packet& packet,
+  OCTANT_INLINE Frame(Probes probes, const Metric& metric, const Packet& packet,
                       lanes::Mask segment)
       : metric_(metric),
         scale_(packet.scale),
-        origin_(tree.points[packet.first + lowestBit(segment)].position) {
+        origin_(probes[packet.first + lowestBit(segment)].position) {
     // Lanes outside the segment sit on its first point.
     const auto positionOf = [&](int lane) {
-      return tree.points[packet.first + (lanes::has(segment, lane) ? lane : lowestBit(segment))]
+      return probes[packet.first + (lanes::has(segment, lane) ? lane : lowestBit(segment))]
           .position;
     };
     lanes::each([&](int lane) { points.set(lane, map(positionOf(lane))); });
@@ -88,6 +88,8 @@ public:
   }
 
   OCTANT_INLINE float scaled(double length) const { return static_cast<float>(length * scale_); }
+
+  OCTANT_INLINE bool isPeriodic() const { return metric_.isPeriodic(); }
 
   /// The farthest that a search may reach before a candidate has two images in range.
   OCTANT_INLINE float periodicReach() const {

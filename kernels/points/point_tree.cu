@@ -123,7 +123,9 @@ void PointTree::build(PointSpan points, int leafSize) {
   points_ = gatherPoints(device(), points, shape);
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
   nodes_ = fitNodes(device(), shape, points_.view(), anyPile.span());
-  if (downloadOne(anyPile) != 0) {
+  generationEnds_ = shape.generationEnds;
+  hasPiles_ = downloadOne(anyPile) != 0;
+  if (hasPiles_) {
     markPiles(device(), shape, nodes_.view(), points_.span());
   }
 }

@@ -37,6 +37,11 @@ struct PointTreeView {
   Span<const TreePoint> points;
   /// Each pile holds all the points at its position.
   bool pilesAreWhole;
+
+  /// The places of the pile that the `point` at `place` is in, or else its own.
+  OCTANT_INLINE Link runOf(Index place, const TreePoint& point) const {
+    return point.pile != noIndex ? nodes[point.pile].link : Link::toItems(place, 1);
+  }
 };
 
 class PointTree {
@@ -55,6 +60,10 @@ public:
   Device& device() const { return *device_; }
   PointTreeView view() const { return {nodes_.view(), points_.view(), pilesAreWhole_}; }
 
+  /// As in Octree. The nodes below a pile are still among them.
+  const std::vector<Index>& generationEnds() const { return generationEnds_; }
+  bool hasPiles() const { return hasPiles_; }
+
   /// The points given, and those of them that are in the tree.
   Index inputSize() const { return inputSize_; }
   Index size() const { return static_cast<Index>(points_.size()); }
@@ -69,6 +78,8 @@ private:
   Index inputSize_ = 0;
   double roundoff_ = 0;
   bool pilesAreWhole_ = true;
+  bool hasPiles_ = false;
+  std::vector<Index> generationEnds_;
   Buffer<TreePoint> points_;
   Buffer<PointNode> nodes_;
 };

@@ -16,6 +16,7 @@ public:
   SearchSetup(const PointTree& tree, const NeighborSearch& search);
 
   const PointTree& tree() const { return folded_ ? *folded_ : given_; }
+  Span<const TreePoint> points() const { return tree().view().points; }
 
   /// By id, the point's place in tree(), or noIndex.
   Buffer<Index> placesById() const;

@@ -1,0 +1,33 @@
+// Probes are the points around which a search looks: a tree's own, or any others in curve order.
+#pragma once
+
+#include "execution/lanes.h"
+#include "points/point_tree.h"
+
+namespace octant {
+
+using Probes = Span<const TreePoint>;
+
+/// The usable points in curve order, each with its id.
+Buffer<TreePoint> sortProbes(Device& device, PointSpan points);
+
+/// A place in a tree that is likely to be near `position`. For a whole lane group.
+OCTANT_INLINE Index guessPlaceNear(const PointTreeView& tree, Vec3d position) {
+  Link link = tree.nodes[0].link;
+  while (!link.isLeaf()) {
+    const std::uint32_t best = lanes::min([&](int lane) {
+      if (static_cast<Index>(lane) >= link.count()) {
+        return ~0U;
+      }
+      const PointNode child = tree.nodes[link.first + lane];
+      const Vec3d gap = magnitudes(child.center - position) - convert<double>(child.halfWidth);
+      const auto bits = bitCast<std::uint64_t>(squaredLength(greaterEach(gap, {0, 0, 0})));
+      return static_cast<std::uint32_t>(bits >> 35) * 8 + lane;
+    });
+    link = tree.nodes[link.first + best % 8].link;
+  }
+  // Of a pile it is the first points that win ties.
+  return link.first + lesser(link.count(), Index{lanes::width}) / 2;
+}
+
+} // namespace octant
