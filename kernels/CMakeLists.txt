@@ -56,6 +56,11 @@ octant_add_launching_sources(octant_kernels
   octree/curve_order.cu
   octree/query_order.cu
   outline/outline.cu
+  points/clusters.cu
+  points/clusters/friends.cu
+  points/contacts.cu
+  points/contacts/network.cu
+  points/contacts/spheres.cu
   points/nearest.cu
   points/neighbor_graph.cu
   points/neighbors.cu

@@ -23,7 +23,8 @@ struct ReachSieve {
   }
   /// Asked before a point is read.
   OCTANT_INLINE static bool ignores(Index /*place*/) { return false; }
-  OCTANT_INLINE bool takesPoint(Index /*place*/, float squaredGap) const {
+  OCTANT_INLINE bool takesPoint(Index /*place*/, const TreePoint& /*point*/,
+                                float squaredGap) const {
     return squaredGap <= limit;
   }
 
@@ -113,7 +114,7 @@ public:
         positions.set(lane, frame_.map(point.position));
         const Index place = places[lane];
         places[lane] |= ~point.pile & pileFlag;
-        return sieve.takesPoint(place, rough::squaredGap(positions[lane], frame_.halfWidth));
+        return sieve.takesPoint(place, point, rough::squaredGap(positions[lane], frame_.halfWidth));
       });
       lanes::eachOf(near, [&](int lane) {
         const int slot = (head_ + waiting_ + lanes::rank(near, lane)) & (2 * lanes::width - 1);

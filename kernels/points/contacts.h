@@ -20,8 +20,7 @@ struct ContactSearch {
   Vec3d period{0, 0, 0};
 };
 
-/// Results by point id. `Array` is Span on the device, and Sink on the host. All are required on
-/// the device.
+/// Results by point id. `Array` is Span on the device, and Sink on the host. All are required.
 template <template <class> class Array>
 struct ContactResults {
   Array<std::int32_t> coordination;

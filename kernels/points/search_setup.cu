@@ -25,31 +25,41 @@ double largestRadius(Device& device, const Radii& radii) {
 
 } // namespace
 
+void checkPeriod(Vec3d period) {
+  if (!isUsable(period) || period.x < 0 || period.y < 0 || period.z < 0) {
+    throw Error("The periodic box must have a finite, positive length along each periodic axis.");
+  }
+}
+
+void checkRadii(const PointTree& tree, const NeighborSearch& search) {
+  if (search.radii.empty() ? !Radii::isValid(search.radius)
+                           : search.radii.size() != tree.inputSize()) {
+    throw Error("Give one finite radius that is not negative, or a radius for each point.");
+  }
+}
+
+void checkReach(Vec3d period, double reach, const char* name) {
+  const double allowed = Metric(period).clearance({0, 0, 0});
+  if (reach > allowed) {
+    std::ostringstream message;
+    message
+        << name << " " << reach << " is over half of the periodic box's length " << 2 * allowed
+        << ", so a point would meet two images of another. Use a smaller radius or a larger box.";
+    throw Error(message.str());
+  }
+}
+
 void checkSearch(const PointTree& tree, const NeighborSearch& search) {
   if (search.count < 1 || search.count > NeighborSearch::maxCount) {
     throw Error("The count of neighbours must be from 1 to " +
                 std::to_string(NeighborSearch::maxCount) + ".");
   }
-  const Vec3d period = search.period;
-  if (!isUsable(period) || period.x < 0 || period.y < 0 || period.z < 0) {
-    throw Error("The periodic box must have a finite, positive length along each periodic axis.");
-  }
-  if (search.kind != NeighborSearch::Kind::Radius) {
-    return;
-  }
-  if (search.radii.empty() ? !Radii::isValid(search.radius)
-                           : search.radii.size() != tree.inputSize()) {
-    throw Error("Give one finite radius that is not negative, or a radius for each point.");
-  }
-  const double allowed = Metric(period).clearance({0, 0, 0});
-  const double radius =
-      allowed < infinity ? largestRadius(tree.device(), radiiOf(tree, search)) : 0;
-  if (radius > allowed) {
-    std::ostringstream message;
-    message
-        << "The radius " << radius << " is over half of the periodic box's length " << 2 * allowed
-        << ", so a point would meet two images of another. Use a smaller radius or a larger box.";
-    throw Error(message.str());
+  checkPeriod(search.period);
+  if (search.kind == NeighborSearch::Kind::Radius) {
+    checkRadii(tree, search);
+    if (Metric(search.period).isPeriodic()) {
+      checkReach(search.period, largestRadius(tree.device(), radiiOf(tree, search)), "The radius");
+    }
   }
 }
 

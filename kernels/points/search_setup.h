@@ -7,7 +7,12 @@
 
 namespace octant {
 
-/// Throws Error if the search is impossible.
+// These throw Error if a search is impossible. `name` starts the message about the reach.
+
+void checkPeriod(Vec3d period);
+void checkRadii(const PointTree& tree, const NeighborSearch& search);
+void checkReach(Vec3d period, double reach, const char* name);
+/// All of the above.
 void checkSearch(const PointTree& tree, const NeighborSearch& search);
 
 /// What the kernels need for a search that has been checked.

@@ -1,0 +1,176 @@
+// Each core point joins those within the radius at lower places, in a union-find.
+//
+// Where points are dense their pairs are far too many to visit. So a node that is narrower than the
+// radius, a clique, is joined beforehand, and a segment whose points are all in one set skips the
+// cliques and points that are in it too.
+#include "points/clusters/friends.h"
+
+#include "execution/disjoint_sets.h"
+#include "octree/build.h"
+#include "points/balls.h"
+
+namespace octant {
+namespace {
+
+struct alignas(8) NodeCores {
+  /// The lowest place of a core point below the node, or noIndex.
+  Index first;
+  std::uint32_t isClique;
+};
+
+Buffer<NodeCores> joinCliques(const SearchSetup& setup, Cores cores, DisjointSets::Joiner join) {
+  Device& device = setup.tree().device();
+  const PointTreeView tree = setup.tree().view();
+  const double widest = greater(setup.radii.uniform - setup.metric.wrapError(), 0.);
+  Buffer<NodeCores> buffer(device, tree.nodes.size());
+  const auto summaries = buffer.span();
+  forEachNodeUpward(device, setup.tree().generationEnds(), [=] OCTANT_HD(Index index) {
+    const PointNode node = tree.nodes[index];
+    const Link link = node.firstPoints(1);
+    const bool isClique = 2 * length(convert<double>(node.halfWidth)) <= widest;
+    Index first = noIndex;
+    for (Index below = link.first; below < link.end() && (isClique || first == noIndex); ++below) {
+      const Index place = !link.isLeaf()     ? summaries[below].first
+                          : cores.has(below) ? below
+                                             : noIndex;
+      first = lesser(first, place);
+      if (place != first && place != noIndex) {
+        join(first, place);
+      }
+    }
+    summaries[index] = {first, isClique ? 1U : 0U};
+  });
+  forEach(device, setup.tree().hasPiles() ? tree.points.size() : 0, [=] OCTANT_HD(Index place) {
+    if (cores.has(place)) {
+      join(tree.runOf(place, tree.points[place]).first, place);
+    }
+  });
+  return buffer;
+}
+
+struct Network {
+  Cores cores;
+  Span<const NodeCores> nodes;
+  DisjointSets::Joiner join;
+};
+
+/// Takes the core points below a place that may still be strangers to a segment.
+struct StrangerSieve : ReachSieve {
+  const Network& network;
+  Index end;
+  /// The root of all the segment's points, or noIndex.
+  Index root;
+
+  OCTANT_INLINE bool isStranger(Index place) const {
+    return root == noIndex || network.join.rootOf(place) != root;
+  }
+
+  OCTANT_INLINE bool takesNode(Index node, Link /*link*/, float squaredGap) const {
+    const NodeCores below = network.nodes[node];
+    return squaredGap <= limit && below.first < end &&
+           (below.isClique == 0 || isStranger(below.first));
+  }
+  OCTANT_INLINE bool ignores(Index place) const { return place >= end; }
+  OCTANT_INLINE bool takesPoint(Index place, const TreePoint& /*point*/, float squaredGap) const {
+    return squaredGap <= limit && network.cores.has(place) && isStranger(place);
+  }
+};
+
+template <bool Periodic>
+struct FriendKernel {
+  using Scratch = CandidateStream::Scratch;
+  static constexpr int residentGroups = 32;
+
+  PointTreeView tree;
+  Metric metric;
+  Radii radii;
+  Network network;
+  Index begin;
+
+  OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
+
+  OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
+    const Index first = begin + group * lanes::width;
+    // A pile's first point stands for it.
+    const lanes::Mask searching = lanes::vote([&](int lane) {
+      const Index place = first + lane;
+      return place < tree.points.size() && network.cores.has(place) &&
+             tree.runOf(place, tree.points[place]).first == place;
+    });
+    forEachSegment(
+        tree.points, space(), first, searching, [&](int /*lane*/) { return radii.uniform; },
+        [&](const Packet& packet, lanes::Mask segment) {
+          return search(packet, segment, scratch);
+        });
+  }
+
+  /// False if the segment had better be halved.
+  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment, Scratch& scratch) const {
+    const Frame frame(tree.points, space(), packet, segment);
+    const Balls balls(frame, space(), radii, &tree.points[packet.first], segment,
+                      [&](int /*lane*/) { return radii.uniform; });
+    const float reach = rough::sqrt(balls.squaredReach);
+    const int unitedLimit = stepLimitFor(frame, segment, reach, reach);
+
+    CandidateStream stream(tree, frame, 1, scratch);
+    while (!stream.isDone()) {
+      const Index root = commonRoot(packet.first, segment);
+      // One point that stays apart must not make the others visit all their pairs.
+      const bool isDivided = root == noIndex && countBits(segment) > 1;
+      const int stepLimit = isDivided ? lesser(unitedLimit, +wideSegmentSteps) : unitedLimit;
+      if (stream.steps() >= stepLimit) {
+        return false;
+      }
+      const StrangerSieve sieve{ReachSieve(balls.squaredReach), network,
+                                packet.first + highestBit(segment), root};
+      const CandidateStream::Batch batch = stream.next(sieve, stepLimit);
+      const Balls::Hits hits = balls.test<true>(batch);
+      lanes::eachOf(lanes::vote([&](int lane) { return hits.possible[lane] != 0; }), [&](int lane) {
+        befriend(packet.first + lane, batch, hits.possible[lane], hits.sure[lane] != 0);
+      });
+    }
+    return true;
+  }
+
+  OCTANT_INLINE Index commonRoot(Index first, lanes::Mask segment) const {
+    PerLane<Index> roots(noIndex);
+    lanes::eachOf(segment, [&](int lane) { roots[lane] = network.join.rootOf(first + lane); });
+    const Index root = lanes::from(roots, lowestBit(segment));
+    return lanes::vote([&](int lane) { return roots[lane] == root; }) == segment ? root : noIndex;
+  }
+
+  OCTANT_INLINE void befriend(Index place, const CandidateStream::Batch& batch, lanes::Mask mask,
+                              bool areSure) const {
+    for (; mask != 0; mask &= mask - 1) {
+      const Index other = batch.place(lowestBit(mask));
+      if (other < place && (areSure || areFriends(place, other))) {
+        network.join(place, other);
+      }
+    }
+  }
+
+  OCTANT_INLINE bool areFriends(Index place, Index other) const {
+    const Vec3d a = tree.points[place].position;
+    const Vec3d b = tree.points[other].position;
+    return radii.reaches(radii.uniform, a, b, space().squaredDistance(a, b));
+  }
+};
+
+} // namespace
+
+Buffer<Index> joinFriends(const SearchSetup& setup, Cores cores, const Progress& progress) {
+  const PointTree& tree = setup.tree();
+  DisjointSets sets(tree.device(), tree.size());
+  const Buffer<NodeCores> nodes = joinCliques(setup, cores, sets.joiner());
+  const Network network{cores, nodes.view(), sets.joiner()};
+  runInSlices(tree.device(), tree.size(), progress, [&](Index first, Index count) {
+    setup.metric.specialize([&](auto periodic) {
+      using Kernel = FriendKernel<decltype(periodic)::value>;
+      forEachGroup(tree.device(), divideUp(count, lanes::width),
+                   Kernel{tree.view(), setup.metric, setup.radii, network, first});
+    });
+  });
+  return sets.roots();
+}
+
+} // namespace octant

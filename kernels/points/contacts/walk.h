@@ -1,0 +1,239 @@
+// The spheres within the gap of each sphere. Include it from .cu files only.
+//
+// A query says what becomes of them:
+//   Tally, start(place)              as in neighborhood.h
+//   add(tally, place, meeting)       for each that the sphere does not dwarf
+//   finish(tallies, first, segment)  for the whole lane group
+//   creditsGiants                    if true, credit(meeting) follows for each that dwarfs it
+#pragma once
+
+#include "execution/launch.h"
+#include "points/balls.h"
+#include "points/contacts/spheres.h"
+
+namespace octant {
+
+/// Spheres with one centre, as another sees them. They all touch it, or none does.
+struct Meeting {
+  /// Their places, with the sphere's own if it is in their pile, and those that hold no sphere.
+  Link run;
+  Index count;
+  Vec3d step;
+  double squaredDistance;
+  /// With the largest of them.
+  double radiusSum;
+  bool touches;
+  /// They will not meet the sphere in their own search.
+  bool isGiant;
+};
+
+/// Takes the spheres that may be within reach of a segment, and that not all its lanes dwarf.
+struct SphereSieve {
+  /// Covers the allowance for rounded input, and float's relative error.
+  static constexpr double widening = 1.0011;
+
+  const SpheresView& spheres;
+  const Frame& frame;
+  /// The longest of the lanes' radii with the gap, in the frame.
+  float reach;
+  /// At most the segment's smallest radius.
+  double smallest;
+  bool takesGiantsOnly;
+
+  OCTANT_INLINE bool takes(double radius, float squaredGap) const {
+    const bool fits =
+        takesGiantsOnly ? spheres.dwarfs(radius, smallest) : !spheres.dwarfs(smallest, radius);
+    return radius >= 0 && fits && squaredGap <= squared(reach + frame.scaled(radius * widening));
+  }
+
+  OCTANT_INLINE bool takesNode(Index node, Link /*link*/, float squaredGap) const {
+    return takes(spheres.largestBelow[node], squaredGap);
+  }
+  OCTANT_INLINE static bool ignores(Index /*place*/) { return false; }
+  OCTANT_INLINE bool takesPoint(Index place, const TreePoint& point, float squaredGap) const {
+    return takes(boundOf(place, point.pile), squaredGap);
+  }
+
+  OCTANT_INLINE double boundOf(Index place, Index pile) const {
+    return pile != noIndex ? spheres.largestBelow[pile] : spheres.radii[place];
+  }
+};
+
+template <class Query, bool Periodic>
+struct ContactKernel {
+  using Scratch = CandidateStream::Scratch;
+  using Tally = typename Query::Tally;
+  static constexpr int residentGroups = 20;
+
+  PointTreeView tree;
+  Metric metric;
+  Radii allowance;
+  SpheresView spheres;
+  Query query;
+  Index begin;
+
+  OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
+
+  OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
+    const Index first = begin + group * lanes::width;
+    PerLane<double> radii;
+    lanes::Mask pending = lanes::vote([&](int lane) {
+      radii[lane] = first + lane < tree.points.size() ? spheres.radii[first + lane] : -1;
+      return radii[lane] >= 0;
+    });
+    // Spheres of very different sizes would spoil each other's walk.
+    while (pending != 0) {
+      const double largest = boundOn(radii, pending, true);
+      const lanes::Mask alike =
+          pending & lanes::vote([&](int lane) { return !spheres.dwarfs(largest, radii[lane]); });
+      pending ^= alike;
+      forEachSegment(
+          tree.points, space(), first, alike,
+          [&](int lane) { return 2 * spheres.sizeOf(radii[lane]); },
+          [&](const Packet& packet, lanes::Mask segment) {
+            return search(packet, segment, radii, scratch);
+          });
+    }
+  }
+
+  /// The largest or the smallest radius of some lanes, rounded down to 21 bits.
+  OCTANT_INLINE static double boundOn(const PerLane<double>& radii, lanes::Mask some,
+                                      bool largest) {
+    const std::uint32_t flip = largest ? 0 : ~0U;
+    const std::uint64_t bits =
+        flip ^ lanes::max([&](int lane) {
+          const auto high = static_cast<std::uint32_t>(bitCast<std::uint64_t>(radii[lane]) >> 32);
+          return lanes::has(some, lane) ? high ^ flip : 0;
+        });
+    return bitCast<double>(bits << 32);
+  }
+
+  /// False if the segment had better be halved.
+  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment, const PerLane<double>& radii,
+                            Scratch& scratch) const {
+    const Frame frame(tree.points, space(), packet, segment);
+    PerLane<float> reaches;
+    const auto reach = bitCast<float>(lanes::max([&](int lane) {
+      const double own = cappedReach(radii[lane] + spheres.gap);
+      reaches[lane] = frame.scaled(own * SphereSieve::widening) + frame.error;
+      return lanes::has(segment, lane) ? bitCast<std::uint32_t>(reaches[lane]) : 0;
+    }));
+    SphereSieve sieve{spheres, frame, reach, boundOn(radii, segment, false), false};
+    const float farthest = reach + frame.scaled(spheres.all.largest * SphereSieve::widening);
+    int stepLimit = stepLimitFor(frame, segment, 2 * reach, farthest);
+
+    PerLane<Tally> tallies;
+    lanes::eachOf(segment, [&](int lane) { tallies[lane] = query.start(packet.first + lane); });
+    // Credit cannot be taken back, so it waits for a second walk, which is never given up.
+    OCTANT_UNROLL_BY(1)
+    while (true) {
+      PerLane<bool> metGiant(false);
+      CandidateStream stream(tree, frame, 1, scratch);
+      while (!stream.isDone()) {
+        if (stream.steps() >= stepLimit) {
+          return false;
+        }
+        const CandidateStream::Batch batch = stream.next(sieve, stepLimit);
+        const PerLane<lanes::Mask> masks = screen(batch, sieve, reaches);
+        lanes::eachOf(segment, [&](int lane) {
+          const Index place = packet.first + lane;
+          meet(place, radii[lane], batch, masks[lane], [&](const Meeting& meeting) {
+            metGiant[lane] = metGiant[lane] || meeting.isGiant;
+            if (!sieve.takesGiantsOnly) {
+              query.add(tallies[lane], place, meeting);
+            } else if constexpr (Query::creditsGiants) {
+              query.credit(meeting);
+            }
+          });
+        });
+      }
+      if (!Query::creditsGiants || sieve.takesGiantsOnly ||
+          !lanes::any([&](int lane) { return metGiant[lane]; })) {
+        break;
+      }
+      sieve.takesGiantsOnly = true;
+      stepLimit = unlimitedSteps;
+    }
+    query.finish(tallies, packet.first, segment);
+    return true;
+  }
+
+  /// By lane, the candidates that may be within reach. Spends the batch's norms on their radii.
+  OCTANT_INLINE PerLane<lanes::Mask> screen(const CandidateStream::Batch& batch,
+                                            const SphereSieve& sieve,
+                                            const PerLane<float>& reaches) const {
+    const lanes::Mask found = lanes::vote([&](int lane) { return batch.exists(lane); });
+    lanes::eachOf(found, [&](int lane) {
+      const Index place = batch.place(lane);
+      const double radius =
+          sieve.boundOf(place, batch.isPiled(lane) ? tree.points[place].pile : noIndex);
+      batch.candidates[lane].squaredNorm = sieve.frame.scaled(radius * SphereSieve::widening);
+    });
+    lanes::sync();
+    PerLane<lanes::Mask> masks(0);
+    OCTANT_UNROLL_BY(8)
+    for (int i = countBits(found) - 1; i >= 0; --i) {
+      const Candidate candidate = batch.candidates[i];
+      lanes::each([&](int lane) {
+        const float distance = rough::squaredLength(candidate.position - sieve.frame.points[lane]);
+        const bool isNear = distance <= squared(reaches[lane] + candidate.squaredNorm);
+        masks[lane] = masks[lane] << 1 | (isNear ? 1U : 0U);
+      });
+    }
+    return masks;
+  }
+
+  /// Measures the candidates of `mask` in double, and calls `take` on those within the gap.
+  template <class Take>
+  OCTANT_INLINE void meet(Index place, double radius, const CandidateStream::Batch& batch,
+                          lanes::Mask mask, Take take) const {
+    const Vec3d own = tree.points[place].position;
+    for (; mask != 0; mask &= mask - 1) {
+      const Index other = batch.place(lowestBit(mask));
+      const TreePoint point = tree.points[other];
+      const Vec3d step = space().between(own, point.position);
+      const double squaredDistance = squaredLength(step);
+      const auto reaches = [&](double length) {
+        return allowance.reaches(length, own, point.position, squaredDistance);
+      };
+      const auto meetRun = [&](Link run, RadiusRange range) {
+        if (place - run.first < run.count()) {
+          --range.count;
+          range.largest = radius == range.largest ? range.second : range.largest;
+        }
+        const bool touches = reaches(radius + range.smallest);
+        if (range.count > 0 && !spheres.dwarfs(radius, range.largest) &&
+            (touches || reaches(radius + range.smallest + spheres.gap))) {
+          take(Meeting{run, static_cast<Index>(range.count), step, squaredDistance,
+                       radius + range.largest, touches, spheres.dwarfs(range.largest, radius)});
+        }
+      };
+      if (point.pile == noIndex) {
+        meetRun(Link::toItems(other, 1), RadiusRange::of(spheres.radii[other]));
+        continue;
+      }
+      const Link pile = tree.nodes[point.pile].link;
+      const RadiusRange range = spheres.piles[point.pile].range();
+      const bool isAlike = range.smallest == range.largest || reaches(radius + range.smallest);
+      for (Index member = pile.first; member < (isAlike ? pile.first + 1 : pile.end()); ++member) {
+        meetRun(isAlike ? pile : Link::toItems(member, 1),
+                isAlike ? range : RadiusRange::of(spheres.radii[member]));
+      }
+    }
+  }
+};
+
+template <class Query>
+void searchContacts(const Spheres& spheres, const Query& query, const Progress& progress) {
+  const SearchSetup& setup = spheres.setup();
+  const PointTree& tree = setup.tree();
+  runInSlices(tree.device(), tree.size(), progress, [&](Index first, Index count) {
+    setup.metric.specialize([&](auto periodic) {
+      using Kernel = ContactKernel<Query, decltype(periodic)::value>;
+      forEachGroup(tree.device(), divideUp(count, lanes::width),
+                   Kernel{tree.view(), setup.metric, setup.radii, spheres.view(), query, first});
+    });
+  });
+}
+
+} // namespace octant
