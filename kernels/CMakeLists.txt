@@ -62,6 +62,7 @@ octant_add_launching_sources(octant_kernels
   points/contacts/network.cu
   points/contacts/spheres.cu
   points/nearest.cu
+  points/nearest_point.cu
   points/neighbor_graph.cu
   points/neighbors.cu
   points/pairs.cu

@@ -10,6 +10,7 @@ add_executable(octant_tests
   fixture.cpp
   mesh_check_test.cpp
   mesh_fixture.cpp
+  nearest_point_test.cpp
   neighbor_fixture.cpp
   neighbor_graph_test.cpp
   neighbors_test.cpp

@@ -1,0 +1,104 @@
+#include "points/nearest_point.h"
+
+#include "execution/algorithms.h"
+#include "octree/query_order.h"
+#include "points/nearest_point_packet.h"
+
+namespace octant {
+namespace {
+
+/// Larger batches make denser packets, and smaller ones hide more of the transfers.
+constexpr std::size_t batchSize = std::size_t{1} << 22;
+
+/// Queries are answered in curve order, and their results stored in input order.
+struct NearestPointKernel {
+  using Scratch = NearestPointPacket::Scratch;
+  static constexpr int residentGroups = 32;
+
+  PointTreeView tree;
+  PointSpan queries;
+  Span<const Index> order;
+  Index queriesPerPacket;
+  Radii limit;
+  NearestPointResults<Span> results;
+
+  OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
+    const Index first = group * queriesPerPacket;
+    const Index count = lesser(queriesPerPacket, static_cast<Index>(order.size()) - first);
+    const auto idOf = [&](int lane) { return order[first + lesser<Index>(lane, count - 1)]; };
+    const lanes::Mask occupied = lanes::firstLanes(static_cast<int>(count));
+    if (tree.points.empty()) {
+      lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), noIndex); });
+      return;
+    }
+    NearestPointPacket packet(tree, scratch);
+    packet.search([&](int lane) { return queries[idOf(lane)]; },
+                  squared(limit.widened(limit.uniform, largestCoordinate)));
+    lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), packet.nearestPlace(lane)); });
+  }
+
+  OCTANT_INLINE void answer(Index id, Index place) const {
+    Vec3d offset{notANumber, notANumber, notANumber};
+    Index nearest = noIndex;
+    if (place != noIndex) {
+      const Vec3d query = queries[id];
+      const TreePoint point = tree.points[place];
+      const Vec3d step = query - point.position;
+      if (limit.reaches(limit.uniform, query, point.position, squaredLength(step))) {
+        offset = step;
+        nearest = point.id;
+      }
+    }
+    if (!results.distance.empty()) {
+      results.distance[id] = length(offset);
+    }
+    if (!results.id.empty()) {
+      results.id[id] = static_cast<std::int32_t>(nearest);
+    }
+    if (!results.offset.empty()) {
+      results.offset[id] = offset;
+    }
+  }
+};
+
+/// Few queries are far apart and have little of a walk to share, while a GPU has groups to spare.
+Index packetSizeFor(const Device& device, std::size_t count) {
+  const std::size_t share = divideUp(count, saturatingGroups(device));
+  return device.backend() == Backend::Cuda && share < lanes::width ? static_cast<Index>(share)
+                                                                   : lanes::width;
+}
+
+} // namespace
+
+void nearestPoints(const PointTree& tree, double maxDistance, PointSpan queries,
+                   const NearestPointResults<Span>& results, const Progress& progress) {
+  if (!(maxDistance >= 0)) {
+    throw Error("The largest distance must not be negative.");
+  }
+  if (queries.size() == 0) {
+    return;
+  }
+  Device& device = tree.device();
+  const Radii limit{maxDistance, {}, greater(tree.roundoff(), queries.roundoff()), doubleRoundoff};
+  const Buffer<Index> order = sortAlongCurve(device, queries);
+  runInSlices(device, queries.size(), progress, [&](Index first, Index count) {
+    const Index packetSize = packetSizeFor(device, count);
+    forEachGroup(device, divideUp(count, packetSize),
+                 NearestPointKernel{tree.view(), queries, order.view().slice(first, count),
+                                    packetSize, limit, results});
+  });
+}
+
+void nearestPoints(const PointTree& tree, double maxDistance, const PointSource& queries,
+                   const NearestPointResults<Sink>& results, const Progress& progress) {
+  Batches batches(tree.device(), sizeOf(queries), batchSize);
+  const auto batchQueries = streamPoints(batches, queries);
+  const NearestPointResults<BatchView> views{
+      batches.output(results.distance), batches.output(results.id), batches.output(results.offset)};
+  batches.run(progress, [&](const Batch& batch) {
+    nearestPoints(tree, maxDistance, batchQueries(), {views.distance(), views.id(), views.offset()},
+                  batch.progress);
+  });
+}
+
+} // namespace octant
