@@ -31,6 +31,18 @@ std::optional<std::array<double, Size>> ReadField(const Blocks& input, const std
   return values;
 }
 
+void RequireUpright(const std::array<double, 9>& edges, const std::array<double, 3>& flags) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double* edge = &edges[3 * axis];
+    if (flags[axis] != 0 && (edge[(axis + 1) % 3] != 0 || edge[(axis + 2) % 3] != 0)) {
+      throw octant::Error(
+          std::string("The data's box is triclinic, and periodic distances along ") +
+          "its tilted edge " + "xyz"[axis] +
+          " are not supported. Turn UseDataBox off to measure without the box.");
+    }
+  }
+}
+
 } // namespace
 
 octant::Vec3d ChoosePeriod(const Blocks& input, const int* switches, const double* bounds,
@@ -45,6 +57,7 @@ octant::Vec3d ChoosePeriod(const Blocks& input, const int* switches, const doubl
     if (const auto dataBox = ReadField<6>(input, "PeriodicBox")) {
       box = *dataBox;
       flags = noSwitch ? ReadField<3>(input, "Periodic").value_or(flags) : flags;
+      RequireUpright(ReadField<9>(input, "BoxEdges").value_or(std::array<double, 9>{}), flags);
     }
   }
 
