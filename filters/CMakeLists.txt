@@ -10,6 +10,7 @@ set(classes
   vtkOctantMeshCheck
   vtkOctantNeighbors
   vtkOctantOctree
+  vtkOctantParticleReader
   vtkOctantPathLength
   vtkOctantRadiograph
   vtkOctantRayCast
@@ -55,15 +56,29 @@ set(helpers
   output/Lattice.cxx
   output/Memory.cxx
   output/ThicknessSummary.cxx
+  particles/Cloud.cxx
+  particles/Columns.cxx
+  particles/Dump.cxx
+  particles/Ending.cxx
+  particles/Listing.cxx
+  particles/Offer.cxx
+  particles/Series.cxx
+  particles/SimulationBox.cxx
+  particles/Vocabulary.cxx
+  particles/Xyz.cxx
   pipeline/Backend.cxx
   pipeline/Crowding.cxx
   pipeline/Guard.cxx
   pipeline/Images.cxx
+  tables/Bulk.cxx
+  tables/Cursor.cxx
   tables/Header.cxx
   tables/Layout.cxx
+  tables/Lines.cxx
   tables/Rows.cxx
   tables/Table.cxx
   tables/Text.cxx
+  tables/TextFile.cxx
   trees/Cache.cxx
   trees/Fingerprint.cxx
   trees/Model.cxx

@@ -78,7 +78,7 @@ void Attenuation::Add(const std::string& material, double band, double coefficie
 void Attenuation::ReadFile() {
   const TableColumns banded = AttenuationColumns();
   const TableColumns plain{banded[MaterialColumn], banded[CoefficientColumn]};
-  const bool hasBands = !HasJustColumns(ReadText(this->Origin), plain);
+  const bool hasBands = !HasJustColumns(TextFile(this->Origin).Text(), plain);
   const TableColumns& columns = hasBands ? banded : plain;
   for (Table table(this->Origin, columns); table.NextRow();) {
     const std::string material = table.Text(MaterialColumn);

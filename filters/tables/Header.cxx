@@ -7,30 +7,51 @@
 namespace vtkOctant {
 namespace {
 
-/// Without what is in brackets, and without the mark of a comment.
-std::string WithoutUnits(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" #/%!"), line.size()));
-  std::string rest;
-  int depth = 0;
-  for (const char letter : line) {
-    depth += letter == '[' || letter == '(' ? 1 : 0;
-    if (depth == 0) {
-      rest += letter;
-    } else if (letter == ']' || letter == ')') {
-      --depth;
+/// A line in which each pair of brackets, which may hold separators, is one letter of the name
+/// before it.
+struct MaskedLine {
+  static constexpr char Mask = '\x1F';
+
+  explicit MaskedLine(std::string_view line) {
+    line.remove_prefix(std::min(line.find_first_not_of(" #/%!"), line.size()));
+    int depth = 0;
+    for (const char letter : line) {
+      const bool opens = letter == '[' || letter == '(';
+      if (opens && depth == 0) {
+        this->Text.erase(this->Text.find_last_not_of(' ') + 1);
+        this->Text += Mask;
+        this->Brackets.emplace_back();
+      }
+      depth += opens ? 1 : 0;
+      (depth == 0 ? this->Text : this->Brackets.back()) += letter;
+      depth -= depth > 0 && (letter == ']' || letter == ')') ? 1 : 0;
     }
   }
-  return rest;
-}
 
-std::string NameIn(std::string_view field) {
-  std::string name = LowerCase(Bare(field));
-  const auto isPunctuation = [](unsigned char byte) {
-    return byte < 0x80 && (byte < 'a' || byte > 'z') && (byte < '0' || byte > '9');
-  };
-  name.erase(std::remove_if(name.begin(), name.end(), isPunctuation), name.end());
-  return name;
-}
+  /// For each field in turn. A number in brackets is an index, and anything else a unit.
+  Heading Unmask(std::string_view field) {
+    Heading heading;
+    for (const char letter : TextOf(field)) {
+      if (letter != Mask || this->Used == this->Brackets.size()) {
+        heading.Label += letter;
+        continue;
+      }
+      const std::string& brackets = this->Brackets[this->Used++];
+      const std::string inside = brackets.substr(1, brackets.size() - 2);
+      if (ParseCount(inside)) {
+        heading.Label += brackets;
+      } else {
+        heading.Unit = inside;
+      }
+    }
+    heading.Label = AsUtf8(Bare(heading.Label));
+    return heading;
+  }
+
+  std::string Text;
+  std::vector<std::string> Brackets;
+  std::size_t Used = 0;
+};
 
 bool Contains(const std::vector<std::size_t>& places, std::size_t place) {
   return std::find(places.begin(), places.end(), place) != places.end();
@@ -38,12 +59,23 @@ bool Contains(const std::vector<std::size_t>& places, std::size_t place) {
 
 } // namespace
 
-Header::Header(const Row& row, Separator separator, const TableColumns& columns)
+std::string NameIn(std::string_view label) {
+  std::string name = LowerCase(Bare(label));
+  const auto isPunctuation = [](unsigned char byte) {
+    return byte < 0x80 && (byte < 'a' || byte > 'z') && (byte < '0' || byte > '9');
+  };
+  name.erase(std::remove_if(name.begin(), name.end(), isPunctuation), name.end());
+  return name;
+}
+
+Header::Header(std::string_view line, Separator separator, const TableColumns& columns)
     : Places(columns.size(), Layout::Absent) {
-  const std::string line = WithoutUnits(row.Text);
-  if (Row names; RowScanner(line, separator).ReadRow(names)) {
-    std::transform(names.Fields.begin(), names.Fields.end(), std::back_inserter(this->Names),
-                   NameIn);
+  MaskedLine masked(line);
+  if (Row row; RowScanner(masked.Text, separator).ReadRow(row)) {
+    for (const std::string_view field : row.Fields) {
+      this->Headings.push_back(masked.Unmask(field));
+      this->Names.push_back(NameIn(field));
+    }
   }
   for (std::size_t column = 0; column < columns.size(); ++column) {
     for (const std::string_view name : columns[column].Names) {

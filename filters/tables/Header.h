@@ -5,8 +5,11 @@
 
 namespace vtkOctant {
 
+/// In lower case, and with only letters and digits.
+std::string NameIn(std::string_view label);
+
 struct Header {
-  Header(const Row& row, Separator separator, const TableColumns& columns);
+  Header(std::string_view line, Separator separator, const TableColumns& columns);
 
   /// Gives the columns without a name the fields that are left, in order, if they are as many.
   void PlaceUnnamed(const TableColumns& columns);
@@ -14,6 +17,7 @@ struct Header {
   /// The first required column that has no place, or null.
   const TableColumn* Missing(const TableColumns& columns) const;
 
+  std::vector<Heading> Headings;
   /// By field, in lower case and without units or punctuation.
   std::vector<std::string> Names;
   /// As Layout::Places.

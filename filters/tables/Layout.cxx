@@ -2,21 +2,23 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <tuple>
 
 #include "execution/error.h"
 #include "tables/Header.h"
 #include "tables/Text.h"
+#include "tables/TextFile.h"
 
 namespace vtkOctant {
 namespace {
 
 using Need = TableColumn::Need;
 
-/// The rows to judge by, not counting comments.
-constexpr std::size_t SampleSize = 200;
 /// Of those that serve equally well, the first wins.
 constexpr std::array<Separator, 5> Separators{{{'\t'}, {';'}, {','}, {' ', true}, {' '}}};
+/// Aligned numbers may fill their columns further down, and leave a single space.
+constexpr std::array<Separator, 5> OpenSeparators{{{'\t'}, {';'}, {','}, {' '}, {' ', true}}};
 
 /// The separator of Excel's first line "sep=;", if there is one.
 std::optional<Separator> DeclaredSeparator(std::string_view text) {
@@ -31,6 +33,35 @@ bool IsUnit(std::string_view field) {
   field = Bare(field);
   return field.empty() || field == "-" || field.front() == '[' || field.front() == '(' ||
          field.substr(0, 2) == "1/";
+}
+
+bool HoldsUnits(const Row& row) {
+  return std::all_of(row.Fields.begin(), row.Fields.end(), IsUnit);
+}
+
+/// Without a start such as "# Columns: ".
+std::string_view AfterCaption(std::string_view line) {
+  const std::size_t end = line.find_first_of(":[(");
+  return end != std::string_view::npos && line.substr(end, 2) == ": " ? line.substr(end + 2) : line;
+}
+
+std::size_t CountNumbers(const Row& row) {
+  return std::count_if(row.Fields.begin(), row.Fields.end(), IsNumber);
+}
+
+/// Whether a row is too unlike a `typical` row of values to be a faulty one.
+bool IsTitle(const Row& row, const Row& typical) {
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  for (std::size_t field = 0; field < std::min(row.Fields.size(), typical.Fields.size()); ++field) {
+    if (IsNumber(typical.Fields[field]) && !IsEmpty(row.Fields[field])) {
+      ++(IsNumber(row.Fields[field]) ? numbers : words);
+    }
+  }
+  if (row.Fields.size() != typical.Fields.size()) {
+    return words > 0 || numbers < 2;
+  }
+  return words > numbers || (words == numbers && !IsNumber(row.Fields[0]));
 }
 
 /// "a, b and c", of the columns that have a position.
@@ -49,26 +80,32 @@ std::string ListOf(const TableColumns& columns) {
 /// The start of a table, as it reads with one separator.
 class Reading {
 public:
-  Reading(std::string_view text, Separator separator, const TableColumns& columns)
+  Reading(std::string_view text, Separator separator, const TableColumns& columns, bool open)
       : Columns(columns) {
+    this->Found.IsOpen = open;
     this->Found.Parting = separator;
     RowScanner scanner(text, separator);
     Row row;
     for (std::size_t count = 0; count < SampleSize && scanner.ReadRowOrComment(row);) {
+      row.IsComment = row.IsComment || (open && IsRemark(row));
       this->Rows.push_back(row);
       count += row.IsComment ? 0 : 1;
     }
-    const auto first = this->FindColumns();
+    const auto first = open ? this->FindOpenColumns() : this->FindColumns();
     if (first != this->Rows.end()) {
       this->Found.Body = text.substr(first->Text.data() - text.data());
-      this->Found.FirstLine = first->Line;
     }
     if (this->Problem.empty()) {
       this->Survey(first);
     }
   }
 
-  auto Merit() const { return std::tuple(this->FittingRows, this->NamedCount, this->Found.Width); }
+  auto Merit() const {
+    return std::tuple(this->FittingRows, this->NamedCount,
+                      this->Found.IsOpen ? this->NumberCount : this->Found.Width);
+  }
+
+  const Layout& Unchecked() const { return this->Found; }
 
   bool HasJustItsColumns() const {
     return this->NamedCount == this->Columns.size() && this->Found.Width == this->NamedCount;
@@ -127,21 +164,32 @@ private:
     return counts;
   }
 
+  /// Whether so many names suit the values below a row. In an open table the first may be faulty.
+  bool SuitsValues(std::size_t count, RowAt row) const {
+    const auto values = this->NextValues(row);
+    return values != this->Rows.end() &&
+           (count == values->Fields.size() || (this->Found.IsOpen && count == this->Found.Width));
+  }
+
   /// A comment may part its names otherwise than the rows do. In a comment or between blanks any
   /// prose would pass for names, so there they must be as many as the values below.
   std::optional<Header> HeaderIn(RowAt row) const {
     if (!row->IsComment && !this->Found.Parting.IsBlanks()) {
-      return Header(*row, this->Found.Parting, this->Columns);
+      return Header(row->Text, this->Found.Parting, this->Columns);
     }
-    const auto values = this->NextValues(row);
+    const std::string_view line = this->Found.IsOpen ? AfterCaption(row->Text) : row->Text;
     for (const Separator separator : Separators) {
-      Header header(*row, separator, this->Columns);
-      if (values != this->Rows.end() && header.Names.size() == values->Fields.size() &&
-          (row->IsComment || separator.IsBlanks())) {
+      Header header(line, separator, this->Columns);
+      if (this->SuitsValues(header.Names.size(), row) && (row->IsComment || separator.IsBlanks())) {
         return header;
       }
     }
-    return std::nullopt;
+    // Hardly any prose is mostly the names of columns, so it is the rows that are wrong.
+    Header header(row->Text, {' '}, this->Columns);
+    const bool isPlain = this->Found.IsOpen && !row->IsComment &&
+                         header.NamedCount == this->Columns.size() &&
+                         header.Names.size() < 2 * header.NamedCount;
+    return isPlain ? std::optional(header) : std::nullopt;
   }
 
   /// The row that names the most columns; of equals, the last before its values.
@@ -183,10 +231,12 @@ private:
       this->Object(*row, "no column is named " + std::string(missing->Names[0]) +
                              ". Name the columns " + ListOf(this->Columns) + ".");
     }
-    const auto first = this->NextRow(row + 1);
-    const bool holdsUnits = first != this->Rows.end() &&
-                            std::all_of(first->Fields.begin(), first->Fields.end(), IsUnit);
-    return holdsUnits ? this->NextRow(first + 1) : first;
+    return this->BelowHeader(row);
+  }
+
+  RowAt BelowHeader(RowAt header) const {
+    const auto first = this->NextRow(header + 1);
+    return first != this->Rows.end() && HoldsUnits(*first) ? this->NextRow(first + 1) : first;
   }
 
   /// The columns take the fields that are not empty, in order. False if some are left over.
@@ -241,6 +291,74 @@ private:
     return first;
   }
 
+  /// The last row of values with the commonest width; of equally common widths, the first.
+  RowAt TypicalRow() const {
+    std::map<std::size_t, std::size_t> counts;
+    auto typical = this->NextValues(this->Rows.begin());
+    for (auto row = typical; row != this->Rows.end(); row = this->NextValues(row + 1)) {
+      const std::size_t count = ++counts[row->Fields.size()];
+      if (row->Fields.size() == typical->Fields.size() || count > counts[typical->Fields.size()]) {
+        typical = row;
+      }
+    }
+    return typical;
+  }
+
+  /// Returns the first row of values.
+  RowAt UseOpenHeader(RowAt row, const Header& header) {
+    this->NamedCount = header.NamedCount;
+    this->Found.Places = header.Places;
+    this->Found.Headings = header.Headings;
+    this->Found.Width = header.Names.size();
+    const auto first = this->BelowHeader(row);
+    const bool isCount =
+        first != this->Rows.end() && first->Fields.size() == 1 && ParseCount(first->Fields[0]);
+    return isCount ? this->NextRow(first + 1) : first;
+  }
+
+  /// Takes the words just above the first values for a header, if they are as many.
+  void UseUnknownNames(RowAt first) {
+    auto row = first;
+    do {
+      if (row == this->Rows.begin()) {
+        return;
+      }
+      --row;
+    } while (!row->IsComment && (HoldsUnits(*row) || row->Fields.size() == 1));
+    const std::optional<Header> header = this->HeaderIn(row);
+    const auto isNumber = [](const Heading& heading) { return IsNumber(heading.Label); };
+    if (header && header->Names.size() == this->Found.Width &&
+        std::none_of(header->Headings.begin(), header->Headings.end(), isNumber)) {
+      this->Found.Headings = header->Headings;
+      this->Found.MayBeTitle = row->IsComment || this->Found.Parting.IsBlanks();
+    }
+  }
+
+  /// Returns the first row of values.
+  RowAt FindOpenColumns() {
+    const auto typical = this->TypicalRow();
+    if (typical != this->Rows.end()) {
+      this->Found.Width = typical->Fields.size();
+      this->NumberCount = CountNumbers(*typical);
+    }
+    if (const auto row = this->FindHeader(); row != this->Rows.end()) {
+      return this->UseOpenHeader(row, *this->HeaderIn(row));
+    }
+    if (typical == this->Rows.end()) {
+      return typical;
+    }
+    for (std::size_t field = 0; this->Found.Places.size() < this->Columns.size(); ++field) {
+      if (IsNumber(typical->Fields[field])) {
+        this->Found.Places.push_back(field);
+      }
+    }
+    const auto first = std::find_if(this->Rows.cbegin(), typical, [&](const Row& row) {
+      return !row.IsComment && !IsTitle(row, *typical);
+    });
+    this->UseUnknownNames(first);
+    return first;
+  }
+
   /// Counts the rows that fit, and takes the decimal mark from a number that leaves no doubt.
   void Survey(RowAt first) {
     char sure = 0;
@@ -266,19 +384,21 @@ private:
   Layout Found;
   std::size_t FittingRows = 0;
   std::size_t NamedCount = 0;
+  /// In a typical row of an open table.
+  std::size_t NumberCount = 0;
   /// Why the columns cannot be told apart, or empty.
   std::string Problem;
   std::size_t ProblemLine = 0;
 };
 
-Reading BestReading(std::string_view text, const TableColumns& columns) {
+Reading BestReading(std::string_view text, const TableColumns& columns, bool open = false) {
   if (const std::optional<Separator> declared = DeclaredSeparator(text)) {
-    return {text, *declared, columns};
+    return {text, *declared, columns, open};
   }
   std::vector<Reading> readings;
   readings.reserve(Separators.size());
-  for (const Separator separator : Separators) {
-    readings.emplace_back(text, separator, columns);
+  for (const Separator separator : open ? OpenSeparators : Separators) {
+    readings.emplace_back(text, separator, columns, open);
   }
   const auto isWorse = [](const Reading& a, const Reading& b) { return a.Merit() < b.Merit(); };
   return *std::max_element(readings.begin(), readings.end(), isWorse);
@@ -288,6 +408,10 @@ Reading BestReading(std::string_view text, const TableColumns& columns) {
 
 Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName) {
   return BestReading(text, columns).Result(fileName);
+}
+
+Layout FindOpenLayout(std::string_view text, const TableColumns& columns) {
+  return BestReading(text, columns, true).Unchecked();
 }
 
 bool HasJustColumns(std::string_view text, const TableColumns& columns) {

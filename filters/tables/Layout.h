@@ -7,6 +7,9 @@
 
 namespace vtkOctant {
 
+/// The rows to judge by, not counting comments.
+constexpr std::size_t SampleSize = 200;
+
 /// A column that the caller looks for.
 struct TableColumn {
   enum class Need {
@@ -29,36 +32,51 @@ using TableColumns = std::vector<TableColumn>;
 
 inline bool IsNumber(std::string_view field) { return ParseNumber(field).has_value(); }
 
+/// What a header says of a column.
+struct Heading {
+  /// In UTF-8, as it is written.
+  std::string Label;
+  std::string Unit;
+};
+
 struct Layout {
   static constexpr std::size_t Absent = std::string_view::npos;
 
   Separator Parting;
   /// The mark that cannot be a thousands separator.
   char DecimalMark = '.';
-  /// The text from the first row of values on, and the line that this starts on.
+  /// The text from the first row of values on.
   std::string_view Body;
-  std::size_t FirstLine = 1;
   /// The fields in a full row.
   std::size_t Width = 0;
   /// By column, the field that holds it, or Absent.
   std::vector<std::size_t> Places;
 
+  /// Whether all columns count, and not only those that were looked for.
+  bool IsOpen = false;
+  /// By field, or empty without a header.
+  std::vector<Heading> Headings;
+  /// The header is words that name fewer than two columns, and so may be prose.
+  bool MayBeTitle = false;
+
   /// Where blanks part the fields, a gap cannot show which one is missing.
   bool Admits(const Row& row) const {
-    return this->Parting.IsBlanks() ? row.Fields.size() == this->Width
-                                    : row.Fields.size() <= this->Width;
+    if (this->Parting.IsBlanks()) {
+      return row.Fields.size() == this->Width;
+    }
+    return row.Fields.size() <= this->Width && (!this->IsOpen || row.Written >= this->Width);
   }
 };
 
 /// Throws, naming `fileName`, if there are no rows or it is not clear which column is which.
 Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName);
 
+/// For a table of numbers with any other columns besides, whose meaning the caller takes from the
+/// headings. The `columns` only help to find the header. Lines that start with % or // are comments
+/// too, and a count may stand above the rows. The body is empty if there are none.
+Layout FindOpenLayout(std::string_view text, const TableColumns& columns);
+
 /// Whether the table has a header that names all these columns, and no others.
 bool HasJustColumns(std::string_view text, const TableColumns& columns);
-
-/// The start of a message about a line.
-inline std::string AtLine(const std::string& fileName, std::size_t line) {
-  return fileName + ", line " + std::to_string(line) + ": ";
-}
 
 } // namespace vtkOctant

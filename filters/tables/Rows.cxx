@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+
+#include "tables/Lines.h"
 
 namespace vtkOctant {
 namespace {
@@ -11,11 +12,10 @@ constexpr std::string_view NoBreakSpace = "\xC2\xA0";
 constexpr std::string_view MinusSign = "\xE2\x88\x92";
 
 bool IsBlank(char letter) { return letter == ' ' || letter == '\t'; }
-bool IsLineEnd(char letter) { return letter == '\n' || letter == '\r'; }
 bool IsDigit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool DropPrefix(std::string_view& text, std::string_view prefix) {
-  const bool found = text.substr(0, prefix.size()) == prefix;
+  const bool found = StartsWith(text, prefix);
   text.remove_prefix(found ? prefix.size() : 0);
   return found;
 }
@@ -29,12 +29,6 @@ bool DropSuffix(std::string_view& text, std::string_view suffix) {
 
 bool IsQuoted(std::string_view field) {
   return field.size() >= 2 && field.front() == '"' && field.back() == '"';
-}
-
-std::optional<double> FromChars(const char* first, const char* last) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(first, last, value);
-  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
 
 } // namespace
@@ -89,6 +83,11 @@ std::string_view RowScanner::ReadQuotedField() {
 std::string_view RowScanner::ReadPlainField() {
   const char* first = this->Next;
   const char* last = first;
+  const char mark = this->Parting.Mark;
+  // Only the mark, blanks, line ends and # can end a field, and all but the mark come before $.
+  while (last != this->End && static_cast<unsigned char>(*last) > '#' && *last != mark) {
+    ++last;
+  }
   for (; !this->EndsField(last); ++last) {
     // A row's first letter is never a #, so there is one before it.
     if (*last == '#' && IsBlank(last[-1]) && this->End - last >= 2 && last[1] == ' ') {
@@ -103,6 +102,7 @@ std::string_view RowScanner::ReadPlainField() {
 }
 
 void RowScanner::ReadFields(Row& row) {
+  row.Written = 1;
   while (this->Next != this->End && !IsLineEnd(*this->Next)) {
     std::string_view field = *this->Next == '"' ? this->ReadQuotedField() : std::string_view();
     if (field.empty()) {
@@ -117,9 +117,10 @@ void RowScanner::ReadFields(Row& row) {
       break;
     }
     ++this->Next;
+    ++row.Written;
     this->SkipPadding();
   }
-  while (!row.Fields.empty() && Bare(row.Fields.back()).empty()) {
+  while (!row.Fields.empty() && IsEmpty(row.Fields.back())) {
     row.Fields.pop_back();
   }
 }
@@ -188,14 +189,13 @@ std::string TextOf(std::string_view field) {
 }
 
 std::optional<double> ParseNumber(std::string_view field) {
-  if (const auto plain = FromChars(field.data(), field.data() + field.size())) {
-    return plain;
-  }
   field = Bare(field);
   std::array<char, 64> respelled;
+  if (field.empty() || field.size() > respelled.size()) {
+    return ParsePlainNumber(field);
+  }
   // A comma at either end is a separator that was not split at.
-  if (field.empty() || field.size() > respelled.size() || field.front() == ',' ||
-      field.back() == ',') {
+  if (field.front() == ',' || field.back() == ',') {
     return std::nullopt;
   }
   char* last = respelled.data();
@@ -207,7 +207,15 @@ std::optional<double> ParseNumber(std::string_view field) {
   last = std::transform(field.begin(), field.end(), last, [](char letter) {
     return letter == ',' ? '.' : letter == 'D' || letter == 'd' ? 'e' : letter;
   });
-  return FromChars(respelled.data(), last);
+  return ParsePlainNumber({respelled.data(), static_cast<std::size_t>(last - respelled.data())});
+}
+
+std::optional<std::size_t> ParseCount(std::string_view field) {
+  field = Bare(field);
+  std::size_t count = 0;
+  const char* last = field.data() + field.size();
+  const auto [end, error] = std::from_chars(field.data(), last, count);
+  return error == std::errc() && end == last ? std::optional(count) : std::nullopt;
 }
 
 bool LooksGrouped(std::string_view field) {

@@ -2,6 +2,7 @@
 // that is used again keeps its storage, so a loop over rows allocates nothing.
 #pragma once
 
+#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ struct Separator {
 struct Row {
   /// Without the blanks around them, but with their quotes. The last is never empty.
   std::vector<std::string_view> Fields;
+  /// The fields that its separators make, with the empty ones at its end.
+  std::size_t Written = 0;
   /// All of it. That is several lines if a quoted field holds a line break.
   std::string_view Text;
   /// The line that it starts on.
@@ -33,8 +36,8 @@ struct Row {
 class RowScanner {
 public:
   /// The text may be any run of whole rows, so that threads can share a file.
-  RowScanner(std::string_view text, Separator separator, std::size_t firstLine = 1)
-      : Next(text.data()), End(text.data() + text.size()), Parting(separator), Line(firstLine) {}
+  RowScanner(std::string_view text, Separator separator)
+      : Next(text.data()), End(text.data() + text.size()), Parting(separator) {}
 
   /// Skips rows in which all fields are empty. False at the end of the text.
   bool ReadRowOrComment(Row& row);
@@ -53,17 +56,36 @@ private:
   const char* Next;
   const char* End;
   Separator Parting;
-  std::size_t Line;
+  std::size_t Line = 1;
 };
+
+/// Whether a row is a comment in the style of MATLAB or C++.
+inline bool IsRemark(const Row& row) { return row.Text[0] == '%' || row.Text.substr(0, 2) == "//"; }
 
 /// A field without its quotes, and without blanks just inside them.
 std::string_view Bare(std::string_view field);
 
+inline bool IsEmpty(std::string_view field) {
+  // Most fields start with a digit, a sign or a letter, and need no second look.
+  return field.empty() || ((field[0] <= '"' || field[0] > '~') && Bare(field).empty());
+}
+
 /// As Bare, with doubled quotes made single.
 std::string TextOf(std::string_view field);
 
+/// Takes only what C does.
+inline std::optional<double> ParsePlainNumber(std::string_view field) {
+  double value = 0;
+  const char* last = field.data() + field.size();
+  const auto [end, error] = std::from_chars(field.data(), last, value);
+  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+}
+
 /// Takes a point or a comma as the decimal mark, and E or D before an exponent.
 std::optional<double> ParseNumber(std::string_view field);
+
+/// The value of a field that is only digits.
+std::optional<std::size_t> ParseCount(std::string_view field);
 
 /// Whether the mark of a number could also be a thousands separator, as in 1,234 and 12.500.
 bool LooksGrouped(std::string_view field);

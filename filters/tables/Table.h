@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "tables/Layout.h"
+#include "tables/Cursor.h"
 
 namespace vtkOctant {
 
@@ -20,27 +20,24 @@ public:
   bool HasColumn(std::size_t column) const { return this->Found.Places[column] != Layout::Absent; }
 
   /// Moves to the next row, or at first to the first. False after the last.
-  bool NextRow();
+  bool NextRow() { return this->Current.NextRow(); }
 
-  bool HasValue(std::size_t column) const;
+  bool HasValue(std::size_t column) const {
+    return this->Current.HasValue(this->Found.Places[column]);
+  }
   /// In UTF-8, and never empty.
   std::string Text(std::size_t column) const;
   /// May be NaN or infinite, if the file says so.
   double Number(std::size_t column) const;
 
   /// The start of a message about this row.
-  std::string Where() const { return AtLine(this->FileName, this->Current.Line); }
+  std::string Where() const { return this->Current.Where(); }
 
 private:
-  std::string_view Field(std::size_t column) const;
-  std::string Describe(std::size_t column) const;
-
-  std::string FileName;
+  TextFile File;
   TableColumns Columns;
-  std::string Content;
   Layout Found;
-  RowScanner Scanner;
-  Row Current;
+  Cursor Current;
 };
 
 /// The value as an id or an index, if it is a whole number from 0 to 2^31 - 1.

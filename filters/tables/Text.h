@@ -5,16 +5,22 @@
 #include <string>
 #include <string_view>
 
+#include "execution/error.h"
+
 namespace vtkOctant {
+
+octant::Error CannotRead(const std::filesystem::path& file, const std::string& reason);
+
+/// Throws if there is no such file.
+std::size_t SizeOfFile(const std::filesystem::path& file);
 
 /// At most `limit` bytes from the start of a file. Throws if it cannot be read.
 std::string ReadBytes(const std::filesystem::path& file, std::size_t limit = std::string::npos);
 
-/// As ReadBytes, without a byte-order mark, and with UTF-16 turned into UTF-8. Throws if the file
-/// is not text. Other encodings pass, since they spell numbers as UTF-8 does.
-std::string ReadText(const std::filesystem::path& file, std::size_t limit = std::string::npos);
-
 bool IsUtf8(std::string_view text);
+
+/// With a replacement character for whatever is not UTF-8.
+std::string AsUtf8(std::string_view text);
 
 /// Only ASCII letters change.
 std::string LowerCase(std::string_view text);

@@ -7,6 +7,7 @@ set(filters
   MeshCheck
   Neighbors
   Octree
+  ParticleReader
   PathLength
   Radiograph
   RayCast

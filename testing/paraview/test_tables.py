@@ -8,6 +8,7 @@ from beams import side_by_side
 from harness import Octant
 from numpy.testing import assert_array_equal
 from oracles import assert_close
+from particles import write
 from parts import read_assembly, write_part
 from shapes import cloud
 
@@ -97,17 +98,12 @@ FAULTS = {
 }
 
 
-def write(path, content):
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
-
-
 def attenuate(folder, content, names=("Steel", "Bone")):
     return CPU.make(
         "PathLength",
         cloud([[0.5, 0.5, -1], [2, 0.5, -1]]),
         side_by_side(names=names),
-        AttenuationFile=str(write(folder / "mu.csv", content)),
+        AttenuationFile=write(folder / "mu.csv", content),
         WriteBandTransmissions=1,
     )
 

@@ -1,0 +1,70 @@
+#include "particles/Offer.h"
+
+#include <algorithm>
+#include <set>
+
+#include "particles/Dump.h"
+#include "particles/Vocabulary.h"
+#include "particles/Xyz.h"
+#include "tables/Header.h"
+#include "tables/Lines.h"
+#include "tables/Text.h"
+
+namespace vtkOctant {
+namespace {
+
+constexpr std::size_t EnoughBytes = std::size_t{256} << 10;
+
+/// `top` is what stands above the first values.
+bool IsTecplot(std::string_view top) {
+  RowScanner scanner(top, {'='});
+  for (Row row; scanner.ReadRow(row);) {
+    if (row.Fields.size() > 1 &&
+        (NameIn(row.Fields[0]) == "variables" || StartsWith(LowerCase(row.Fields[0]), "zone "))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// It starts with the dimensions of its grids, and goes on in rows of another width.
+bool IsPlot3d(std::string_view text) {
+  RowScanner scanner(CountAtTop(text) ? AfterLines(text, 1) : text, {' '});
+  const auto isCount = [](std::string_view field) { return ParseCount(field).value_or(0) > 0; };
+  Row first;
+  Row second;
+  return scanner.ReadRow(first) && scanner.ReadRow(second) && first.Fields.size() % 3 == 0 &&
+         std::all_of(first.Fields.begin(), first.Fields.end(), isCount) &&
+         first.Fields.size() != second.Fields.size();
+}
+
+bool IsTable(std::string_view text, const std::string& extension) {
+  const Layout layout = FindOpenLayout(text, AxisColumns());
+  return IsXyz(text) ||
+         (!layout.Body.empty() && layout.Width >= 3 && !IsTecplot(Before(text, layout.Body)) &&
+          !(extension == ".xyz" && IsPlot3d(text)));
+}
+
+} // namespace
+
+bool IsParticleFile(const std::filesystem::path& path) {
+  static const std::set<std::string> dumps{".dump", ".lammpstrj", ".liggghts"};
+  static const std::set<std::string> packed{".bin", ".gz", ".zst"};
+  static const std::set<std::string> tables{".asc", ".csv", ".dat", ".extxyz",
+                                            ".pts", ".tsv", ".txt", ".xyz"};
+  const std::string extension = LowerCase(path.extension().string());
+  const bool isNamedDump = StartsWith(path.filename().string(), "dump") ||
+                           dumps.count(LowerCase(path.stem().extension().string())) > 0;
+  if (dumps.count(extension) > 0 || (isNamedDump && packed.count(extension) > 0)) {
+    return true;
+  }
+  try {
+    const TextFile file(path);
+    const std::string_view text = file.Text().substr(0, EnoughBytes);
+    return IsDump(text) || (tables.count(extension) > 0 && IsTable(text, extension));
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+} // namespace vtkOctant

@@ -1,0 +1,103 @@
+#include "particles/Vocabulary.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "tables/Header.h"
+#include "tables/Text.h"
+
+namespace vtkOctant {
+namespace {
+
+bool IsAmong(std::string_view name, const Synonyms& names) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::vector<std::string> AxisNames(std::size_t axis) {
+  const std::string letter(1, "xyz"[axis]);
+  const std::string index = std::to_string(axis);
+  // In ParaView's own tables, a column x beside the points is only an array.
+  std::vector<std::string> names{"points" + index, letter};
+  for (const char* word : {"pos", "position", "coord", "coords", "coordinate", "coordinates",
+                           "center", "centre", "centroid", "point", "points", "location", "loc"}) {
+    names.insert(names.end(), {word + letter, letter + word, word + index});
+  }
+  const std::array<Synonyms, 3> surveyed{{{"easting", "east"},
+                                          {"northing", "north"},
+                                          {"elevation", "elev", "height", "altitude", "alt"}}};
+  names.insert(names.end(), surveyed[axis].begin(), surveyed[axis].end());
+  names.insert(names.end(), {letter + "u", letter + "c", "c" + letter, "r" + letter, "p" + letter});
+  return names;
+}
+
+} // namespace
+
+const TableColumns& AxisColumns() {
+  static const std::array names{AxisNames(0), AxisNames(1), AxisNames(2)};
+  static const TableColumns columns{{{names[0].begin(), names[0].end()}, IsNumber},
+                                    {{names[1].begin(), names[1].end()}, IsNumber},
+                                    {{names[2].begin(), names[2].end()}, IsNumber}};
+  return columns;
+}
+
+const Synonyms& ScaledNames(std::size_t axis) {
+  static const std::array<Synonyms, 3> names{{{"xs", "xsu"}, {"ys", "ysu"}, {"zs", "zsu"}}};
+  return names[axis];
+}
+
+const Synonyms& RadiusNames() {
+  static const Synonyms names{"radius", "radii", "particleradius", "grainradius", "rad", "r"};
+  return names;
+}
+
+const Synonyms& DiameterNames() {
+  static const Synonyms names{"diameter", "particlediameter", "graindiameter", "diam", "dia", "d"};
+  return names;
+}
+
+Heading WithoutLengthUnit(Heading heading) {
+  static const Synonyms units{"m", "mm", "cm", "km", "um", "µm", "μm", "nm", "in", "ft"};
+  const std::size_t gap = heading.Label.find_last_of("_/ ");
+  if (gap != std::string::npos && IsAmong(LowerCase(heading.Label.substr(gap + 1)), units)) {
+    heading.Unit = heading.Label.substr(gap + 1);
+    heading.Label.erase(gap);
+  }
+  return heading;
+}
+
+bool NamesLabels(std::string_view name) {
+  static const Synonyms endings{"id",    "ids",   "type",    "index",          "number", "label",
+                                "class", "group", "cluster", "classification", "flag",   "tag"};
+  static const Synonyms names{"mol",     "molecule", "proc",    "procp1",   "idmultisphere",
+                              "element", "body",     "species", "material", "code",
+                              "no",      "idx",      "ix",      "iy",       "iz",
+                              "scan"};
+  const auto endsName = [name](std::string_view ending) {
+    return name.size() >= ending.size() && name.substr(name.size() - ending.size()) == ending;
+  };
+  return IsAmong(name, names) || std::any_of(endings.begin(), endings.end(), endsName);
+}
+
+bool NamesText(std::string_view name) {
+  static const Synonyms names{"name", "label",  "code",    "description", "desc",   "comment",
+                              "note", "remark", "element", "species",     "pointid"};
+  return IsAmong(name, names);
+}
+
+bool NamesMeasure(std::string_view name) {
+  static const Synonyms names{"mass", "density", "intensity", "vx", "vy", "vz",
+                              "nx",   "ny",      "nz",        "fx", "fy", "fz"};
+  return IsAmong(name, names);
+}
+
+std::string VectorLabel(const std::string& stem) {
+  static const std::map<std::string, std::string> labels{
+      {"v", "Velocity"},     {"f", "Force"},   {"n", "Normals"},
+      {"normal", "Normals"}, {"tq", "Torque"}, {"omega", "AngularVelocity"},
+      {"i", "Image"},        {"mu", "Dipole"}, {"angmom", "AngularMomentum"}};
+  const auto known = labels.find(NameIn(stem));
+  return known == labels.end() ? stem : known->second;
+}
+
+} // namespace vtkOctant

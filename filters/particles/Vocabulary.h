@@ -1,0 +1,34 @@
+// What people call the columns of particle files. A *name* is a label as NameIn gives it.
+#pragma once
+
+#include "tables/Layout.h"
+
+namespace vtkOctant {
+
+using Synonyms = std::vector<std::string_view>;
+
+/// x, y and z, each with its names, best first.
+const TableColumns& AxisColumns();
+
+/// LAMMPS's names for a coordinate in fractions of the box.
+const Synonyms& ScaledNames(std::size_t axis);
+
+const Synonyms& RadiusNames();
+const Synonyms& DiameterNames();
+
+/// Moves a unit of length from the end of a label, as in x_mm, to the heading's unit.
+Heading WithoutLengthUnit(Heading heading);
+
+/// Whether such a column holds whole numbers that identify or classify, and do not measure.
+bool NamesLabels(std::string_view name);
+
+/// Whether such a column may hold text, however many of its values look like numbers.
+bool NamesText(std::string_view name);
+
+/// Whether such a column holds numbers, whatever its values look like.
+bool NamesMeasure(std::string_view name);
+
+/// What to call the vector of the columns that start with `stem`, as vx, vy and vz do with v.
+std::string VectorLabel(const std::string& stem);
+
+} // namespace vtkOctant

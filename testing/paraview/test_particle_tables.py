@@ -1,0 +1,394 @@
+"""Every spelling of the same particles gives the same points, and every fault a message."""
+
+import re
+
+import numpy as np
+import pytest
+from harness import output_of
+from numpy.testing import assert_array_equal
+from paraview import servermanager, simple
+from particles import (
+    dump_step,
+    error_of,
+    names_of,
+    open_particles,
+    points_of,
+    read,
+    rows_text,
+    texts_of,
+    times_of,
+    write,
+)
+from vtkmodules.util.numpy_support import vtk_to_numpy
+
+VALUES = np.array(
+    [
+        [5000000.001, -2.5, 3, 0.25],
+        [1.125, 20, -0.3, 0.5],
+        [-7, 1e-09, 6.75, 0.125],
+        [4.5, 5, 6, 1],
+    ]
+)
+POINTS, RADII = VALUES[:, :3], VALUES[:, 3]
+ROWS = rows_text(VALUES)
+HEADER = "x y z radius\n"
+TABLE = HEADER + ROWS
+CSV = TABLE.replace(" ", ",")
+GERMAN = TABLE.replace(" ", ";").replace(".", ",")
+
+
+def each_line(pattern, text=TABLE):
+    return "".join(pattern.format(*line.split()) + "\n" for line in text.splitlines())
+
+
+SPELLINGS = {
+    "spaces": TABLE,
+    "no header": ROWS,
+    "aligned": each_line("{:>14}{:>9}{:>7}{:>8}  "),
+    "tabs": TABLE.replace(" ", "\t"),
+    "tabs that align": HEADER.replace(" ", "\t") + each_line("{}\t\t{}\t{}\t\t{}", ROWS),
+    "commas": CSV,
+    "commas and no header": ROWS.replace(" ", ","),
+    "blanks around commas": ROWS.replace(" ", " , "),
+    "semicolons and decimal commas": GERMAN,
+    "semicolons and no header": GERMAN.partition("\n")[2],
+    "tabs and decimal commas": GERMAN.replace(";", "\t"),
+    "spaces and decimal commas": ROWS.replace(".", ","),
+    "comment header": "# radius z y x\n" + each_line("{3} {2} {1} {0}", ROWS),
+    "comment header over commas": "#r x y z\n" + each_line("{3},{0},{1},{2}", ROWS),
+    "captioned header": "# Columns: r, x, y, z\n" + each_line("{3} {0} {1} {2}", ROWS),
+    "CloudCompare": "//X Y Z Radius\n4\n" + ROWS,
+    "COMSOL": "% Dimension: 3\n% Nodes: 4 5 6\n% r X Y Z\n" + each_line("{3} {0} {1} {2}", ROWS),
+    "ParaView": '"Radius","Points:0","Points:1","Points:2"\n' + each_line("{3},{0},{1},{2}", ROWS),
+    "title": "Sand, run 5\n\n" + TABLE,
+    "title and no header": "Sand\n" + ROWS,
+    "title of four words": "Dense sand after settling\n" + ROWS,
+    "title with numbers": "Run 5 at t = 0.5 with 4 grains\n" + ROWS,
+    "title that names axes": "Positions x y z and radius of the grains\n" + ROWS,
+    "count line": "4\n" + ROWS,
+    "count and header": "4\n" + TABLE,
+    "count and title": "4\nDense sand\n" + ROWS,
+    "count in a spreadsheet": "4;;;\n" + GERMAN,
+    "comments and empty lines": TABLE.replace("\n", "\n\n# 1 2 3 4\n  \n% a note\n"),
+    "trailing comments": each_line("{} {} {} {} # a grain", ROWS),
+    "CRLF": TABLE.replace("\n", "\r\n"),
+    "CR": TABLE.replace("\n", "\r"),
+    "no final line end": TABLE.strip(),
+    "byte-order mark": ROWS.encode("utf-8-sig"),
+    "UTF-16": TABLE.replace(" ", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "sep line": "sep=;\r\n" + GERMAN,
+    "trailing separators": each_line("{},{},{},{},"),
+    "starts at B2": ",,,,\n" + each_line(",{},{},{},{}", ROWS),
+    "quoted names": '"x" "y" "z" "radius"\n' + ROWS,
+    "all quoted": each_line('"{}","{}","{}","{}"'),
+    "D exponents": rows_text(
+        [[f"{value:+.16E}".replace("E", "D") for value in row] for row in VALUES]
+    ),
+    "order and case": each_line("{3},{2},{0},{1}", "X y Z RADIUS\n" + ROWS),
+    "units": "x [mm] y [mm] z [mm] radius (mm)\n" + ROWS,
+    "units in quotes": '"x [mm]";"y [mm]";"z [mm]";"r [mm]"\n' + GERMAN.partition("\n")[2],
+    "units as endings": "r_mm,x_mm,y_mm,z_mm\n" + each_line("{3},{0},{1},{2}", ROWS),
+    "row of units": HEADER + "[m] [m] [m] [m]\n" + ROWS,
+    "Windows header": ("x [µm],y [µm],z [µm],r [µm]\n" + CSV.partition("\n")[2]).encode("cp1252"),
+    "longer names": "Position X,Position Y,Position Z,Particle Radius\n" + CSV.partition("\n")[2],
+    "survey names": "Northing Easting Elevation r\n" + each_line("{1} {0} {2} {3}", ROWS),
+    "diameter": "x y z Diameter\n" + rows_text(VALUES * [1, 1, 1, 2]),
+}
+
+FAULTS = {
+    "short": (TABLE + "1 2 3\n", "line 6: the row has 3 fields"),
+    "short between commas": (CSV + "1,2,3\n", "line 6: the row has 3 fields"),
+    "short first": ("1 2 3\n" + ROWS, "line 1: the row has 3 fields"),
+    "short under the header": (HEADER + "1 2\n" + ROWS, "line 2: the row has 2 fields"),
+    "all short": (HEADER + rows_text(POINTS), "line 2: the row has 3 fields"),
+    "one number": (ROWS + "7\n" + ROWS, "line 5: the row has 1 field"),
+    "long": (ROWS + "1 2 3 4 5\n", "line 5: the row has 5 fields"),
+    "gap": (CSV + "1,,3,4\n", "line 6: the row .* has no y"),
+    "no radius": (CSV + "1,2,3,\n", "line 6: the row .* has no radius"),
+    "word": (TABLE.replace("20.0", "abc"), 'line 3: the y "abc" is not a number'),
+    "word first": (ROWS.replace("-2.5", "abc"), 'line 1: the y "abc" is not a number'),
+    "words": (ROWS + "end of the file\n", 'line 5: the x "end" is not a number'),
+    "word in another column": ("x y z q\n" + ROWS.replace("0.5", "n/a"), 'line 3: the q "n/a"'),
+    "counted lines": ("# a\r\n\r\n" + CSV.replace("\n", "\r\n") + "1,2,x,4", "line 8"),
+    "thousands": (TABLE.replace("20.0", "1,250"), "line 3: .* thousands"),
+    "repeated name": ("x y z x\n" + ROWS, "columns 1 and 4 are both named x.*ColumnNames"),
+    "no z": ("x y size radius\n" + ROWS, '"x y size radius" is named z.*ColumnNames'),
+    "unknown names": ("a,b,c,e\n" + CSV.partition("\n")[2], '"a b c e" is named x.*ColumnNames'),
+    "id or x": (rows_text([[n, *row] for n, row in enumerate(VALUES)]), "column 1 counts up"),
+    "two columns": ("1 2\n3 4\n", "has no rows of x, y and z"),
+    "empty": ("", "is empty"),
+    "workbook": (b"PK\3\4\24\0", "is a workbook"),
+}
+
+
+def test_the_output_is_double_points_with_vertices(tmp_path):
+    reader = open_particles(tmp_path / "a.txt", TABLE)
+    data = read(reader).data
+    assert data.IsA("vtkPolyData")
+    assert data.GetPoints().GetData().GetDataTypeAsString() == "double"
+    assert_array_equal(vtk_to_numpy(data.GetVerts().GetConnectivityArray()), range(4))
+    assert data.GetNumberOfVerts() == 4
+    assert data.GetPointData().GetScalars().GetName() == "Radius"
+    assert times_of(reader) == []
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_spellings_of_particles(tmp_path, spelling):
+    reader = open_particles(tmp_path / "a.txt", SPELLINGS[spelling])
+    for extension in ("csv", "xyz", "dat"):
+        reader.FileName = write(tmp_path / f"a.{extension}", SPELLINGS[spelling])
+        output = read(reader)
+        assert_array_equal(points_of(output), POINTS)
+        assert_array_equal(output["Radius"], RADII)
+        assert names_of(output) == ["Radius"]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_in_particles_is_an_error_with_the_file_and_the_line(tmp_path, fault):
+    content, cause = FAULTS[fault]
+    assert re.search(rf"a\.txt.*{cause}", error_of(open_particles(tmp_path / "a.txt", content)))
+
+
+@pytest.mark.parametrize("header", ["", "Rechtswert Hochwert Höhe\n", "u,v,w\n", "//X,Y,Z\n"])
+def test_three_columns_are_a_position(tmp_path, header):
+    content = header + rows_text(POINTS, "," if "," in header else " ")
+    output = read(open_particles(tmp_path / "a.xyz", content))
+    assert_array_equal(points_of(output), POINTS)
+    assert names_of(output) == []
+
+
+def test_one_particle_is_enough(tmp_path):
+    assert_array_equal(points_of(read(open_particles(tmp_path / "a.txt", "1 2 3"))), [[1, 2, 3]])
+
+
+def test_more_unnamed_columns_are_kept_with_a_warning_until_they_are_named(tmp_path):
+    reader = open_particles(tmp_path / "a.txt", each_line("{0} {1} {2} 7 {3}", ROWS))
+    output = read(reader, warning="the 5 columns have no names")
+    assert_array_equal(points_of(output), POINTS)
+    assert names_of(output) == ["Column4", "Column5"]
+
+    reader.ColumnNames = "y, x, z, -, diameter"
+    output = read(reader)
+    assert_array_equal(points_of(output), POINTS[:, [1, 0, 2]])
+    assert names_of(output) == ["Radius"]
+    assert_array_equal(output["Radius"], RADII / 2)
+
+    reader.ColumnNames = "a b c x y z"
+    assert "ColumnNames has 6 names" in error_of(reader)
+
+
+def test_column_names_replace_the_headers_from_the_left(tmp_path):
+    reader = open_particles(tmp_path / "a.csv", CSV.replace("x,y,z", "a,b,c"), ColumnNames="x y z")
+    output = read(reader)
+    assert_array_equal(points_of(output), POINTS)
+    assert_array_equal(output["Radius"], RADII)
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("x[mm] y[mm] z[mm] r[m]\n" + ROWS, 'x is in "mm", but r in "m"'),
+        ("5\n" + ROWS, "line 1: the count is 5, but 4 rows follow"),
+        ("a b c intensity\n" + ROWS, "was taken for a title"),
+    ],
+)
+def test_doubts_about_particles_are_warnings(tmp_path, content, warning):
+    output = read(open_particles(tmp_path / "a.txt", content), warning=warning)
+    assert_array_equal(points_of(output), POINTS)
+
+
+def test_other_columns_become_arrays_of_their_kind(tmp_path):
+    content = (
+        "Grain ID,x,y,z,r,R,G,B,vx,vy,vz,Nx,Ny,Nz,Name,T [K],type,charge,serial id\n"
+        '7,0,0,0,0.5,255,0,9,1,2,3,0,0,1,"a, ""b""",nan,1,1,9007199254740993\n'
+        "5000000000,1,1,1,0.25,1,2,3,4,5,6,1,0,0,12,-inf,2.0,,1\n"
+    )
+    output = read(open_particles(tmp_path / "a.csv", content))
+    expected = {
+        "Color": ([[255, 0, 9], [1, 2, 3]], np.uint8),
+        "Radius": ([0.5, 0.25], float),
+        "Grain ID": ([7, 5_000_000_000], np.int64),
+        "Velocity": ([[1, 2, 3], [4, 5, 6]], float),
+        "Normals": ([[0, 0, 1], [1, 0, 0]], float),
+        "T": ([np.nan, -np.inf], float),
+        "type": ([1, 2], np.int32),
+        "charge": ([1, np.nan], float),
+    }
+    assert set(names_of(output)) == {*expected, "Name", "serial id"}
+    for name, (values, kind) in expected.items():
+        assert_array_equal(output[name], values)
+        assert output[name].dtype == kind
+    assert texts_of(output, "Name") == ['a, "b"', "12"]
+    assert texts_of(output, "serial id") == ["9007199254740993", "1"]
+    assert output.data.GetPointData().GetNormals().GetComponentName(2) == "Nz"
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("r g b", ["Color"]),
+        ("Force:0 Force:1 Force:2", ["Force"]),
+        ("flux_x flux_y flux_z", ["flux"]),
+        ("vx vy mass", ["vx", "vy", "mass"]),
+        ("sxx sxy sxz szz", ["sxx", "sxy", "sxz", "szz"]),
+        ("c_a[1] c_a[2] t t", ["c_a[1]", "c_a[2]", "t", "t_7"]),
+        ("diameter radius", ["Radius", "diameter"]),
+    ],
+)
+def test_which_columns_join(tmp_path, header, names):
+    content = f"x y z {header}\n" + rows_text([range(3 + len(header.split()))] * 2)
+    assert names_of(read(open_particles(tmp_path / "a.txt", content))) == names
+
+
+def test_a_point_that_is_not_finite_keeps_its_place(tmp_path):
+    output = read(open_particles(tmp_path / "a.txt", "1 2 3\nNaN 0 0\n4 inf 6\n"))
+    assert_array_equal(points_of(output), [[1, 2, 3], [np.nan, 0, 0], [4, np.inf, 6]])
+
+
+@pytest.mark.parametrize(
+    ("rest", "names"),
+    [
+        ("", []),
+        ("-900", ["Intensity"]),
+        ("1 2 3", ["Color"]),
+        ("-900 1 2 3", ["Color", "Intensity"]),
+    ],
+)
+def test_a_pts_file_has_no_radius_and_joins_its_scans(tmp_path, rest, names):
+    rows = each_line("{} {} {} " + rest, ROWS).splitlines(keepends=True)
+    reader = open_particles(tmp_path / "a.pts", "".join(rows))
+    assert names_of(read(reader)) == names
+    reader.FileName = write(tmp_path / "b.PTS", f"3\n{''.join(rows[:3])}0\n1\n{rows[3]}")
+    output = read(reader)
+    assert_array_equal(points_of(output), POINTS)
+    assert names_of(output) == [*names, "Scan"]
+    assert_array_equal(output["Scan"], [0, 0, 0, 2])
+    assert times_of(reader) == []
+
+
+@pytest.mark.parametrize("comment", ["", "water", "box 10 10 10", "-76.4", "12", "a b c e"])
+@pytest.mark.parametrize("element", ["O", "8"])
+def test_the_frames_of_a_molecule_are_time_steps(tmp_path, comment, element):
+    frames = [POINTS[[0, 3]], POINTS[[3, 0, 0]] + 0.5]
+    content = "".join(
+        f" {len(frame)}\n{comment}\n" + rows_text([element, *row] for row in frame)
+        for frame in frames
+    )
+    reader = open_particles(tmp_path / "a.xyz", content)
+    assert times_of(reader) == [0, 1]
+    for time, frame in enumerate(frames):
+        output = read(reader, time)
+        assert_array_equal(points_of(output), frame)
+        assert names_of(output) == ["Element"]
+        assert set(map(str, texts_of(output, "Element"))) == {element}
+
+
+def test_the_xyz_of_lammps_has_types_and_its_own_times(tmp_path):
+    content = "0\nAtoms. Timestep: 0\n1\nAtoms. Timestep: 50\n2 1 1 1\n2\nAtoms. Timestep: 99\n2 1"
+    reader = open_particles(tmp_path / "a.xyz", content)
+    assert times_of(reader) == [0, 50]
+    assert len(points_of(read(reader, 0, warning="line 6: the step that starts here is cut"))) == 0
+    assert_array_equal(points_of(read(reader, 50)), [[1, 1, 1]])
+
+
+def test_extended_xyz_names_its_columns_and_gives_its_box(tmp_path):
+    content = (
+        '1\nLattice="4 0 0 0 5 0 0 0 6" Properties=radius:R:1:species:S:1:pos:R:3:forces:R:3 '
+        'Time=2.5 pbc="T F T"\n0.5 Si 1 2 3 7 8 9\n'
+    )
+    reader = open_particles(tmp_path / "a.xyz", content)
+    output = read(reader)
+    assert_array_equal(points_of(output), [[1, 2, 3]])
+    assert names_of(output) == ["Radius", "Element", "forces"]
+    assert output.field("PeriodicBox") == [0, 4, 0, 5, 0, 6]
+    assert output.field("Periodic") == [1, 0, 1]
+    assert times_of(reader) == [2.5]
+
+
+def test_counted_tables_are_time_steps_under_one_header(tmp_path):
+    reader = open_particles(tmp_path / "a.dat", "r x y z\n1\n1 2 3 4\n2\n5 6 7 8\n\n9 8 7 6\n")
+    assert times_of(reader) == [0, 1]
+    assert_array_equal(read(reader, 1)["Radius"], [5, 9])
+
+
+def test_a_series_of_tables_is_numbered_in_order(tmp_path):
+    files = [write(tmp_path / f"a{n}.csv", "x,y,z\n" + "1,2,3\n" * n) for n in (2, 0, 1)]
+    reader = simple.OctantParticleReader(FileName=files)
+    assert times_of(reader) == [0, 1, 2]
+    assert [len(points_of(read(reader, time))) for time in (-1, 1, 1.9, 7)] == [2, 0, 0, 1]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_large_table_keeps_its_order_and_its_first_fault(tmp_path, random, line_end):
+    points = random.normal(size=(20_000, 3)) * 10.0 ** random.integers(-9, 9, (20_000, 1))
+    notes = [f"{index}{line_end}b" if index % 2 else "a" for index in range(len(points))]
+    lines = ["x,y,z,note"]
+    for row, note in zip(points.tolist(), notes, strict=True):
+        lines += [",".join(map(repr, row)) + f',"{note}"', *["", "# a"][: random.integers(3)]]
+    content = line_end.join(lines) + line_end
+    reader = open_particles(tmp_path / "a.csv", content)
+    output = read(reader)
+    assert_array_equal(points_of(output), points)
+    assert texts_of(output, "note") == notes
+
+    reader.FileName = write(tmp_path / "b.csv", (content + f"1,2{line_end}") * 2)
+    assert f"line {content.count(line_end) + 1}: the row has 2 fields" in error_of(reader)
+
+
+def test_aligned_numbers_may_fill_their_columns_further_down(tmp_path):
+    content = "  1.5  2.5  3.5\n" * 300 + " 10.5 20.5 30.5\n"
+    assert points_of(read(open_particles(tmp_path / "a.txt", content)))[-1, 2] == 30.5
+
+
+def test_reading_particles_reports_progress_and_honours_abort(tmp_path):
+    reader = open_particles(tmp_path / "a.txt", TABLE)
+    algorithm = reader.GetClientSideObject()
+
+    def abort(*_):
+        if 0 < algorithm.GetProgress() < 1:
+            algorithm.SetAbortExecute(1)
+
+    observer = algorithm.AddObserver("ProgressEvent", abort)
+    assert len(points_of(read(reader))) == 0
+    algorithm.RemoveObserver(observer)
+    reader.ColumnNames = "x"
+    assert_array_equal(points_of(read(reader)), POINTS)
+
+
+def test_no_particle_file_is_an_error(tmp_path):
+    assert "FileName is empty" in error_of(simple.OctantParticleReader())
+    assert "No such file" in error_of(simple.OctantParticleReader(FileName=str(tmp_path / "a.txt")))
+    assert "Cannot read" in error_of(simple.OctantParticleReader(FileName=str(tmp_path)))
+
+
+DUMP = dump_step(0, "x y z", POINTS)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_offered"),
+    [
+        *((f"a.{end}", ROWS, True) for end in ("txt", "csv", "xyz", "dat", "pts", "XYZ")),
+        *((name, DUMP, True) for name in ("a.dump", "a.lammpstrj", "dump.sand", "a.dump.100")),
+        ("faulty.xyz", TABLE + "1 2\n", True),
+        ("packed.dump.gz", b"\x1f\x8b\0", True),
+        ("dump100.vtk", "# vtk DataFile Version 2.0\n" + ROWS, False),
+        ("parts.csv", "file,material\na.stl,Steel\n", False),
+        ("tecplot.dat", 'VARIABLES = "X" "Y" "Z" "P"\nZONE I=4, F=POINT\n' + ROWS, False),
+        ("plot3d.xyz", "1\n2 2 1\n" + ROWS, False),
+        ("binary.xyz", b"\1\0\0\0", False),
+    ],
+)
+def test_file_open_offers_it_only_for_particles(tmp_path, name, content, is_offered):
+    factory = servermanager.vtkSMProxyManager.GetProxyManager().GetReaderFactory()
+    factory.UpdateAvailableReaders()
+    path = write(tmp_path / name, content)
+    found = factory.GetReaders(path, servermanager.ActiveConnection.Session)
+    readers = [found.GetString(index) for index in range(1, found.GetNumberOfStrings(), 3)]
+    assert ("OctantParticleReader" in readers) == is_offered
+
+
+@pytest.mark.parametrize("extension", ["xyz", "dat", "pts", "dump"])
+def test_open_data_file_picks_it(tmp_path, extension):
+    reader = simple.OpenDataFile(write(tmp_path / f"a.{extension}", TABLE))
+    reader.UpdatePipeline()
+    assert_array_equal(points_of(output_of(reader)), POINTS)
