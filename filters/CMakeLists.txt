@@ -3,6 +3,8 @@ set(classes
   vtkOctantBodyFilter
   vtkOctantClash
   vtkOctantClassifyPoints
+  vtkOctantClusters
+  vtkOctantContacts
   vtkOctantDistanceField
   vtkOctantDistanceFilter
   vtkOctantExposure
@@ -12,6 +14,7 @@ set(classes
   vtkOctantOctree
   vtkOctantParticleReader
   vtkOctantPathLength
+  vtkOctantPeriodicFilter
   vtkOctantRadiograph
   vtkOctantRayCast
   vtkOctantRayFilter
@@ -55,6 +58,7 @@ set(helpers
   output/Graph.cxx
   output/Lattice.cxx
   output/Memory.cxx
+  output/Network.cxx
   output/ThicknessSummary.cxx
   particles/Cloud.cxx
   particles/Columns.cxx

@@ -3,12 +3,10 @@
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 
-#include "input/Period.h"
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Graph.h"
 #include "pipeline/Crowding.h"
-#include "support/Properties.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;
@@ -20,7 +18,6 @@ using vtkOctant::IsChosen;
 using vtkOctant::Job;
 using vtkOctant::JoinedScalars;
 using vtkOctant::PointArrays;
-using vtkOctant::PrintVector;
 using vtkOctant::RequireLength;
 using vtkOctant::RequireMemory;
 using vtkOctant::RequireRange;
@@ -31,10 +28,8 @@ namespace {
 
 using octant::NeighborSearch;
 
-/// A search for this many neighbours costs about as much as one for a closest point. Those within
-/// a radius are cheaper, since they are not ranked.
+/// A search for this many neighbours costs about as much as one for a closest point.
 constexpr int NearestPerQuery = 16;
-constexpr int WithinRadiusPerQuery = 128;
 
 /// The share of the progress bar that building the tree gets.
 constexpr double Built = 0.25;
@@ -86,9 +81,6 @@ void vtkOctantNeighbors::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Search: " << this->Search << "\n";
   os << indent << "Count: " << this->Count << "\n";
   os << indent << "Radius: " << this->Radius << "\n";
-  PrintVector(os, indent, "Periodic", this->Periodic);
-  PrintVector(os, indent, "PeriodicBox", this->PeriodicBox);
-  os << indent << "UseDataBox: " << this->UseDataBox << "\n";
   os << indent << "WriteIds: " << this->WriteIds << "\n";
   os << indent << "WriteGraph: " << this->WriteGraph << "\n";
 }
@@ -114,8 +106,8 @@ Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
     const bool given = IsChosen(array) || this->Radius > 0;
     const double neighbors =
         given ? EstimateNeighborCount(inputs.Input, array, this->Radius) : this->Count;
-    queriesPerPoint = 1 + static_cast<std::size_t>(neighbors / WithinRadiusPerQuery) +
-                      (this->WriteIds ? queriesPerPoint : 0);
+    queriesPerPoint =
+        vtkOctant::RadiusSearchCost(neighbors) + (this->WriteIds ? queriesPerPoint : 0);
   }
   return {points, points * queriesPerPoint,
           [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
@@ -130,8 +122,7 @@ void vtkOctantNeighbors::Execute(Job& job) {
   NeighborSearch search;
   search.count = this->Count;
   search.pointRoundoff = CoarsestRoundoff(job.Input);
-  search.period = ChoosePeriod(job.Input, this->Periodic, this->PeriodicBox, this->UseDataBox);
-  AddField(job.Fields, "Period", {search.period.x, search.period.y, search.period.z});
+  search.period = this->ChoosePeriod(job);
 
   const auto points = FetchPointIndex(job, job.Input, "Input");
   job.Progress(Built);

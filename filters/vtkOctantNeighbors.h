@@ -9,20 +9,20 @@
  * Density, and on request NeighborIds. Ids count within a block, and a composite also gets
  * NearestBlock and NeighborBlocks. No answer is NaN, or -1. Of equally near points the lowest wins.
  *
- * Field data: Radius, if one served all points, and Period, the box's length along each periodic
- * axis. Output 1 is the graph of neighbours as lines, on request.
+ * Field data: Radius, if one served all points. Output 1 is the graph of neighbours as lines, on
+ * request.
  *
  * Input array 0 names a point array that gives each point a radius of its own.
  */
 #ifndef vtkOctantNeighbors_h
 #define vtkOctantNeighbors_h
 
-#include "vtkOctantFilter.h"
+#include "vtkOctantPeriodicFilter.h"
 
-class VTKOCTANTFILTERS_EXPORT vtkOctantNeighbors : public vtkOctantFilter {
+class VTKOCTANTFILTERS_EXPORT vtkOctantNeighbors : public vtkOctantPeriodicFilter {
 public:
   static vtkOctantNeighbors* New();
-  vtkTypeMacro(vtkOctantNeighbors, vtkOctantFilter);
+  vtkTypeMacro(vtkOctantNeighbors, vtkOctantPeriodicFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   enum Searches { SEARCH_NEAREST, SEARCH_RADIUS };
@@ -50,25 +50,6 @@ public:
    */
   vtkSetMacro(Radius, double);
   vtkGetMacro(Radius, double);
-  ///@}
-
-  ///@{
-  /**
-   * The axes along which distances are those to the nearest image, and the bounds of the box.
-   */
-  vtkSetVector3Macro(Periodic, int);
-  vtkGetVector3Macro(Periodic, int);
-  vtkSetVector6Macro(PeriodicBox, double);
-  vtkGetVector6Macro(PeriodicBox, double);
-  ///@}
-
-  ///@{
-  /**
-   * Whether the input's field arrays Periodic and PeriodicBox stand in for the properties of
-   * those names, where these are all 0. On by default.
-   */
-  vtkSetMacro(UseDataBox, bool);
-  vtkGetMacro(UseDataBox, bool);
   ///@}
 
   ///@{
@@ -101,9 +82,6 @@ private:
   int Search = SEARCH_NEAREST;
   int Count = 16;
   double Radius = 0;
-  int Periodic[3] = {};
-  double PeriodicBox[6] = {};
-  bool UseDataBox = true;
   bool WriteIds = false;
   bool WriteGraph = false;
 };

@@ -218,6 +218,7 @@ JoinedScalars::JoinedScalars(const Blocks& blocks, const std::string& name,
                         "of one component that is on all blocks, or None.");
   }
   this->Values.size = blocks.Points.Total();
+  this->Values.contiguous = arrays.size() == 1 ? Contiguous<double>(arrays[0]) : nullptr;
   this->Values.read = [&blocks, arrays](std::size_t first, std::size_t count, double* chunk) {
     blocks.Points.Split(first, count, [&](const Ranges::Piece& piece) {
       ReadValues(arrays[piece.Part], piece.InPart, piece.Count, chunk + piece.InRun);

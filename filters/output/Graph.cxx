@@ -53,6 +53,28 @@ void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
 
 } // namespace
 
+std::size_t LineBytes(const octant::Device& device) {
+  const bool onHost = device.backend() == octant::Backend::Cpu;
+  return 3 * sizeof(vtkIdType) + (onHost ? sizeof(NeighborPair) : 0);
+}
+
+ArrayPointer<vtkIdType> WriteLines(const Blocks& annotated,
+                                   const octant::Buffer<NeighborPair>& pairs, vtkPolyData* graph) {
+  WritePoints(annotated, graph);
+  WritePointArrays(annotated, graph);
+  auto ends = NewArray<vtkIdType>("Ends", 2 * pairs.size());
+  const auto write = [&](std::size_t first, std::size_t count, const NeighborPair* chunk) {
+    vtkIdType* end = ends->GetPointer(0) + 2 * first;
+    for (std::size_t line = 0; line < count; ++line) {
+      end[2 * line] = chunk[line].low;
+      end[2 * line + 1] = chunk[line].high;
+    }
+  };
+  download(pairs, octant::Sink<NeighborPair>(write));
+  graph->SetLines(UniformCells(ends, 2));
+  return ends;
+}
+
 std::size_t FewestPairs(std::size_t pointCount, std::size_t nearestCount) {
   return pointCount * std::min(nearestCount, pointCount - 1) / 2;
 }
@@ -73,8 +95,7 @@ double GraphBytes(const octant::PointTree& tree, const octant::NeighborSearch& s
   const bool onHost = tree.device().backend() == octant::Backend::Cpu;
   const bool listsIds = onHost && search.kind == octant::NeighborSearch::Kind::Nearest;
   const std::size_t pointBytes = listsIds ? search.count * sizeof(std::int32_t) : 0;
-  const std::size_t lineBytes =
-      3 * sizeof(vtkIdType) + sizeof(double) + 1 + (onHost ? sizeof(NeighborPair) : 0);
+  const std::size_t lineBytes = LineBytes(tree.device()) + sizeof(double) + 1;
   return static_cast<double>(pointBytes) * tree.inputSize() +
          static_cast<double>(lineBytes) * static_cast<double>(pairCount);
 }
@@ -86,29 +107,19 @@ void WriteGraph(const Blocks& annotated, const octant::PointTree& tree,
     // The ids are allocated by now, and freed before the lines are.
     RequireMemory(GraphBytes(tree, search, pairCount) - GraphBytes(tree, search, 0), SmallerGraph);
   };
-  const octant::Buffer<NeighborPair> pairs = neighborGraph(tree, search, admit, progress);
-  WritePoints(annotated, graph);
-  WritePointArrays(annotated, graph);
+  const auto ends = WriteLines(annotated, neighborGraph(tree, search, admit, progress), graph);
 
   const PointReader points(graph);
   const octant::Metric metric(search.period);
-  const auto ends = NewArray<vtkIdType>("Ends", 2 * pairs.size());
-  const auto lengths = NewArray<double>("Length", pairs.size());
-  const auto wrapped = NewArray<signed char>("Wrapped", pairs.size());
-  const auto writeLines = [&](std::size_t first, std::size_t count, const NeighborPair* chunk) {
-    for (std::size_t line = first; line < first + count; ++line) {
-      const auto [low, high] = chunk[line - first];
-      const Vec3d from = points[low];
-      const Vec3d to = points[high];
-      const Vec3d shortest = metric.between(from, to);
-      ends->GetPointer(0)[2 * line] = low;
-      ends->GetPointer(0)[2 * line + 1] = high;
-      lengths->GetPointer(0)[line] = length(shortest);
-      wrapped->GetPointer(0)[line] = shortest == to - from ? 0 : 1;
-    }
-  };
-  download(pairs, octant::Sink<NeighborPair>(writeLines));
-  graph->SetLines(UniformCells(ends, 2));
+  const auto lengths = NewArray<double>("Length", graph->GetNumberOfLines());
+  const auto wrapped = NewArray<signed char>("Wrapped", graph->GetNumberOfLines());
+  ForEach(graph->GetNumberOfLines(), [&](std::size_t line) {
+    const Vec3d from = points[ends->GetPointer(0)[2 * line]];
+    const Vec3d to = points[ends->GetPointer(0)[2 * line + 1]];
+    const Vec3d shortest = metric.between(from, to);
+    lengths->GetPointer(0)[line] = length(shortest);
+    wrapped->GetPointer(0)[line] = shortest == to - from ? 0 : 1;
+  });
   graph->GetCellData()->SetScalars(lengths);
   graph->GetCellData()->AddArray(wrapped);
 }

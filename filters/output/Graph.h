@@ -7,6 +7,16 @@
 
 namespace vtkOctant {
 
+/// The host memory that a line of WriteLines takes, with its pair on `device`.
+std::size_t LineBytes(const octant::Device& device);
+
+/// Writes one line per pair, on the points of all the blocks of `annotated`, and returns the array
+/// that holds their ends. A single data set lends its point arrays; the points of a composite get
+/// Block and PointId.
+ArrayPointer<vtkIdType> WriteLines(const Blocks& annotated,
+                                   const octant::Buffer<octant::NeighborPair>& pairs,
+                                   vtkPolyData* graph);
+
 /// The remedy for a graph that does not fit.
 constexpr const char* SmallerGraph = "Lower Count or Radius, or turn WriteGraph off.";
 
@@ -19,9 +29,8 @@ std::size_t FewestPairs(const Column<int>& counts);
 double GraphBytes(const octant::PointTree& tree, const octant::NeighborSearch& search,
                   std::size_t pairCount);
 
-/// Writes one line per pair of neighbours, on the points of all the blocks of `annotated`, with
-/// the cell arrays Length and Wrapped. A single data set lends its point arrays; the points of a
-/// composite get Block and PointId. Throws if the lines would not fit in memory.
+/// Writes the lines between neighbours, with the cell arrays Length and Wrapped. Throws if they
+/// would not fit in memory.
 void WriteGraph(const Blocks& annotated, const octant::PointTree& tree,
                 const octant::NeighborSearch& search, const octant::Progress& progress,
                 vtkPolyData* graph);

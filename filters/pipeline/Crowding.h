@@ -8,4 +8,10 @@ namespace vtkOctant {
 /// array is chosen. It looks only at a small sample, so it costs next to nothing beside a search.
 double EstimateNeighborCount(const Blocks& input, const std::string& radiusArray, double radius);
 
+/// A search that finds so many points within a radius, in the unit of Workload::Queries.
+inline std::size_t RadiusSearchCost(double neighborCount) {
+  constexpr double neighborsPerQuery = 128;
+  return 1 + static_cast<std::size_t>(neighborCount / neighborsPerQuery);
+}
+
 } // namespace vtkOctant

@@ -2,6 +2,8 @@ set(filters
   AssemblyReader
   Clash
   ClassifyPoints
+  Clusters
+  Contacts
   DistanceField
   Exposure
   MeshCheck
@@ -29,6 +31,7 @@ function(read_shared_properties variable name)
 endfunction()
 
 read_shared_properties(BACKEND_PROPERTIES Backend)
+read_shared_properties(PERIODIC_PROPERTIES Periodic)
 read_shared_properties(SPECTRUM_PROPERTIES Spectrum)
 read_shared_properties(SIGN_PROPERTY Sign)
 # The Input needs an InputArrayDomain named "vectors" for this one, and the mesh one named "labels"
@@ -52,7 +55,11 @@ paraview_add_plugin(Octant
   REQUIRED_ON_SERVER
   MODULES Octant::Filters
   MODULE_FILES ${PROJECT_SOURCE_DIR}/filters/vtk.module
-  SERVER_MANAGER_XML ${xml_files})
+  SERVER_MANAGER_XML ${xml_files}
+  SOURCES DefaultColors.cxx
+  EXTRA_INCLUDES DefaultColors.h
+  INITIALIZERS vtkOctant::AddDefaultColors)
+target_link_libraries(Octant PRIVATE ParaView::RemotingServerManager)
 
 # ParaView has loaded its libraries before the plugin, which therefore needs no search path.
 set_target_properties(Octant PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")

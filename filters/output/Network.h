@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vtkPolyData.h>
+
+#include "input/Blocks.h"
+#include "points/contacts.h"
+
+namespace vtkOctant {
+
+/// Writes a line per contact, with the cell arrays Overlap, Normal, FirstId, SecondId and Wrapped.
+/// The points are those of WriteLines, followed by an image of the second sphere for each line that
+/// crosses a periodic face. `radii` is empty if the search has one radius for all. Throws, before
+/// it seeks them, if `contactCount` lines would not fit in memory.
+void WriteNetwork(const Blocks& annotated, const octant::PointTree& tree,
+                  const octant::ContactSearch& search, const octant::Source<double>& radii,
+                  std::size_t contactCount, const octant::Progress& progress, vtkPolyData* network);
+
+} // namespace vtkOctant

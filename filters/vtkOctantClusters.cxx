@@ -1,0 +1,75 @@
+#include "vtkOctantClusters.h"
+
+#include <vtkObjectFactory.h>
+
+#include "input/Points.h"
+#include "output/Arrays.h"
+#include "pipeline/Crowding.h"
+#include "points/clusters.h"
+#include "trees/Trees.h"
+
+using vtkOctant::AddField;
+
+namespace {
+
+/// The share of the progress bar that building the tree gets.
+constexpr double Built = 0.4;
+
+/// What a chosen radius gives a typical point: enough that an evenly filled region holds together,
+/// and that nearly all of its points are core points.
+int TypicalNeighborCount(int minPoints) {
+  return 2 * std::clamp(minPoints, 8, octant::NeighborSearch::maxCount / 2);
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkOctantClusters);
+
+void vtkOctantClusters::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Radius: " << this->Radius << "\n";
+  os << indent << "MinPoints: " << this->MinPoints << "\n";
+}
+
+void vtkOctantClusters::Validate() {
+  vtkOctant::RequireLength("Radius", this->Radius, "to choose it from the data");
+  vtkOctant::RequireRange("MinPoints", this->MinPoints, 1, VTK_INT_MAX);
+}
+
+vtkOctant::Workload vtkOctantClusters::Estimate(const vtkOctant::Inputs& inputs) {
+  const double neighbors = this->Radius > 0 ? EstimateNeighborCount(inputs.Input, "", this->Radius)
+                                            : TypicalNeighborCount(this->MinPoints);
+  const std::size_t points = inputs.Input.Points.Total();
+  const std::size_t searches = this->MinPoints > 1 ? 2 : 1;
+  return {points, points * searches * vtkOctant::RadiusSearchCost(neighbors),
+          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+}
+
+void vtkOctantClusters::Execute(vtkOctant::Job& job) {
+  // The search fills buffers of its own first, and the CPU's are host memory too.
+  const std::size_t copies = job.Device.backend() == octant::Backend::Cpu ? 2 : 1;
+  vtkOctant::RequireMemory(job.Input.Points.Total(), copies * 2 * sizeof(int), "Use fewer points.");
+
+  octant::ClusterSearch search;
+  search.minPoints = this->MinPoints;
+  search.pointRoundoff = CoarsestRoundoff(job.Input);
+  search.period = this->ChoosePeriod(job);
+
+  const auto points = FetchPointIndex(job, job.Input, "Input");
+  job.Progress(Built);
+  search.radius =
+      this->Radius > 0
+          ? this->Radius
+          : typicalRadius(points->Tree, TypicalNeighborCount(this->MinPoints), search.period);
+
+  vtkOctant::PointArrays arrays(job.Outputs[0]);
+  octant::ClusterResults<octant::Sink> results;
+  results.cluster = SinkInto(arrays.Add<int>("ClusterId"));
+  results.size = SinkInto(arrays.Add<int>("ClusterSize"));
+  arrays.Show("ClusterId");
+  const octant::Index count =
+      findClusters(points->Tree, search, results, octant::portion(job.Progress, Built, 1));
+  arrays.FillGhosts(FindGhostCopies(job.Input));
+  AddField(job.Fields, "ClusterCount", {static_cast<vtkIdType>(count)});
+  AddField(job.Fields, "Radius", {search.radius});
+}

@@ -1,0 +1,161 @@
+#include "vtkOctantContacts.h"
+
+#include <vtkInformation.h>
+#include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+#include <vtksys/SystemTools.hxx>
+
+#include "input/Points.h"
+#include "output/Arrays.h"
+#include "output/Network.h"
+#include "pipeline/Crowding.h"
+#include "trees/Trees.h"
+
+using vtkOctant::AddField;
+using vtkOctant::Blocks;
+using vtkOctant::IsChosen;
+using vtkOctant::Job;
+using vtkOctant::PointArrays;
+using vtkOctant::RequireLength;
+
+namespace {
+
+constexpr const char* DefaultRadiusArray = "Radius";
+
+/// That of a jammed packing of smooth spheres, and of a cubic lattice.
+constexpr int TypicalCoordination = 6;
+
+/// The share of the progress bar that building the tree gets.
+constexpr double Built = 0.25;
+
+/// The name of a point array that differs from `name` at most in case, or else an empty one.
+std::string FindInAnyCase(const Blocks& input, const char* name) {
+  std::string found;
+  for (const vtkOctant::Block& block : input.Parts) {
+    vtkPointData* arrays = block.Data->GetPointData();
+    if (arrays->HasArray(name) != 0) {
+      return name;
+    }
+    for (int index = 0; found.empty() && index < arrays->GetNumberOfArrays(); ++index) {
+      const char* other = arrays->GetArrayName(index);
+      if (other != nullptr && vtksys::SystemTools::Strucmp(other, name) == 0) {
+        found = other;
+      }
+    }
+  }
+  return found;
+}
+
+octant::ContactResults<octant::Sink> AddResults(PointArrays& arrays) {
+  octant::ContactResults<octant::Sink> results;
+  results.coordination = SinkInto(arrays.Add<int>("Coordination"));
+  results.candidateCount = SinkInto(arrays.Add<int>("CandidateCount"));
+  results.maxOverlap = SinkInto(arrays.Add<double>("MaxOverlap"));
+  arrays.Show("Coordination");
+  return results;
+}
+
+void AddSummary(vtkFieldData* fields, const octant::ContactSummary& summary) {
+  AddField(fields, "ContactCount", {static_cast<vtkIdType>(summary.contactCount)});
+  AddField(fields, "MeanCoordination",
+           {2 * static_cast<double>(summary.contactCount) / summary.sphereCount});
+  const auto [xx, yy, zz] = summary.fabricDiagonal;
+  const auto [yz, zx, xy] = summary.fabricMixed;
+  AddField(fields, "FabricTensor", {xx, xy, zx, xy, yy, yz, zx, yz, zz});
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkOctantContacts);
+
+vtkOctantContacts::vtkOctantContacts() { this->vtkAlgorithm::SetNumberOfOutputPorts(2); }
+
+void vtkOctantContacts::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Radius: " << this->Radius << "\n";
+  os << indent << "Gap: " << this->Gap << "\n";
+  os << indent << "WriteNetwork: " << this->WriteNetwork << "\n";
+}
+
+int vtkOctantContacts::FillOutputPortInformation(int port, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
+  return 1;
+}
+
+std::string vtkOctantContacts::FindRadiusArray(const Blocks& input) {
+  const std::string name = this->GetSelectedArray(0, DefaultRadiusArray);
+  if (this->Radius > 0 || !IsChosen(name)) {
+    return "";
+  }
+  return name == DefaultRadiusArray ? FindInAnyCase(input, DefaultRadiusArray) : name;
+}
+
+void vtkOctantContacts::Validate() {
+  RequireLength("Radius", this->Radius, "to take the radii from the data");
+  RequireLength("Gap", this->Gap, "to count only contacts");
+}
+
+vtkOctant::Workload vtkOctantContacts::Estimate(const vtkOctant::Inputs& inputs) {
+  // Spheres reach twice their radius, which holds eight times the points.
+  const double candidates =
+      8 * EstimateNeighborCount(inputs.Input, this->FindRadiusArray(inputs.Input),
+                                this->Radius + this->Gap / 2);
+  const std::size_t points = inputs.Input.Points.Total();
+  const std::size_t searches = this->WriteNetwork ? 3 : 1;
+  return {points, points * searches * vtkOctant::RadiusSearchCost(candidates),
+          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+}
+
+void vtkOctantContacts::Execute(Job& job) {
+  // The search fills buffers of its own first, and the CPU's are host memory too.
+  const std::size_t copies = job.Device.backend() == octant::Backend::Cpu ? 2 : 1;
+  vtkOctant::RequireMemory(job.Input.Points.Total(), copies * (2 * sizeof(int) + sizeof(double)),
+                           "Use fewer points.");
+
+  octant::ContactSearch search;
+  search.gap = this->Gap;
+  search.pointRoundoff = CoarsestRoundoff(job.Input);
+  search.period = this->ChoosePeriod(job);
+
+  const auto points = FetchPointIndex(job, job.Input, "Input");
+  const octant::PointTree& tree = points->Tree;
+  job.Progress(Built);
+
+  octant::Source<double> radii;
+  if (const std::string name = this->FindRadiusArray(job.Input); IsChosen(name)) {
+    const vtkOctant::JoinedScalars array(job.Input, name, "RadiusArray");
+    radii = array.Values;
+    search.radiusRoundoff = array.Roundoff;
+    AddField(job.Fields, "RadiusArray", name.c_str());
+  } else {
+    search.radius = this->Radius > 0 ? this->Radius
+                                     : typicalRadius(tree, TypicalCoordination, search.period) / 2;
+    AddField(job.Fields, "Radius", {search.radius});
+  }
+  const octant::Resident residentRadii(job.Device, radii);
+  search.radii = residentRadii.view();
+
+  const double searched = this->WriteNetwork ? 0.5 : 1;
+  vtkOctant::DropEarlierResults(job.Outputs[0], "Coordination", {}, {"Radius", "RadiusArray"});
+  PointArrays arrays(job.Outputs[0]);
+  const octant::ContactSummary summary = findContacts(
+      tree, search, AddResults(arrays), octant::portion(job.Progress, Built, searched));
+  arrays.FillGhosts(FindGhostCopies(job.Input));
+  AddSummary(job.Fields, summary);
+  if (this->WriteNetwork) {
+    vtkOctant::WriteNetwork(Blocks(job.Outputs[0]), tree, search, radii, summary.contactCount,
+                            octant::portion(job.Progress, searched, 1),
+                            vtkPolyData::SafeDownCast(job.Outputs[1]));
+  }
+
+  if (summary.sphereCount < tree.size()) {
+    job.Warnings.push_back("Skipped " +
+                           vtkOctant::Counted(tree.size() - summary.sphereCount, "point") +
+                           " of the Input with a negative or non-finite radius.");
+  }
+  const std::string selected = this->GetSelectedArray(0, DefaultRadiusArray);
+  if (this->Radius > 0 && IsChosen(selected) && selected != DefaultRadiusArray) {
+    job.Warnings.push_back("Radius is set, so the RadiusArray '" + selected +
+                           "' is not used. Set Radius to 0 to use it.");
+  }
+}

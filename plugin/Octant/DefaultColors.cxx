@@ -1,0 +1,48 @@
+#include "DefaultColors.h"
+
+#include <vtkMath.h>
+#include <vtkSMSettings.h>
+
+#include <array>
+#include <cmath>
+#include <locale>
+#include <sstream>
+
+namespace vtkOctant {
+namespace {
+
+/// The largest clusters get a colour each. The rest, and noise, are grey.
+constexpr int ColoredClusters = 32;
+
+/// Below ParaView's site and user settings.
+constexpr double Priority = -1;
+
+/// Steps of the golden ratio keep the first hues, however many, far apart.
+std::array<double, 3> ColorOf(int category) {
+  const std::array<double, 3> hsv{std::fmod(0.08 + 0.618034 * category, 1.0),
+                                  category % 3 == 1 ? 0.5 : 0.85, category % 3 == 2 ? 0.75 : 1};
+  std::array<double, 3> rgb{};
+  vtkMath::HSVToRGB(hsv.data(), rgb.data());
+  return rgb;
+}
+
+} // namespace
+
+void AddDefaultColors() {
+  std::ostringstream json;
+  json.imbue(std::locale::classic());
+  json << R"({"array_lookup_tables": {"ClusterId": {"PVLookupTable": {)"
+       << R"("IndexedLookup": 1, "NanColor": [0.6, 0.6, 0.6], "Annotations": [)";
+  for (int id = 0; id < ColoredClusters; ++id) {
+    json << (id > 0 ? ", " : "") << '"' << id << R"(", ")" << id << '"';
+  }
+  json << R"(], "IndexedColors": [)";
+  for (int id = 0; id < ColoredClusters; ++id) {
+    const auto [red, green, blue] = ColorOf(id);
+    json << (id > 0 ? ", " : "") << red << ", " << green << ", " << blue;
+  }
+  json << "]}}}}";
+  vtkSMSettings::GetInstance()->AddCollectionFromString(json.str(), Priority);
+}
+
+} // namespace vtkOctant
