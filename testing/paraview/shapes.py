@@ -2,7 +2,7 @@
 
 import numpy as np
 from vtkmodules import vtkCommonDataModel as model
-from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray
+from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkPoints
 
 GHOSTS = "vtkGhostType"
@@ -40,6 +40,12 @@ def with_cell_array(data, name, values):
     return data
 
 
+def with_box(data, bounds, flags):
+    data.GetFieldData().AddArray(to_array(np.array(bounds, float), "PeriodicBox"))
+    data.GetFieldData().AddArray(to_array(np.int32(flags), "Periodic"))
+    return data
+
+
 def cell_list(cells):
     if isinstance(cells, np.ndarray):
         offsets, ids = np.arange(len(cells) + 1) * cells.shape[1], cells.ravel()
@@ -52,6 +58,10 @@ def cell_list(cells):
 
 def cloud(points, dtype=float):
     return with_points(model.vtkPolyData(), points, dtype)
+
+
+def on_x_axis(*positions):
+    return cloud([[x, 0, 0] for x in positions])
 
 
 def mesh(points, polygons=(), strips=(), dtype=float):
@@ -124,6 +134,10 @@ def collection(*partition_lists):
         for number, partition in enumerate(partitions):
             data.SetPartition(index, number, partition)
     return data
+
+
+def lines_of(data):
+    return vtk_to_numpy(data.GetLines().GetConnectivityArray()).reshape(-1, 2)
 
 
 def points_of(data):

@@ -12,26 +12,13 @@ from shapes import (
     cloud,
     image,
     lattice,
+    lines_of,
     multiblock,
+    on_x_axis,
     points_of,
-    to_array,
+    with_box,
     with_point_array,
 )
-from vtkmodules.util.numpy_support import vtk_to_numpy
-
-
-def on_x_axis(*positions):
-    return cloud([[x, 0, 0] for x in positions])
-
-
-def lines_of(graph):
-    return vtk_to_numpy(graph.data.GetLines().GetConnectivityArray()).reshape(-1, 2)
-
-
-def with_box(data, bounds, flags):
-    data.GetFieldData().AddArray(to_array(np.array(bounds, float), "PeriodicBox"))
-    data.GetFieldData().AddArray(to_array(np.int32(flags), "Periodic"))
-    return data
 
 
 def test_nearest_matches_brute_force(octant, random):
@@ -133,7 +120,7 @@ def test_the_graph_joins_each_pair_once(octant, random):
     graph = output_of(proxy, 1)
     ids, _ = nearest(points, 4)
     pairs = np.unique(np.sort(np.c_[np.repeat(np.arange(300), 4), ids.ravel()]), axis=0)
-    assert_array_equal(lines_of(graph), pairs)
+    assert_array_equal(lines_of(graph.data), pairs)
     assert_close(graph["Length"], pair_distances(points)[tuple(pairs.T)])
     assert_array_equal(graph["MeanDistance"], output["MeanDistance"])
     proxy.WriteGraph = 0
