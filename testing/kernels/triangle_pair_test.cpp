@@ -72,13 +72,18 @@ TEST(TrianglePair, CrossingSpansTheCommonPoints) {
 std::array<Triple, 2> awkwardPair(int seed) {
   std::array<Triple, 2> pair = latticePair(seed);
   Random random(seed, 1);
+  // Two statements, since compilers differ in which operand they would draw first.
+  const auto step = [&](double shortest, double longest) {
+    const double size = random.logUniform(shortest, longest);
+    return random.direction() * size;
+  };
   for (Triple& triple : pair) {
-    const Vec3d shift = random.direction() * random.logUniform(1e-16, 1);
+    const Vec3d shift = step(1e-16, 1);
     for (Vec3d& corner : triple) {
       corner = tilt(corner) + shift;
     }
     if (seed % 4 == 1) {
-      triple[2] = triple[1] + random.direction() * random.logUniform(1e-9, 1e-2);
+      triple[2] = triple[1] + step(1e-9, 1e-2);
     }
   }
   return pair;
