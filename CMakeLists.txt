@@ -32,6 +32,16 @@ else()
   message(STATUS "Octant: building the CPU backend only (no nvcc, or OCTANT_CUDA is off)")
 endif()
 
+# Precompiles the standard headers and the given ones for a target's C++ files. List only other
+# libraries' headers that most of the files read anyway. A compiler cache does better without.
+function(octant_precompile_headers target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(headers algorithm array cmath functional memory optional stdexcept string vector ${ARGN})
+    list(TRANSFORM headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
+    target_precompile_headers(${target} PRIVATE ${headers})
+  endif()
+endfunction()
+
 add_subdirectory(kernels)
 if(OCTANT_PLUGIN)
   add_subdirectory(plugin)

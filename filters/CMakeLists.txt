@@ -95,3 +95,7 @@ vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes} SOURCES ${
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 vtk_module_include(Octant::Filters SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 vtk_module_link(Octant::Filters PRIVATE octant_kernels)
+
+get_target_property(library Octant::Filters ALIASED_TARGET)
+octant_precompile_headers(${library} tbb/parallel_for.h tbb/parallel_reduce.h vtkAlgorithm.h
+  vtkDataSetAttributes.h vtkInformation.h vtkObjectFactory.h vtkPolyData.h)

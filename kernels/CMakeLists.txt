@@ -77,6 +77,7 @@ octant_add_launching_sources(octant_kernels
   rays/ray_cast.cu)
 target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(octant_kernels PUBLIC TBB::tbb)
+octant_precompile_headers(octant_kernels)
 
 # Both backends must round alike, so neither may fuse a product and a sum unasked. The other
 # two flags change no result and let the CPU's lane loops vectorise.

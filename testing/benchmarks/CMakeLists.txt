@@ -15,6 +15,7 @@ add_library(octant_benchmark_rows OBJECT
   prepared_mesh.cpp
   ray_rows.cpp)
 target_link_libraries(octant_benchmark_rows PUBLIC octant_test_support benchmark::benchmark)
+octant_precompile_headers(octant_benchmark_rows benchmark/benchmark.h)
 
 add_executable(octant_benchmarks no_peer_rows.cpp)
 target_link_libraries(octant_benchmarks PRIVATE octant_benchmark_rows)

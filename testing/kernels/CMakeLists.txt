@@ -34,6 +34,7 @@ add_executable(octant_tests
 octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu
   neighborhood_test.cu)
 target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)
+octant_precompile_headers(octant_tests gtest/gtest.h)
 # The time goes in the library and the oracles; optimising assertions only slows the build.
 target_compile_options(octant_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 

@@ -10,3 +10,4 @@ add_library(octant_test_support STATIC
   triangle_oracle.cpp)
 target_include_directories(octant_test_support PUBLIC ${PROJECT_SOURCE_DIR}/testing)
 target_link_libraries(octant_test_support PUBLIC octant_kernels)
+octant_precompile_headers(octant_test_support)
