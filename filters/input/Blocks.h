@@ -21,7 +21,7 @@ struct Block {
   /// Whether it is in a finer level of an overlapping AMR, and so repeats space of the coarsest.
   bool Refines = false;
   /// What the composite calls it, or the data set of which it is a partition. May be empty.
-  std::string Name{};
+  std::string Name{}; // NOLINT(*-member-init)
 };
 
 /// Refers to the data, which must outlive it.

@@ -27,10 +27,10 @@ struct BodySettings {
   BodiesFrom From = BodiesFrom::Automatic;
   std::string BodyArray = DefaultBodyArray;
   /// Empty in a filter that has no use for materials.
-  std::string MaterialArray{};
+  std::string MaterialArray{}; // NOLINT(*-member-init)
   /// What the names of these properties and of their field data start with, in a filter that has
   /// them for two meshes.
-  std::string Prefix{};
+  std::string Prefix{}; // NOLINT(*-member-init)
   VolumeSkin Volumes = VolumeSkin::OfRegions;
 };
 

@@ -36,7 +36,7 @@ struct SkinFace {
   bool OfVolume;
   Region Within;
   std::size_t Part;
-  Place WhereCellIs{};
+  Place WhereCellIs{}; // NOLINT(*-member-init)
   /// Its polygons' entries in PolygonList::Cells.
   vtkIdType* Cells = nullptr;
   std::size_t PolygonCount = 0;

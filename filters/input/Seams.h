@@ -10,7 +10,7 @@ struct Partition {
   vtkDataSet* Data;
   /// Empty if its cells are the surface as they stand.
   std::vector<PolygonList> Skin;
-  Regions CellRegions{};
+  Regions CellRegions{}; // NOLINT(*-member-init)
 };
 
 /// Removes the faces at which cells of one region in two partitions meet, corner to corner, and the

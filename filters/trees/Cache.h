@@ -45,8 +45,8 @@ private:
     std::type_index Type;
     const octant::Device* Device;
     std::vector<std::uint64_t> Identity;
-    std::optional<Fingerprint::Hash> Content{};
-    std::shared_ptr<const void> Value{};
+    std::optional<Fingerprint::Hash> Content{}; // NOLINT(*-member-init)
+    std::shared_ptr<const void> Value{};        // NOLINT(*-member-init)
     std::size_t Bytes = 0;
   };
 

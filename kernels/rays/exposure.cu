@@ -41,6 +41,7 @@ std::vector<Direction> sunDirections(const ExposureQuery& query) {
   weights.resize(query.suns.size(), 1);
   const double total = std::accumulate(weights.begin(), weights.end(), 0.);
   std::vector<Direction> directions;
+  directions.reserve(weights.size());
   for (std::size_t sun = 0; sun < weights.size(); ++sun) {
     directions.push_back({query.suns[sun],
                           {},

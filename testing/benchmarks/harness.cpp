@@ -27,7 +27,7 @@ public:
         out << ' ' << name << '=' << std::setprecision(counter.value < 100 ? 2 : 0)
             << counter.value;
       }
-      out << (run.report_label.empty() ? "" : " WRONG: ") << run.report_label << std::endl;
+      out << (run.report_label.empty() ? "" : " WRONG: ") << run.report_label << '\n' << std::flush;
       allRight_ = allRight_ && run.report_label.empty();
     }
   }

@@ -38,7 +38,7 @@ template <class T>
 using Lazy = std::function<const T&()>;
 
 template <class Make>
-auto lazily(Make make) -> Lazy<decltype(make())> {
+auto lazily(const Make& make) -> Lazy<decltype(make())> {
   using T = decltype(make());
   return [make, value = std::make_shared<std::optional<T>>()]() -> const T& {
     if (!*value) {

@@ -127,6 +127,7 @@ double distanceBetween(const Triple& first, const Triple& second) {
 
 double distanceBetween(const Triple& triangle, const Mesh& mesh) {
   std::vector<std::pair<double, std::size_t>> byGap;
+  byGap.reserve(mesh.triangles.size());
   for (std::size_t id = 0; id < mesh.triangles.size(); ++id) {
     byGap.emplace_back(gapBetweenBoxes(triangle, mesh.corners(id)), id);
   }
