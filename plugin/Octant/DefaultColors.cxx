@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <iomanip>
 #include <locale>
 #include <sstream>
 
@@ -13,6 +14,8 @@ namespace {
 
 /// The largest clusters get a colour each. The rest, and noise, are grey.
 constexpr int ColoredClusters = 32;
+/// The legend has no room to label them all.
+constexpr int LabelStep = 4;
 
 /// Below ParaView's site and user settings.
 constexpr double Priority = -1;
@@ -34,7 +37,9 @@ void AddDefaultColors() {
   json << R"({"array_lookup_tables": {"ClusterId": {"PVLookupTable": {)"
        << R"("IndexedLookup": 1, "NanColor": [0.6, 0.6, 0.6], "Annotations": [)";
   for (int id = 0; id < ColoredClusters; ++id) {
-    json << (id > 0 ? ", " : "") << '"' << id << R"(", ")" << id << '"';
+    const std::string value = std::to_string(id);
+    json << (id > 0 ? ", " : "") << std::quoted(value) << ", "
+         << std::quoted(id % LabelStep == 0 ? value : "");
   }
   json << R"(], "IndexedColors": [)";
   for (int id = 0; id < ColoredClusters; ++id) {

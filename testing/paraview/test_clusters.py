@@ -99,7 +99,7 @@ def test_blocks_are_one_set_in_which_ghosts_do_not_count(octant):
 def test_ids_are_coloured_as_categories():
     colors = simple.GetColorTransferFunction("ClusterId")
     assert colors.InterpretValuesAsCategories
-    assert list(colors.Annotations[:4]) == ["0", "0", "1", "1"]
+    assert list(colors.Annotations)[::2] == [str(number) for number in range(32)]
     assert len(np.unique(np.reshape(colors.IndexedColors, (-1, 3)), axis=0)) == 32
 
 
