@@ -4,6 +4,8 @@ add_executable(octant_tests
   body_facts_test.cpp
   clash_test.cpp
   classify_test.cpp
+  clusters_test.cpp
+  contacts_test.cpp
   distance_test.cpp
   exact_test.cpp
   exposure_test.cpp
@@ -16,6 +18,7 @@ add_executable(octant_tests
   neighbors_test.cpp
   oracle_test.cpp
   outline_test.cpp
+  particle_fixture.cpp
   progress_test.cpp
   property_test.cpp
   ray_cases_test.cpp

@@ -5,6 +5,7 @@
 #include "mesh/classify.h"
 #include "mesh/distance_field.h"
 #include "neighbor_fixture.h"
+#include "particle_fixture.h"
 #include "ray_fixture.h"
 #include "rays/exposure.h"
 
@@ -160,6 +161,25 @@ TEST_P(LongWork, NeighborGraph) {
     expectCleanAborts(work);
     expectOrderlyReports(work);
     EXPECT_EQ(sliced, graphOf(tree, question));
+  }
+}
+
+TEST_P(LongWork, ContactsAndClusters) {
+  const Points points = manyPoints();
+  const PointTree tree(device(), sourceOf(points));
+  expectInterruptible<std::int32_t>(points.size(), [&](const auto& sink, const Progress& progress) {
+    const auto discard = [](std::size_t, std::size_t, const void*) {};
+    findContacts(tree, spheres(0.01).search, ContactResults<Sink>{sink, discard, discard},
+                 progress);
+  });
+  const Work network = [&](const Progress& progress) { networkOf(tree, spheres(0.005), progress); };
+  expectCleanAborts(network);
+  expectOrderlyReports(network);
+  for (const int minPoints : {1, 3}) {
+    expectInterruptible<std::int32_t>(
+        points.size(), [&](const auto& sink, const Progress& progress) {
+          findClusters(tree, linked(0.02, minPoints), ClusterResults<Sink>{sink, {}}, progress);
+        });
   }
 }
 

@@ -1,52 +1,18 @@
 // What holds for any input, tried on seeded random ones. A failure names its seed.
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include "mesh_fixture.h"
 #include "neighbor_fixture.h"
-#include "support/random.h"
+#include "random_inputs.h"
 
 namespace octant::test {
 namespace {
 
 constexpr std::uint64_t seeds = 25;
 
-/// Stretches, perhaps tilts, and moves to anywhere from the nanometre to the planetary scale.
-PointMap randomPose(Random& random) {
-  const Vec3d stretch = random.inBox({0.2, 0.2, 0.2}, {1, 1, 1});
-  const Vec3d offset = random.direction() * random.logUniform(0.1, 1e5);
-  const double scale = random.logUniform(1e-9, 1e7);
-  const bool isTilted = random.below(3) > 0;
-  return [=](Vec3d point) {
-    const Vec3d stretched{point.x * stretch.x, point.y * stretch.y, point.z * stretch.z};
-    return ((isTilted ? tilt(stretched) : stretched) + offset) * scale;
-  };
-}
-
 Mesh randomSolid(Random& random) {
   const Index steps = 1 + random.below(3);
   const std::array<Mesh, 4> shapes{box({}, steps), sphere({0, 0, 0}, 1, steps),
                                    torus(0.4, 3 + steps), cylinder(4, 5 * steps, steps, 1)};
   return shapes[random.below(shapes.size())];
-}
-
-Points randomCloud(Random& random) {
-  Points points;
-  for (Index parts = 1 + random.below(3); parts > 0; --parts) {
-    const Index size = 1 + random.below(250);
-    const std::array<Points, 4> kinds{
-        uniformCloud(size, {}, random.bits()), clusteredCloud(size, 3, random.bits()),
-        lattice({1 + size % 7, 1 + size % 5, 6}, 0.125), Points(size, random.direction())};
-    points = concatenated({points, kinds[random.below(kinds.size())]});
-  }
-  return shuffled(points, random.bits());
-}
-
-/// Runs on this many threads, even if the machine has fewer cores.
-template <class Work>
-auto onThreads(int count, const Work& work) {
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, count);
-  return tbb::task_arena(count).execute(work);
 }
 
 class MeshProperty : public MeshFixture {};
@@ -127,8 +93,7 @@ TEST_P(NeighborProperty, AnyPeriodicCloudHasTheNeighborsOfBruteForce) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     Random random(seed);
     const Points points = clusteredCloud(1 + random.below(400), 1 + random.below(40), seed);
-    const auto side = [&] { return random.below(4) == 0 ? 0 : random.uniform(0.2, 1.5); };
-    const Vec3d period{side(), side(), side()};
+    const Vec3d period = randomPeriod(random);
     const int count = static_cast<int>(random.logUniform(1, 80));
     EXPECT_TRUE(isExact(points, nearest(count, period))) << "seed " << seed;
     EXPECT_TRUE(isExact(points, within(random.uniform(0, 0.1), period))) << "seed " << seed;

@@ -1,6 +1,8 @@
 # Generators and oracles, shared by the tests and the benchmarks.
 add_library(octant_test_support STATIC
   clouds.cpp
+  cluster_oracle.cpp
+  contact_oracle.cpp
   mesh.cpp
   mesh_oracle.cpp
   neighbor_oracle.cpp

@@ -5,23 +5,12 @@
 #include <queue>
 
 #include "support/describe.h"
+#include "support/pair_distance.h"
 
 namespace octant::test {
 namespace {
 
 using Real = long double;
-
-template <class T>
-T squaredDistance(Vec3d a, Vec3d b, Vec3d period) {
-  T sum = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    const T plain = T{a[axis]} - T{b[axis]};
-    const T step =
-        period[axis] > 0 ? plain - period[axis] * std::rint(plain / period[axis]) : plain;
-    sum += step * step;
-  }
-  return sum;
-}
 
 /// The neighbours of one point.
 class Neighborhood {
@@ -34,10 +23,8 @@ public:
     if (!hasAnswer()) {
       return;
     }
-    const double rounding = question.roundoff * (largestMagnitude(center_) + radius_) +
-                            search_.radiusRoundoff * radius_ +
-                            doubleRoundoff * largestMagnitude(search_.period);
-    const double widest = radius_ + std::min(16 * rounding, 1.000001e-3 * radius_);
+    const double widest =
+        widestRadius(radius_, center_, search_.period, question.roundoff, search_.radiusRoundoff);
     collect(id, isNearest() ? infinity : widest * widest, isNearest() ? search_.count : noIndex);
     certain_ = ids_.size();
     while (!isNearest() && certain_ > 0 && distanceTo(certain_ - 1) > radius_) {
@@ -73,10 +60,8 @@ public:
     return isNearest() ? distanceTo(count - 1) : radius_;
   }
 
-  /// Taking a periodic image rounds at the size of the coordinates; a plain difference does not.
-  Real tolerance(Real distance) const {
-    const double period = largestMagnitude(search_.period);
-    return 1e-12 * distance + (period > 0 ? 0x1p-49 * (period + largestMagnitude(center_)) : 0);
+  double tolerance(Real distance) const {
+    return distanceTolerance(static_cast<double>(distance), center_, search_.period);
   }
 
 private:
