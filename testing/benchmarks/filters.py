@@ -23,6 +23,7 @@ from distance_rows import distance_rows, neighbor_rows
 from file_rows import file_rows
 from inspection_rows import inspection_rows
 from paraview import simple
+from particle_rows import cluster_rows, contact_rows
 from ray_rows import ray_rows
 from timing import Job, Times, output_of
 from vtkmodules.vtkCommonCore import vtkLogger, vtkSMPTools
@@ -31,6 +32,8 @@ from workloads import Sizes
 GROUPS = {
     "distance": distance_rows,
     "neighbors": neighbor_rows,
+    "contacts": contact_rows,
+    "clusters": cluster_rows,
     "bodies": body_rows,
     "rays": ray_rows,
     "inspection": inspection_rows,

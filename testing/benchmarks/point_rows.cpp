@@ -2,7 +2,10 @@
 #include <cmath>
 
 #include "rows.h"
+#include "support/cluster_oracle.h"
+#include "support/contact_oracle.h"
 #include "support/neighbor_oracle.h"
+#include "support/random.h"
 
 namespace octant::test {
 namespace {
@@ -13,6 +16,7 @@ enum class Output { Ids, Count, Summary };
 /// Peers count the point itself among its 16 nearest.
 constexpr int otherNeighbors = 15;
 constexpr double pointsInRadius = 32;
+constexpr double contactsPerSphere = 6;
 
 template <class T>
 std::vector<T> rowOf(const Buffer<T>& buffer, std::size_t row, std::size_t rowLength = 1) {
@@ -71,6 +75,69 @@ Measurement measureEachStep(const Options& options, const Points& points, double
           ids.fault + counts.fault};
 }
 
+/// With the build, as the peer's time is.
+Measurement measureFriends(const Options& options, const Points& points, double link) {
+  Device& device = *options.device;
+  const Buffer<Vec3d> resident = upload(device, sourceOf(points));
+  Buffer<std::int32_t> clusters(device, points.size());
+  Buffer<std::int32_t> sizes(device, points.size());
+  const MemoryWatch memory(device);
+  ClusterAnswers answers;
+  const double time = warmMilliseconds(device, [&] {
+    const PointTree tree(device, resident.view());
+    answers.count = findClusters(tree, linked(link), {clusters.span(), sizes.span()});
+  });
+  Measurement measurement{
+      time, {{"B/point", memory.peakBytesPer(points.size())}, {"clusters", answers.count}}, ""};
+  if (options.checks) {
+    answers.cluster = download(clusters);
+    answers.size = download(sizes);
+    const FriendsJudge judge(points, link);
+    measurement.fault = faultInSample(
+        options, points.size(), [&](std::size_t id) { return judge.faultAround(id, answers); });
+  }
+  return measurement;
+}
+
+Measurement measureContacts(const Options& options, const Points& points,
+                            const ContactQuestion& question) {
+  Device& device = *options.device;
+  const PointTree tree(device, sourceOf(points));
+  const Buffer<double> radii = upload(device, sourceOf(question.radii));
+  ContactSearch search = question.search;
+  search.radii = radii.view();
+  const std::size_t size = points.size();
+  ContactResults<Buffer> out{{device, size}, {device, size}, {device, size}};
+  const ContactResults<Span> spans{out.coordination.span(), out.candidateCount.span(),
+                                   out.maxOverlap.span()};
+  ContactSummary summary;
+  const double time =
+      warmMilliseconds(device, [&] { summary = findContacts(tree, search, spans); });
+
+  const ContactAnswers answers{
+      {download(out.coordination), download(out.candidateCount), download(out.maxOverlap)},
+      summary};
+  const auto judge = [&](std::size_t id) { return contactFault(points, question, id, answers); };
+  return {time,
+          {{"contacts", static_cast<double>(summary.contactCount)}},
+          faultInSample(options, size, judge)};
+}
+
+void addContactRows(const Options& options, const Lazy<Points>& uniform, std::size_t size) {
+  const double radius = std::cbrt(contactsPerSphere / static_cast<double>(size) * 3 / (4 * pi)) / 2;
+  const auto unequal = [=](double lastRadius) {
+    Random random(1);
+    std::vector<double> radii(size);
+    std::generate(radii.begin(), radii.end(), [&] { return random.uniform(0.5, 1.5) * radius; });
+    radii.back() = lastRadius;
+    return measureContacts(options, uniform(), spheresOf(radii));
+  };
+  addRow("contacts/equal", [=] { return measureContacts(options, uniform(), spheres(radius)); });
+  addRow("contacts/unequal", [=] { return unequal(radius); });
+  addRow(
+      "contacts/boulder", [=] { return unequal(0.25); }, "contacts/unequal");
+}
+
 void addHardRows(const Options& options, const Lazy<Points>& uniform, double radius) {
   const auto withStray = [=] {
     Points points = uniform();
@@ -121,6 +188,11 @@ void addPointRows(const Options& options, const Lazy<Mesh>& scan) {
     const double discRadius = std::sqrt(share * areaOf(scan()) / pi);
     return measureSearch(options, surface(), within(discRadius), Output::Count);
   });
+  const double each = 1 / static_cast<double>(size);
+  addRow("P4/uniform", [=] { return measureFriends(options, uniform(), 0.8 * std::cbrt(each)); });
+  addRow("P4/surface",
+         [=] { return measureFriends(options, surface(), std::sqrt(areaOf(scan()) * each)); });
+  addContactRows(options, uniform, size);
   addHardRows(options, uniform, ballRadius);
 }
 
