@@ -243,7 +243,7 @@ TEST_P(ContactProperty, AnySpheresHaveTheContactsOfBruteForce) {
     const Points shape = randomCloud(random);
     const Points points = mapped(shape, randomPose(random));
     const double largest = boundsOf(points).diagonal() * random.logUniform(0.01, 0.3) + 1e-9;
-    const double gap = random.below(2) * random.uniform(0, largest);
+    const double gap = random.below(2) == 0 ? 0 : random.uniform(0, largest);
     const Lengths radii =
         radiiBetween(largest * random.logUniform(1e-4, 1), largest, points.size(), seed);
     const int leafSize = 1 + static_cast<int>(random.below(64));
@@ -258,7 +258,7 @@ TEST_P(ContactProperty, AnyPeriodicSpheresHaveTheContactsOfBruteForce) {
     Random random(seed);
     const Points points = randomCloud(random);
     const Vec3d period = randomPeriod(random);
-    const double gap = random.below(2) * random.uniform(0, 0.02);
+    const double gap = random.below(2) == 0 ? 0 : random.uniform(0, 0.02);
     const Lengths radii = spoiled(radiiBetween(0.002, 0.04, points.size(), seed), 11);
     const int leafSize = 1 + static_cast<int>(random.below(64));
     EXPECT_TRUE(isExact(points, spheres(random.uniform(0, 0.04), gap, period), leafSize))
