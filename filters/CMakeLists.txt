@@ -66,6 +66,7 @@ set(helpers
   particles/Ending.cxx
   particles/Listing.cxx
   particles/Offer.cxx
+  particles/RowOrder.cxx
   particles/Series.cxx
   particles/SimulationBox.cxx
   particles/Vocabulary.cxx

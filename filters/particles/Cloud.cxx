@@ -1,14 +1,14 @@
 #include "particles/Cloud.h"
 
-#include <tbb/parallel_sort.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkStringArray.h>
 
-#include <cmath>
+#include <utility>
 
 #include "output/Arrays.h"
 #include "output/Cells.h"
+#include "particles/RowOrder.h"
 #include "tables/Bulk.h"
 #include "tables/Text.h"
 
@@ -18,33 +18,8 @@ namespace {
 using Kind = ParticleArray::Kind;
 using Numbers = ArrayPointer<double>;
 
-/// By point, the slot that its row was read into.
-struct RowOrder {
-  std::size_t operator[](std::size_t point) const {
-    return this->Slots ? (*this->Slots)[point] : point;
-  }
-
-  std::size_t Count = 0;
-  /// Absent if the points are the slots.
-  std::optional<std::vector<std::size_t>> Slots;
-};
-
-/// Simulations write their particles in whatever order they hold them.
-void SortByIds(const double* ids, RowOrder& order) {
-  const auto descends = [&](std::size_t point) {
-    return ids[order[point]] > ids[order[point + 1]];
-  };
-  const auto isMissing = [&](std::size_t point) { return std::isnan(ids[order[point]]); };
-  if (order.Count == 0 || CountIf(order.Count - 1, descends) == 0 ||
-      CountIf(order.Count, isMissing) > 0) {
-    return;
-  }
-  std::vector<std::pair<double, std::size_t>> keys(order.Count);
-  ForEach(order.Count, [&](std::size_t point) { keys[point] = {ids[order[point]], order[point]}; });
-  tbb::parallel_sort(keys);
-  std::vector<std::size_t>& slots = order.Slots.emplace(order.Count);
-  ForEach(order.Count, [&](std::size_t point) { slots[point] = keys[point].second; });
-}
+/// Beyond it, a double does not hold every whole number.
+constexpr double LargestWhole = 0x1p53;
 
 template <class T>
 ArrayPointer<T> Gather(const Numbers& slots, const RowOrder& order) {
@@ -79,15 +54,16 @@ bool AreWhole(const Numbers& slots, const RowOrder& order, double least, double 
          });
 }
 
-vtkSmartPointer<vtkDataArray> FinishNumbers(const Numbers& slots, Kind kind,
+/// `rows` has the slots of `order` as they are in memory, which is the faster way to look at them.
+vtkSmartPointer<vtkDataArray> FinishNumbers(const Numbers& slots, Kind kind, const RowOrder& rows,
                                             const RowOrder& order) {
-  if (kind == Kind::Color && AreWhole(slots, order, 0, VTK_UNSIGNED_CHAR_MAX)) {
+  if (kind == Kind::Color && AreWhole(slots, rows, 0, VTK_UNSIGNED_CHAR_MAX)) {
     return Gather<unsigned char>(slots, order);
   }
-  if (kind == Kind::Labels && AreWhole(slots, order, VTK_INT_MIN, VTK_INT_MAX)) {
+  if (kind == Kind::Labels && AreWhole(slots, rows, VTK_INT_MIN, VTK_INT_MAX)) {
     return Gather<int>(slots, order);
   }
-  if (kind == Kind::Labels && AreWhole(slots, order, -0x1p53, 0x1p53)) {
+  if (kind == Kind::Labels && AreWhole(slots, rows, -LargestWhole, LargestWhole)) {
     return Gather<vtkIdType>(slots, order);
   }
   const Numbers array = Gather<double>(slots, order);
@@ -166,6 +142,19 @@ struct Staging {
   Targets Aims;
 };
 
+/// Simulations write their particles in whatever order they hold them.
+RowOrder InOrderOfIds(const ParticleColumns& columns, const Staging& staging,
+                      const RowOrder& rows) {
+  for (std::size_t index = 0; index < columns.Arrays.size(); ++index) {
+    const ParticleArray& array = columns.Arrays[index];
+    if (array.Holds == Kind::Labels && LowerCase(array.Name) == "id" &&
+        AreWhole(staging.NumbersOf(index), rows, -LargestWhole, LargestWhole)) {
+      return SortByIds(rows, staging.NumbersOf(index)->GetPointer(0));
+    }
+  }
+  return rows;
+}
+
 void Unscale(const SimulationBox& box, const ParticleColumns& columns, const Numbers& points) {
   const std::array<bool, 3> scaled = columns.IsScaled;
   auto* point = reinterpret_cast<octant::Vec3d*>(points->GetPointer(0));
@@ -187,14 +176,14 @@ void AddVertices(const Numbers& coordinates, vtkPolyData* output) {
   output->SetVerts(UniformCells(ids, 1));
 }
 
-void AddArrays(const ParticleColumns& columns, Staging& staging, const RowOrder& order,
-               vtkPointData* arrays) {
+void AddArrays(const ParticleColumns& columns, Staging& staging, const RowOrder& rows,
+               const RowOrder& order, vtkPointData* arrays) {
   for (std::size_t index = 0; index < columns.Arrays.size(); ++index) {
     const ParticleArray& array = columns.Arrays[index];
     if (array.Holds == Kind::Text) {
       arrays->AddArray(FinishTexts(vtkStringArray::SafeDownCast(staging.Arrays[index]), order));
     } else {
-      const auto numbers = FinishNumbers(staging.NumbersOf(index), array.Holds, order);
+      const auto numbers = FinishNumbers(staging.NumbersOf(index), array.Holds, rows, order);
       for (std::size_t part = 0; array.Places.size() > 1 && part < array.Places.size(); ++part) {
         numbers->SetComponentName(part, columns.Labels[array.Places[part]].c_str());
       }
@@ -257,24 +246,19 @@ void ReadCloud(const TextFile& file, const Frame& frame, const ParticleColumns& 
                const octant::Progress& progress, vtkPolyData* output, Warnings& warnings) {
   const BulkReader reader(file, frame.Shape, frame.Parts);
   Staging staging(columns, reader.Slots().Total());
-  RowOrder order;
-  order.Slots = reader.Read(staging.Aims, octant::portion(progress, 0, 0.9));
-  order.Count = order.Slots ? order.Slots->size() : reader.Slots().Total();
-  CompareCounts(file, frame, order.Count, warnings);
+  RowOrder rows;
+  rows.Slots = reader.Read(staging.Aims, octant::portion(progress, 0, 0.9));
+  rows.Count = rows.Slots ? rows.Slots->size() : reader.Slots().Total();
+  CompareCounts(file, frame, rows.Count, warnings);
 
-  for (std::size_t index = 0; index < columns.Arrays.size(); ++index) {
-    const ParticleArray& array = columns.Arrays[index];
-    if (frame.Format == ParticleFormat::Dump && array.Holds == Kind::Labels &&
-        LowerCase(array.Name) == "id") {
-      SortByIds(staging.NumbersOf(index)->GetPointer(0), order);
-    }
-  }
+  const RowOrder order =
+      frame.Format == ParticleFormat::Dump ? InOrderOfIds(columns, staging, rows) : rows;
   const Numbers points = Gather<double>(std::exchange(staging.Points, nullptr), order);
   if (frame.Box && columns.IsScaled != std::array<bool, 3>{}) {
     Unscale(*frame.Box, columns, points);
   }
   AddVertices(points, output);
-  AddArrays(columns, staging, order, output->GetPointData());
+  AddArrays(columns, staging, rows, order, output->GetPointData());
   if (frame.Parts.size() > 1) {
     AddScans(reader.Slots(), order, output->GetPointData());
   }

@@ -5,6 +5,7 @@
 
 #include "particles/Vocabulary.h"
 #include "tables/Header.h"
+#include "tables/Lines.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
@@ -15,6 +16,29 @@ using Kind = ParticleArray::Kind;
 constexpr std::size_t Absent = Layout::Absent;
 constexpr const char* NameThem =
     "Name the columns in a header, or in ColumnNames, as in \"id x y z radius\".";
+
+/// More are rather a file with a row for each coordinate.
+constexpr std::size_t MostColumns = 4096;
+
+/// Of a list of names between any separators.
+Header ListedNames(std::string names) {
+  const auto isMark = [](char letter) { return letter == ',' || letter == ';'; };
+  std::replace_if(names.begin(), names.end(), isMark, ' ');
+  return {names, {' '}, AxisColumns()};
+}
+
+/// Whether prose mentions x, y and z in another order, or beside a column that is not `fourth`.
+bool SuggestsOtherOrder(std::string_view prose, std::string_view fourth) {
+  const Header words = ListedNames(std::string(prose));
+  if (words.NamedCount < 3) {
+    return false;
+  }
+  const std::size_t x = words.Places[0];
+  const std::string before = x > 0 ? words.Names[x - 1] : "";
+  const std::string after = x + 3 < words.Names.size() ? words.Names[x + 3] : "";
+  return words.Places[1] != x + 1 || words.Places[2] != x + 2 || NamesOtherNumbers(before) ||
+         (fourth == "radius" && NamesOtherNumbers(after) && !IsAmong(after, RadiusNames()));
+}
 
 struct Column {
   bool IsUnused() const { return this->Numbers + this->Words == 0; }
@@ -82,7 +106,7 @@ public:
       const std::string& label = column.Title.Label;
       this->Chosen.Labels.push_back(label.empty() ? "Column" + std::to_string(place + 1) : label);
       if (!column.IsTaken && !(label.empty() && column.IsUnused()) && !this->TakeVector(place)) {
-        this->Take(this->Chosen.Labels.back(), KindOf(column), {place});
+        this->Take(this->Chosen.Labels.back(), this->KindOf(column), {place});
       }
     }
     return this->Chosen;
@@ -107,10 +131,8 @@ private:
     }
   }
 
-  void UseNames(std::string names) {
-    const auto isMark = [](char letter) { return letter == ',' || letter == ';'; };
-    std::replace_if(names.begin(), names.end(), isMark, ' ');
-    const std::vector<Heading> headings = Header(names, {' '}, {}).Headings;
+  void UseNames(const std::string& names) {
+    const std::vector<Heading> headings = ListedNames(names).Headings;
     if (headings.size() > this->Columns.size()) {
       throw octant::Error("ColumnNames has " + std::to_string(headings.size()) + " names, but " +
                           this->File.Name() + " only " + std::to_string(this->Columns.size()) +
@@ -164,10 +186,10 @@ private:
 
   bool HasKnownName() const {
     const auto isKnown = [](const Column& column) {
-      return column.HoldsNumbers() && (NamesLabels(column.Name) || NamesMeasure(column.Name));
+      return column.HoldsNumbers() &&
+             NamesOtherNumbers(NameIn(WithoutLengthUnit(column.Title).Label));
     };
-    return this->CountNamedAxes() > 0 || this->Find(RadiusNames()) != Absent ||
-           this->Find(DiameterNames()) != Absent ||
+    return this->CountNamedAxes() > 0 ||
            std::any_of(this->Columns.begin(), this->Columns.end(), isKnown);
   }
 
@@ -236,6 +258,13 @@ private:
                              "for the radius. " +
                              NameThem);
       names = {"x", "y", "z"};
+    }
+    for (std::string_view top = this->Step.Shape.Top; !top.empty();) {
+      if (const std::string_view line = TakeLine(top); SuggestsOtherOrder(line, names.back())) {
+        this->Doubts.push_back(
+            this->File.Where(line) + Quoted(line) +
+            " does not have one word for each column, and was taken for a title. " + NameThem);
+      }
     }
     for (std::size_t index = 0; index < names.size(); ++index) {
       this->Columns[places[index]].Rename({std::string(names[index]), {}});
@@ -316,35 +345,39 @@ private:
   bool TakeVector(std::size_t place) {
     const Column& column = this->Columns[place];
     const std::string& label = column.Title.Label;
-    if (column.Name.size() < 2 || KindOf(column) == Kind::Text) {
+    if (column.Name.size() < 2 || this->KindOf(column) == Kind::Text) {
       return false;
     }
     const std::string stem = column.Name.substr(0, column.Name.size() - 1);
     const bool isIndexed = label.back() == '0' && label.find_last_of(":_") + 2 == label.size();
     const std::string_view parts = isIndexed ? "012" : "xyz";
+    if (parts.find(LowerCase(label).back()) == std::string_view::npos) {
+      return false;
+    }
     const std::vector<std::size_t> places{this->Find({stem + parts[0]}),
                                           this->Find({stem + parts[1]}),
                                           this->Find({stem + parts[2]})};
     // A tensor has more.
     const std::string further = isIndexed ? stem + "3" : stem.substr(0, stem.size() - 1) + "zz";
-    const bool endsInPart = LowerCase(label).back() == column.Name.back();
-    if (!endsInPart || std::find(places.begin(), places.end(), place) == places.end() ||
+    if (std::find(places.begin(), places.end(), place) == places.end() ||
         std::find(places.begin(), places.end(), Absent) != places.end() ||
         this->Find({further}) != Absent) {
       return false;
     }
     std::string start = label.substr(0, label.size() - 1);
     start.erase(start.find_last_not_of(" :_.-") + 1);
-    this->Take(VectorLabel(start), KindOf(column), places);
+    this->Take(VectorLabel(start), this->KindOf(column), places);
     return true;
   }
 
-  static Kind KindOf(const Column& column) {
+  Kind KindOf(const Column& column) const {
     if (NamesMeasure(column.Name)) {
       return Kind::Measure;
     }
-    if (column.Words > (NamesText(column.Name) ? 0 : column.Numbers) ||
-        (column.IsUnused() && NamesText(column.Name))) {
+    // Text can hold whatever comes below empty fields.
+    const bool isOpen =
+        column.IsUnused() && (NamesText(column.Name) || !TrimEnd(this->Step.Shape.Body).empty());
+    if (isOpen || column.Words > (NamesText(column.Name) ? 0 : column.Numbers)) {
       return Kind::Text;
     }
     if (NamesLabels(column.Name)) {
@@ -375,8 +408,23 @@ private:
 
 } // namespace
 
+void FitToNames(Layout& layout, const std::string& columnNames) {
+  Row first;
+  RowScanner(layout.Body, layout.Parting).ReadRow(first);
+  const std::size_t count = ListedNames(columnNames).Names.size();
+  if (count > 0 && count == first.Fields.size() && !layout.Admits(first)) {
+    layout.Headings.clear();
+    layout.Width = count;
+  }
+}
+
 ParticleColumns ChooseColumns(const TextFile& file, const Frame& frame,
                               const std::string& columnNames, Warnings& warnings) {
+  if (frame.Shape.Width > MostColumns) {
+    throw octant::Error(file.Name() + " has " + std::to_string(frame.Shape.Width) +
+                        " columns, and at most " + std::to_string(MostColumns) +
+                        " are read. Write one row for each particle.");
+  }
   return Chooser(file, frame, warnings).Choose(columnNames);
 }
 

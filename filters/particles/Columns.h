@@ -36,6 +36,10 @@ struct ParticleColumns {
   std::vector<ParticleArray> Arrays;
 };
 
+/// Sets aside a header that has too many or too few names, if the user's `columnNames` suit the
+/// rows.
+void FitToNames(Layout& layout, const std::string& columnNames);
+
 /// The user's `columnNames` replace the header's, from the left. Throws if the position is in
 /// doubt, and warns if only other columns are.
 ParticleColumns ChooseColumns(const TextFile& file, const Frame& frame,

@@ -38,11 +38,8 @@ std::vector<std::string_view> SplitAtCounts(std::string_view text,
 Frame TableFrame(std::string_view step) {
   Frame frame;
   frame.Shape = FindOpenLayout(step, AxisColumns());
-  if (frame.Shape.Body.empty()) {
-    frame.Shape.Body = step.substr(step.size());
-  }
   frame.Parts = {frame.Shape.Body};
-  frame.CountLine = FromCountLine(Before(step, frame.Shape.Body));
+  frame.CountLine = FromCountLine(frame.Shape.Top);
   frame.Count = CountAtTop(frame.CountLine);
   return frame;
 }
@@ -89,12 +86,10 @@ StepIndex IndexListing(const TextFile& file, const octant::Progress& progress, W
     steps = SplitAtCounts(FromCountOn(text, first), progress);
     steps[0] = text.substr(0, steps[0].data() + steps[0].size() - text.data());
   }
-  if (steps.size() > 1) {
-    const Ending ending = EndingOf(ListingFrame(file, index.Format, steps.back()));
-    if (ending != Ending::Whole) {
-      warnings.push_back(CutOffWarning(file, steps.back(), ending == Ending::Doubtful));
-    }
-    steps.resize(steps.size() - (ending == Ending::Cut ? 1 : 0));
+  // A table that a person has saved often lacks its last line end, so that alone is no sign.
+  if (steps.size() > 1 && EndingOf(ListingFrame(file, index.Format, steps.back())) == Ending::Cut) {
+    warnings.push_back(CutOffWarning(file, steps.back()));
+    steps.pop_back();
   }
   for (const std::string_view step : steps) {
     const Frame frame = index.Format == ParticleFormat::Xyz ? XyzFrame(step) : Frame();

@@ -40,9 +40,8 @@ bool IsPlot3d(std::string_view text) {
 
 bool IsTable(std::string_view text, const std::string& extension) {
   const Layout layout = FindOpenLayout(text, AxisColumns());
-  return IsXyz(text) ||
-         (!layout.Body.empty() && layout.Width >= 3 && !IsTecplot(Before(text, layout.Body)) &&
-          !(extension == ".xyz" && IsPlot3d(text)));
+  return IsXyz(text) || (!layout.Body.empty() && layout.Width >= 3 && !IsTecplot(layout.Top) &&
+                         !(extension == ".xyz" && IsPlot3d(text)));
 }
 
 } // namespace

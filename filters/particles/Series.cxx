@@ -34,7 +34,7 @@ Series::Series(const std::vector<std::string>& files, const octant::Progress& pr
     this->AddFile(name, octant::portion(progress, done, done + share));
   }
   if (this->Entries.empty()) {
-    throw octant::Error("There is no whole step to read. " + this->Found.front());
+    throw octant::Error(this->Found.front() + " That leaves nothing to read.");
   }
   this->AssignTimes();
 }
@@ -118,10 +118,9 @@ double Series::Read(double time, const std::string& columnNames, const octant::P
   }
   const std::string_view step =
       file.Text().substr(entry.Step.Begin, entry.Step.End - entry.Step.Begin);
-  const Frame frame = source.Format == ParticleFormat::Dump
-                          ? DumpFrame(file, step)
-                          : ListingFrame(file, source.Format, step);
-  const Layout& shape = frame.Shape;
+  Frame frame = source.Format == ParticleFormat::Dump ? DumpFrame(file, step)
+                                                      : ListingFrame(file, source.Format, step);
+  Layout& shape = frame.Shape;
   if (TrimEnd(shape.Body).empty() && shape.Headings.empty()) {
     if (frame.Count != 0) {
       throw octant::Error(source.Name +
@@ -130,6 +129,7 @@ double Series::Read(double time, const std::string& columnNames, const octant::P
     }
     return entry.Time;
   }
+  FitToNames(shape, columnNames);
   ReadCloud(file, frame, ChooseColumns(file, frame, columnNames, warnings), progress, output,
             warnings);
   return entry.Time;

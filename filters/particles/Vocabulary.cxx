@@ -10,10 +10,6 @@
 namespace vtkOctant {
 namespace {
 
-bool IsAmong(std::string_view name, const Synonyms& names) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 std::vector<std::string> AxisNames(std::size_t axis) {
   const std::string letter(1, "xyz"[axis]);
   const std::string index = std::to_string(axis);
@@ -33,6 +29,10 @@ std::vector<std::string> AxisNames(std::size_t axis) {
 
 } // namespace
 
+bool IsAmong(std::string_view name, const Synonyms& names) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
 const TableColumns& AxisColumns() {
   static const std::array names{AxisNames(0), AxisNames(1), AxisNames(2)};
   static const TableColumns columns{{{names[0].begin(), names[0].end()}, IsNumber},
@@ -47,12 +47,14 @@ const Synonyms& ScaledNames(std::size_t axis) {
 }
 
 const Synonyms& RadiusNames() {
-  static const Synonyms names{"radius", "radii", "particleradius", "grainradius", "rad", "r"};
+  static const Synonyms names{"radius", "radii", "particleradius", "grainradius", "sphereradius",
+                              "rad",    "r"};
   return names;
 }
 
 const Synonyms& DiameterNames() {
-  static const Synonyms names{"diameter", "particlediameter", "graindiameter", "diam", "dia", "d"};
+  static const Synonyms names{
+      "diameter", "particlediameter", "graindiameter", "spherediameter", "diam", "dia", "d"};
   return names;
 }
 
@@ -89,6 +91,11 @@ bool NamesMeasure(std::string_view name) {
   static const Synonyms names{"mass", "density", "intensity", "vx", "vy", "vz",
                               "nx",   "ny",      "nz",        "fx", "fy", "fz"};
   return IsAmong(name, names);
+}
+
+bool NamesOtherNumbers(std::string_view name) {
+  return IsAmong(name, {"id", "index", "type"}) || IsAmong(name, RadiusNames()) ||
+         IsAmong(name, DiameterNames()) || NamesMeasure(name);
 }
 
 std::string VectorLabel(const std::string& stem) {

@@ -7,6 +7,8 @@ namespace vtkOctant {
 
 using Synonyms = std::vector<std::string_view>;
 
+bool IsAmong(std::string_view name, const Synonyms& names);
+
 /// x, y and z, each with its names, best first.
 const TableColumns& AxisColumns();
 
@@ -27,6 +29,9 @@ bool NamesText(std::string_view name);
 
 /// Whether such a column holds numbers, whatever its values look like.
 bool NamesMeasure(std::string_view name);
+
+/// Whether it is a known name for a column of numbers other than a coordinate.
+bool NamesOtherNumbers(std::string_view name);
 
 /// What to call the vector of the columns that start with `stem`, as vx, vy and vz do with v.
 std::string VectorLabel(const std::string& stem);

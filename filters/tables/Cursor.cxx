@@ -54,7 +54,7 @@ double Cursor::CheckedNumber(std::size_t place, std::string_view name) const {
   if (!value) {
     throw octant::Error(this->Describe(place, name) + " is not a number. Write one like 1234.5.");
   }
-  if (field.find(this->Shape.DecimalMark) == std::string_view::npos && LooksGrouped(field)) {
+  if (LooksGrouped(field) && field.find(this->Shape.DecimalMark) == std::string_view::npos) {
     throw octant::Error(this->Describe(place, name) +
                         " may have a decimal mark or a thousands separator. Write all numbers "
                         "with a decimal point and no separators.");

@@ -92,9 +92,10 @@ public:
       count += row.IsComment ? 0 : 1;
     }
     const auto first = open ? this->FindOpenColumns() : this->FindColumns();
-    if (first != this->Rows.end()) {
-      this->Found.Body = text.substr(first->Text.data() - text.data());
-    }
+    const std::size_t start =
+        first == this->Rows.end() ? text.size() : first->Text.data() - text.data();
+    this->Found.Top = text.substr(0, start);
+    this->Found.Body = text.substr(start);
     if (this->Problem.empty()) {
       this->Survey(first);
     }
@@ -171,16 +172,19 @@ private:
            (count == values->Fields.size() || (this->Found.IsOpen && count == this->Found.Width));
   }
 
-  /// A comment may part its names otherwise than the rows do. In a comment or between blanks any
-  /// prose would pass for names, so there they must be as many as the values below.
+  /// A comment, or any header of an open table, may part its names otherwise than the rows do.
+  /// Then, and between blanks, any prose would pass for names, so they must be as many as the
+  /// values below.
   std::optional<Header> HeaderIn(RowAt row) const {
-    if (!row->IsComment && !this->Found.Parting.IsBlanks()) {
+    if (!row->IsComment && !this->Found.Parting.IsBlanks() &&
+        (!this->Found.IsOpen || row->Fields.size() > 1)) {
       return Header(row->Text, this->Found.Parting, this->Columns);
     }
     const std::string_view line = this->Found.IsOpen ? AfterCaption(row->Text) : row->Text;
     for (const Separator separator : Separators) {
       Header header(line, separator, this->Columns);
-      if (this->SuitsValues(header.Names.size(), row) && (row->IsComment || separator.IsBlanks())) {
+      if (this->SuitsValues(header.Names.size(), row) &&
+          (row->IsComment || this->Found.IsOpen || separator.IsBlanks())) {
         return header;
       }
     }

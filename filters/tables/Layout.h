@@ -45,8 +45,8 @@ struct Layout {
   Separator Parting;
   /// The mark that cannot be a thousands separator.
   char DecimalMark = '.';
-  /// The text from the first row of values on.
-  std::string_view Body;
+  /// The text above the first row of values, and from that on.
+  std::string_view Top, Body;
   /// The fields in a full row.
   std::size_t Width = 0;
   /// By column, the field that holds it, or Absent.

@@ -27,6 +27,13 @@ bool DropSuffix(std::string_view& text, std::string_view suffix) {
   return found;
 }
 
+/// Whether a text starts with what a spreadsheet writes for a formula that failed.
+bool StartsWithErrorCell(std::string_view text) {
+  constexpr std::array cells{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::any_of(cells.begin(), cells.end(),
+                     [&](const char* cell) { return StartsWith(text, cell); });
+}
+
 bool IsQuoted(std::string_view field) {
   return field.size() >= 2 && field.front() == '"' && field.back() == '"';
 }
@@ -89,8 +96,8 @@ std::string_view RowScanner::ReadPlainField() {
     ++last;
   }
   for (; !this->EndsField(last); ++last) {
-    // A row's first letter is never a #, so there is one before it.
-    if (*last == '#' && IsBlank(last[-1]) && this->End - last >= 2 && last[1] == ' ') {
+    // A row never starts with a # and a space, so there is a letter before them.
+    if (*last == '#' && this->End - last >= 2 && last[1] == ' ' && IsBlank(last[-1])) {
       break;
     }
   }
@@ -131,7 +138,8 @@ bool RowScanner::ReadRowOrComment(Row& row) {
     row.Line = this->Line;
     row.Fields.clear();
     this->SkipPadding();
-    if (this->Next != this->End && *this->Next == '#') {
+    if (this->Next != this->End && *this->Next == '#' &&
+        !StartsWithErrorCell({this->Next, static_cast<std::size_t>(this->End - this->Next)})) {
       this->SkipToLineEnd();
       row.IsComment = true;
     } else {
@@ -162,7 +170,7 @@ bool RowScanner::ReadRow(Row& row) {
   return false;
 }
 
-std::string_view Bare(std::string_view field) {
+std::string_view Unwrapped(std::string_view field) {
   if (IsQuoted(field)) {
     field = field.substr(1, field.size() - 2);
   }
@@ -199,10 +207,10 @@ std::optional<double> ParseNumber(std::string_view field) {
     return std::nullopt;
   }
   char* last = respelled.data();
-  if (DropPrefix(field, MinusSign)) {
+  if (field.front() == MinusSign.front() && DropPrefix(field, MinusSign)) {
     *last++ = '-';
-  } else if (field.substr(0, 2) != "+-") {
-    DropPrefix(field, "+");
+  } else if (field.front() == '+' && !StartsWith(field, "+-")) {
+    field.remove_prefix(1);
   }
   last = std::transform(field.begin(), field.end(), last, [](char letter) {
     return letter == ',' ? '.' : letter == 'D' || letter == 'd' ? 'e' : letter;
@@ -220,8 +228,8 @@ std::optional<std::size_t> ParseCount(std::string_view field) {
 
 bool LooksGrouped(std::string_view field) {
   field = Bare(field);
-  if (!DropPrefix(field, "-")) {
-    DropPrefix(field, "+");
+  if (!field.empty() && (field.front() == '-' || field.front() == '+')) {
+    field.remove_prefix(1);
   }
   if (field.size() < 5 || field.size() > 7 || field.front() == '0') {
     return false;

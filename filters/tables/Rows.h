@@ -63,12 +63,16 @@ private:
 inline bool IsRemark(const Row& row) { return row.Text[0] == '%' || row.Text.substr(0, 2) == "//"; }
 
 /// A field without its quotes, and without blanks just inside them.
-std::string_view Bare(std::string_view field);
+std::string_view Unwrapped(std::string_view field);
 
-inline bool IsEmpty(std::string_view field) {
-  // Most fields start with a digit, a sign or a letter, and need no second look.
-  return field.empty() || ((field[0] <= '"' || field[0] > '~') && Bare(field).empty());
+/// As Unwrapped, but quick for the many fields that need nothing done.
+inline std::string_view Bare(std::string_view field) {
+  const auto isPlain = [](char letter) { return letter > '"' && letter <= '~'; };
+  return !field.empty() && isPlain(field.front()) && isPlain(field.back()) ? field
+                                                                           : Unwrapped(field);
 }
+
+inline bool IsEmpty(std::string_view field) { return Bare(field).empty(); }
 
 /// As Bare, with doubled quotes made single.
 std::string TextOf(std::string_view field);

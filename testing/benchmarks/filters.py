@@ -25,6 +25,7 @@ from inspection_rows import inspection_rows
 from paraview import simple
 from particle_rows import cluster_rows, contact_rows
 from ray_rows import ray_rows
+from reader_rows import reader_rows
 from timing import Job, Times, output_of
 from vtkmodules.vtkCommonCore import vtkLogger, vtkSMPTools
 from workloads import Sizes
@@ -38,6 +39,7 @@ GROUPS = {
     "rays": ray_rows,
     "inspection": inspection_rows,
     "files": file_rows,
+    "reader": reader_rows,
 }
 
 
@@ -114,7 +116,7 @@ def main() -> None:
             cells.append(f"{1e6 * times.built[-1] / job.items:.4f}")
             cells.append(f"{1e6 * stock.seconds / stock.items:.4f}")
             cells.append(f"{stock.name} on {stock.items:,}")
-        print_line(name, cells)
+        print_line(name, [*cells, times.note] if times.note else cells)
         return times
 
     wrong = []

@@ -95,6 +95,8 @@ class Times:
     built: list[float]
     reused: float | None
     peak_bytes: float | None
+    # Printed at the end of the row.
+    note: str = ""
 
 
 # By name. Nothing is generated until a row is run.

@@ -60,6 +60,14 @@ def test_steps_are_times_and_a_particle_keeps_its_index(tmp_path, random):
         assert output.field("TimeStep") == step
 
 
+@pytest.mark.parametrize("ids", [[3, 0, 2], [3, 1, 3, 1], [2**40, 5, -1, 70]])
+def test_particles_are_sorted_by_any_ids(tmp_path, ids):
+    content = dump_step(0, "id x y z", [[id_, row, 0, 0] for row, id_ in enumerate(ids)])
+    output = read(open_particles(tmp_path / "a.dump", content))
+    assert_array_equal(points_of(output)[:, 0], np.argsort(ids, kind="stable"))
+    assert_array_equal(output["id"], sorted(ids))
+
+
 @pytest.mark.parametrize("columns", ["xs ys zs", "xsu ysu zsu"])
 @pytest.mark.parametrize(
     ("box", "edges"),

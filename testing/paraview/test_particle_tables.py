@@ -56,6 +56,8 @@ SPELLINGS = {
     "spaces and decimal commas": ROWS.replace(".", ","),
     "comment header": "# radius z y x\n" + each_line("{3} {2} {1} {0}", ROWS),
     "comment header over commas": "#r x y z\n" + each_line("{3},{0},{1},{2}", ROWS),
+    "commas in the header only": "r,x,y,z\n" + each_line("{3} {0} {1} {2}", ROWS),
+    "commas in the rows only": "r x y z\n" + each_line("{3},{0},{1},{2}", ROWS),
     "captioned header": "# Columns: r, x, y, z\n" + each_line("{3} {0} {1} {2}", ROWS),
     "CloudCompare": "//X Y Z Radius\n4\n" + ROWS,
     "COMSOL": "% Dimension: 3\n% Nodes: 4 5 6\n% r X Y Z\n" + each_line("{3} {0} {1} {2}", ROWS),
@@ -107,6 +109,8 @@ FAULTS = {
     "no radius": (CSV + "1,2,3,\n", "line 6: the row .* has no radius"),
     "word": (TABLE.replace("20.0", "abc"), 'line 3: the y "abc" is not a number'),
     "word first": (ROWS.replace("-2.5", "abc"), 'line 1: the y "abc" is not a number'),
+    "error cell": ("#DIV/0! 1 2 3\n" + ROWS, 'line 1: the x "#DIV/0!" is not a number'),
+    "a row for each coordinate": (rows_text(np.ones((3, 5000))), "has 5000 columns"),
     "words": (ROWS + "end of the file\n", 'line 5: the x "end" is not a number'),
     "word in another column": ("x y z q\n" + ROWS.replace("0.5", "n/a"), 'line 3: the q "n/a"'),
     "counted lines": ("# a\r\n\r\n" + CSV.replace("\n", "\r\n") + "1,2,x,4", "line 8"),
@@ -184,12 +188,21 @@ def test_column_names_replace_the_headers_from_the_left(tmp_path):
     assert_array_equal(output["Radius"], RADII)
 
 
+def test_column_names_replace_a_header_that_does_not_suit_the_rows(tmp_path):
+    reader = open_particles(tmp_path / "a.txt", "x y z grain size\n" + ROWS)
+    assert "line 2: the row has 4 fields, but the table 5" in error_of(reader)
+    reader.ColumnNames = "x y z r"
+    assert_array_equal(read(reader)["Radius"], RADII)
+
+
 @pytest.mark.parametrize(
     ("content", "warning"),
     [
         ("x[mm] y[mm] z[mm] r[m]\n" + ROWS, 'x is in "mm", but r in "m"'),
         ("5\n" + ROWS, "line 1: the count is 5, but 4 rows follow"),
         ("a b c intensity\n" + ROWS, "was taken for a title"),
+        ("# radius x y z in mm\n" + ROWS, "was taken for a title"),
+        ("Grains with x y z diameter in a row\n" + ROWS, "was taken for a title"),
     ],
 )
 def test_doubts_about_particles_are_warnings(tmp_path, content, warning):

@@ -1,0 +1,65 @@
+#include "particles/RowOrder.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <atomic>
+
+#include "support/Parallel.h"
+
+namespace vtkOctant {
+namespace {
+
+using Slots = std::vector<std::size_t>;
+
+/// Ids are mostly 1 to n, less some that have left, and then each can go straight to its place.
+/// Nothing if they are too sparse for that, or repeat.
+std::optional<Slots> PlaceDenseIds(const RowOrder& rows, const double* ids) {
+  constexpr std::size_t placesPerRow = 4;
+  const auto limit = static_cast<double>(placesPerRow * rows.Count);
+  const auto largestOf = [&](std::size_t first, std::size_t count) {
+    double largest = 0;
+    for (std::size_t row = first; row < first + count; ++row) {
+      largest = std::max(largest, ids[rows[row]] < 0 ? limit : ids[rows[row]]);
+    }
+    return largest;
+  };
+  const double largest =
+      Reduce(rows.Count, 0.0, largestOf, [](double a, double b) { return std::max(a, b); });
+  if (largest >= limit) {
+    return std::nullopt;
+  }
+  // By id, its slot plus one.
+  std::vector<std::atomic<std::size_t>> places(static_cast<std::size_t>(largest) + 1);
+  ForEach(rows.Count, [&](std::size_t row) {
+    places[static_cast<std::size_t>(ids[rows[row]])].store(rows[row] + 1,
+                                                           std::memory_order_relaxed);
+  });
+  Slots slots = Select(places.size(), [&](std::size_t id) { return places[id] != 0; });
+  if (slots.size() != rows.Count) {
+    return std::nullopt;
+  }
+  ForEach(slots.size(), [&](std::size_t point) { slots[point] = places[slots[point]] - 1; });
+  return slots;
+}
+
+Slots SortSparseIds(const RowOrder& rows, const double* ids) {
+  std::vector<std::pair<double, std::size_t>> keys(rows.Count);
+  ForEach(rows.Count, [&](std::size_t row) { keys[row] = {ids[rows[row]], rows[row]}; });
+  tbb::parallel_sort(keys);
+  Slots slots(rows.Count);
+  ForEach(rows.Count, [&](std::size_t point) { slots[point] = keys[point].second; });
+  return slots;
+}
+
+} // namespace
+
+RowOrder SortByIds(const RowOrder& rows, const double* ids) {
+  const auto descends = [&](std::size_t row) { return ids[rows[row]] > ids[rows[row + 1]]; };
+  if (rows.Count == 0 || CountIf(rows.Count - 1, descends) == 0) {
+    return rows;
+  }
+  std::optional<Slots> dense = PlaceDenseIds(rows, ids);
+  return {rows.Count, dense ? std::move(*dense) : SortSparseIds(rows, ids)};
+}
+
+} // namespace vtkOctant
