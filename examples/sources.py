@@ -1,6 +1,5 @@
 """ParaView sources from arrays and files, including the scan formats that ParaView misreads."""
 
-import re
 import struct
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,12 @@ from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkPolyData
 
 Floats = NDArray[np.float64]
 
-TEXT_SUFFIXES = {".asc", ".csv", ".dat", ".pts", ".txt", ".xyz", ".xyzn", ".xyzrgb"}
-THREE_NUMBERS = re.compile(r"\s*([-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(\s+|$)){3}", re.IGNORECASE)
+# By suffix, the columns of a text scan, if the suffix says what they are.
+TEXT_COLUMNS = {
+    **dict.fromkeys((".asc", ".csv", ".dat", ".pts", ".txt", ".xyz"), ""),
+    ".xyzn": "x y z nx ny nz",
+    ".xyzrgb": "x y z r g b",
+}
 
 
 def from_triangles(name: str, vertices: Floats, triangles: NDArray[np.int64]) -> Any:
@@ -50,22 +53,6 @@ def from_points(name: str, points: Floats) -> Any:
     return from_triangles(name, points, np.empty((0, 3), np.int64))
 
 
-def read_text(path: Path) -> Floats:
-    """The columns headed x, y and z, or else the first three, below any title or count."""
-    text = path.read_text(encoding="utf-8-sig", errors="replace").replace('"', "")
-    # Where semicolons part the columns, a comma is a decimal point.
-    semicolons = ";" in text.rstrip().rpartition("\n")[2]
-    lines = text.replace(",", "." if semicolons else " ").replace(";", " ").splitlines()
-    start = next((row for row, line in enumerate(lines) if THREE_NUMBERS.match(line)), None)
-    if start is None:
-        raise ValueError(f"{path} has no row of three numbers.")
-    heading = (
-        re.sub(r"\[.*?\]|\(.*?\)|[#/]", " ", lines[start - 1] if start else "").lower().split()
-    )
-    columns = [heading.index(axis) for axis in "xyz"] if set("xyz") <= set(heading) else [0, 1, 2]
-    return np.loadtxt(lines[start:], usecols=columns, ndmin=2)
-
-
 def read_las(path: Path) -> Floats:
     """The points of an uncompressed LAS file, versions 1.0 to 1.4."""
     content = path.read_bytes()
@@ -81,22 +68,29 @@ def read_las(path: Path) -> Floats:
     return np.asarray(np.frombuffer(content, record, count, start)["position"] * scale + offset)
 
 
-def open_data(path: Path) -> Any:
-    """Any file that ParaView reads, such as PLY, STL, OBJ or VTK."""
-    try:
-        reader = simple.OpenDataFile(str(path))
-    except RuntimeError as error:
-        raise ValueError(f"ParaView has no reader for {path}. Export it as PLY or STL.") from error
+def with_points(reader: Any, path: Path) -> Any:
     reader.UpdatePipeline()
     if reader.GetDataInformation().GetNumberOfPoints() == 0:
         raise ValueError(f"ParaView found no points in {path}.")
     return reader
 
 
+def open_data(path: Path) -> Any:
+    """Any file that ParaView reads, such as PLY, STL, OBJ or VTK."""
+    try:
+        reader = simple.OpenDataFile(str(path))
+    except RuntimeError as error:
+        raise ValueError(f"ParaView has no reader for {path}. Export it as PLY or STL.") from error
+    return with_points(reader, path)
+
+
 def open_scan(path: Path) -> Any:
     suffix = path.suffix.lower()
-    if suffix in TEXT_SUFFIXES:
-        return from_points(path.name, read_text(path))
+    if suffix in TEXT_COLUMNS:
+        reader = simple.OctantParticleReader(
+            FileName=str(path), ColumnNames=TEXT_COLUMNS[suffix], registrationName=path.name
+        )
+        return with_points(reader, path)
     if suffix in (".las", ".laz"):
         return from_points(path.name, read_las(path))
     return open_data(path)
