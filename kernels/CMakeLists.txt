@@ -65,7 +65,16 @@ octant_add_launching_sources(octant_kernels
   points/nearest_point.cu
   points/neighbor_graph.cu
   points/neighbors.cu
+  points/normals.cu
+  points/orientation.cu
+  points/orientation/ballots.cu
+  points/orientation/islands.cu
+  points/orientation/merge.cu
+  points/orientation/outward.cu
+  points/orientation/patches.cu
+  points/outliers.cu
   points/pairs.cu
+  points/plane_fit.cu
   points/point_tree.cu
   points/probes.cu
   points/radius_count.cu

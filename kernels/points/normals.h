@@ -8,8 +8,7 @@
 
 namespace octant {
 
-/// Which of its two senses a normal takes. One at right angles to the aim points up: it has a
-/// positive z, or failing that y, or x.
+/// Which of its two senses a normal takes.
 struct Orientation {
   enum class Kind {
     /// That of its neighbours: outward on closed shapes, and upward on open ones.

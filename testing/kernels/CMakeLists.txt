@@ -16,7 +16,9 @@ add_executable(octant_tests
   neighbor_fixture.cpp
   neighbor_graph_test.cpp
   neighbors_test.cpp
+  normals_test.cpp
   oracle_test.cpp
+  outliers_test.cpp
   outline_test.cpp
   particle_fixture.cpp
   progress_test.cpp

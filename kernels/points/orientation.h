@@ -1,0 +1,17 @@
+// Giving neighbouring normals the same sense, without storing anyone's neighbours.
+//
+// Points that follow each other along the curve and clearly lie on one sheet form patches. One
+// search then lets each point vote on how its patch relates to another, and patches merge into
+// pieces along the clearest votes first. Sums of votes decide, never a single pair of points.
+// Votes are integers and all ties are broken, so every backend and run gives the same senses.
+#pragma once
+
+#include "points/plane_fit.h"
+
+namespace octant {
+
+/// Closed pieces end up facing outward, and open ones upward.
+void orientConsistently(const PointTree& tree, const NeighborSearch& search, PlaneFits& fits,
+                        const Progress& progress);
+
+} // namespace octant
