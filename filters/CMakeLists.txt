@@ -11,7 +11,9 @@ set(classes
   vtkOctantFilter
   vtkOctantMeshCheck
   vtkOctantNeighbors
+  vtkOctantNormals
   vtkOctantOctree
+  vtkOctantOutliers
   vtkOctantParticleReader
   vtkOctantPathLength
   vtkOctantPeriodicFilter

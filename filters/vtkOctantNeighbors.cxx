@@ -28,9 +28,6 @@ namespace {
 
 using octant::NeighborSearch;
 
-/// A search for this many neighbours costs about as much as one for a closest point.
-constexpr int NearestPerQuery = 16;
-
 /// The share of the progress bar that building the tree gets.
 constexpr double Built = 0.25;
 
@@ -100,7 +97,7 @@ void vtkOctantNeighbors::Validate() {
 
 Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  std::size_t queriesPerPoint = octant::divideUp(this->Count, NearestPerQuery);
+  std::size_t queriesPerPoint = vtkOctant::NearestSearchCost(this->Count);
   if (this->Search == SEARCH_RADIUS) {
     const std::string array = this->GetSelectedArray(0, "");
     const bool given = IsChosen(array) || this->Radius > 0;

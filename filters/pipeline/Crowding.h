@@ -1,5 +1,6 @@
 #pragma once
 
+#include "execution/portable.h"
 #include "input/Blocks.h"
 
 namespace vtkOctant {
@@ -12,6 +13,12 @@ double EstimateNeighborCount(const Blocks& input, const std::string& radiusArray
 inline std::size_t RadiusSearchCost(double neighborCount) {
   constexpr double neighborsPerQuery = 128;
   return 1 + static_cast<std::size_t>(neighborCount / neighborsPerQuery);
+}
+
+/// A search for so many nearest points, in the same unit. Ranking them makes it dearer.
+inline std::size_t NearestSearchCost(int count) {
+  constexpr std::size_t neighborsPerQuery = 16;
+  return octant::divideUp(count, neighborsPerQuery);
 }
 
 } // namespace vtkOctant

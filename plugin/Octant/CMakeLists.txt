@@ -8,7 +8,9 @@ set(filters
   Exposure
   MeshCheck
   Neighbors
+  Normals
   Octree
+  Outliers
   ParticleReader
   PathLength
   Radiograph

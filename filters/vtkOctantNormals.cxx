@@ -1,0 +1,105 @@
+#include "vtkOctantNormals.h"
+
+#include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+
+#include "input/Points.h"
+#include "output/Arrays.h"
+#include "pipeline/Crowding.h"
+#include "points/normals.h"
+#include "support/Properties.h"
+#include "trees/Trees.h"
+
+using vtkOctant::Inputs;
+using vtkOctant::Job;
+using vtkOctant::PrintVector;
+using vtkOctant::RequireRange;
+using vtkOctant::ToVector;
+using vtkOctant::Workload;
+
+namespace {
+
+using octant::NeighborSearch;
+
+/// The share of the progress bar that building the tree gets.
+constexpr double Built = 0.15;
+
+/// By point: the results, and what the kernels need beside them without and with the votes.
+constexpr std::size_t OutputBytes = 6 * sizeof(double);
+constexpr std::size_t FittingBytes = 56;
+constexpr std::size_t VotingBytes = 112;
+
+} // namespace
+
+vtkStandardNewMacro(vtkOctantNormals);
+
+void vtkOctantNormals::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Count: " << this->Count << "\n";
+  os << indent << "Radius: " << this->Radius << "\n";
+  os << indent << "Orientation: " << this->Orientation << "\n";
+  PrintVector(os, indent, "Viewpoint", this->Viewpoint);
+  PrintVector(os, indent, "Direction", this->Direction);
+}
+
+void vtkOctantNormals::Validate() {
+  vtkOctant::RequireLength("Radius", this->Radius, "to take the Count nearest");
+  if (this->Radius == 0) {
+    RequireRange("Count", this->Count, 2, NeighborSearch::maxCount);
+  }
+  RequireRange("Orientation", this->Orientation, ORIENTATION_CONSISTENT, ORIENTATION_NONE);
+  if (this->Orientation == ORIENTATION_VIEWPOINT && !isUsable(ToVector(this->Viewpoint))) {
+    throw octant::Error("Viewpoint must be a finite position.");
+  }
+  const octant::Vec3d direction = ToVector(this->Direction);
+  if (this->Orientation == ORIENTATION_DIRECTION &&
+      (!isUsable(direction) || largestMagnitude(direction) == 0)) {
+    throw octant::Error("Direction must be finite and not zero.");
+  }
+}
+
+Workload vtkOctantNormals::Estimate(const Inputs& inputs) {
+  const std::size_t searches = this->Orientation == ORIENTATION_CONSISTENT ? 2 : 1;
+  const std::size_t cost =
+      this->Radius > 0
+          ? vtkOctant::RadiusSearchCost(EstimateNeighborCount(inputs.Input, "", this->Radius))
+          : vtkOctant::NearestSearchCost(this->Count);
+  const std::size_t points = inputs.Input.Points.Total();
+  return {points, points * searches * cost,
+          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+}
+
+void vtkOctantNormals::Execute(Job& job) {
+  const std::size_t working =
+      this->Orientation == ORIENTATION_CONSISTENT ? VotingBytes : FittingBytes;
+  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
+  vtkOctant::RequireMemory(job.Input.Points.Total(), OutputBytes + (onHost ? working : 0),
+                           "Use fewer points.");
+
+  NeighborSearch search;
+  search.pointRoundoff = CoarsestRoundoff(job.Input);
+  if (this->Radius > 0) {
+    search.kind = NeighborSearch::Kind::Radius;
+    search.radius = this->Radius;
+  } else {
+    search.count = this->Count;
+  }
+  const octant::Orientation orientation{
+      static_cast<octant::Orientation::Kind>(this->Orientation),
+      ToVector(this->Orientation == ORIENTATION_VIEWPOINT ? this->Viewpoint : this->Direction)};
+
+  const auto points = FetchPointIndex(job, job.Input, "Input");
+  job.Progress(Built);
+
+  vtkOctant::PointArrays arrays(job.Outputs[0]);
+  const octant::NormalResults<octant::Sink> results{
+      arrays.AddVectors("Normals"), SinkInto(arrays.Add<double>("Curvature")),
+      SinkInto(arrays.Add<double>("Planarity")), SinkInto(arrays.Add<double>("Linearity"))};
+  estimateNormals(points->Tree, search, orientation, results,
+                  octant::portion(job.Progress, Built, 1));
+  arrays.FillGhosts(FindGhostCopies(job.Input));
+  arrays.Show("Curvature");
+  for (const vtkOctant::Block& block : vtkOctant::Blocks(job.Outputs[0]).Parts) {
+    block.Data->GetPointData()->SetActiveNormals("Normals");
+  }
+}

@@ -1,0 +1,97 @@
+#include "vtkOctantOutliers.h"
+
+#include <vtkInformation.h>
+#include <vtkObjectFactory.h>
+
+#include "output/Arrays.h"
+#include "output/Extract.h"
+#include "pipeline/Crowding.h"
+#include "points/outliers.h"
+#include "support/Compatibility.h"
+#include "trees/Trees.h"
+
+using vtkOctant::Column;
+using vtkOctant::Inputs;
+using vtkOctant::Job;
+using vtkOctant::Workload;
+
+namespace {
+
+/// The shares of the progress bar at which the tree is built, and the points are scored.
+constexpr double Built = 0.25;
+constexpr double Scored = 0.9;
+
+/// Judges the scores as they arrive, which saves a download.
+octant::Sink<double> JudgeInto(const Column<signed char>& verdicts, double threshold) {
+  const auto judge = [threshold](double score) -> signed char {
+    return std::isnan(score) ? -1 : score > threshold ? 1 : 0;
+  };
+  return [=](std::size_t first, std::size_t count, const double* chunk) {
+    verdicts.Scatter(first, count, chunk,
+                     [&](const double* scores, signed char* target, std::size_t size) {
+                       std::transform(scores, scores + size, target, judge);
+                     });
+  };
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkOctantOutliers);
+
+void vtkOctantOutliers::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Count: " << this->Count << "\n";
+  os << indent << "Threshold: " << this->Threshold << "\n";
+  os << indent << "Remove: " << this->Remove << "\n";
+}
+
+void vtkOctantOutliers::SetRemove(bool remove) {
+  if (std::exchange(this->Remove, remove) != remove) {
+    this->GetOutputPortInformation(0)->Set(vtkDataObject::DATA_TYPE_NAME(),
+                                           remove ? "vtkPolyData" : "vtkDataObject");
+    this->Modified();
+  }
+}
+
+void vtkOctantOutliers::Validate() {
+  vtkOctant::RequireRange("Count", this->Count, 1, octant::NeighborSearch::maxCount);
+  if (!(this->Threshold > 0)) {
+    throw octant::Error("Threshold must be above 0. An ordinary point scores about 1.");
+  }
+}
+
+Workload vtkOctantOutliers::Estimate(const Inputs& inputs) {
+  const std::size_t points = inputs.Input.Points.Total();
+  return {points, points * vtkOctant::NearestSearchCost(this->Count),
+          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+}
+
+void vtkOctantOutliers::Execute(Job& job) {
+  const auto points = FetchPointIndex(job, job.Input, "Input");
+  job.Progress(Built);
+
+  vtkSmartPointer<vtkDataObject> annotated = job.Outputs[0];
+  if (this->Remove) {
+    annotated = vtk::TakeSmartPointer(job.Input.Whole->NewInstance());
+    vtkOctant::ShallowCopyLeaves(job.Input.Whole, annotated);
+  }
+  vtkOctant::PointArrays arrays(annotated);
+  const Column<signed char> verdicts = arrays.Add<signed char>("Outlier");
+  const Column<double> scores = arrays.Add<double>("OutlierScore");
+  arrays.Show("Outlier");
+  download(scoreOutliers(points->Tree, this->Count, octant::portion(job.Progress, Built, Scored)),
+           vtkOctant::Both(SinkInto(scores), JudgeInto(verdicts, this->Threshold)));
+
+  const std::size_t outliers =
+      CountRealPoints(job.Input, verdicts, [](signed char verdict) { return verdict == 1; });
+  vtkOctant::AddField(job.Fields, "OutlierCount", {static_cast<vtkIdType>(outliers)});
+
+  if (this->Remove) {
+    // Ghosts have no answer yet, so they go too.
+    const auto kept = vtkOctant::Select(job.Input.Points.Total(),
+                                        [&](std::size_t point) { return verdicts[point] == 0; });
+    ExtractPoints(vtkOctant::Blocks(annotated), kept, vtkPolyData::SafeDownCast(job.Outputs[0]));
+  } else {
+    arrays.FillGhosts(FindGhostCopies(job.Input));
+  }
+}
