@@ -55,5 +55,13 @@ def nearest(points, count, period=(0, 0, 0)):
     return ids, np.take_along_axis(distances, ids, axis=1)
 
 
+def principal_axes(points, are_neighbors):
+    """Of each point with its neighbours: the three variances, least first, and the least's axis."""
+    members = are_neighbors | np.eye(len(points), dtype=bool)
+    moments = [np.cov((points[row] - point).T) for row, point in zip(members, points, strict=True)]
+    variances, axes = np.linalg.eigh(moments)
+    return variances.T, axes[..., 0]
+
+
 def assert_close(actual, expected, extent=1.0):
     np.testing.assert_allclose(actual, expected, rtol=0, atol=1e-12 * extent)

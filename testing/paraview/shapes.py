@@ -60,6 +60,11 @@ def cloud(points, dtype=float):
     return with_points(model.vtkPolyData(), points, dtype)
 
 
+def on_sphere(random, count):
+    directions = random.normal(size=(count, 3))
+    return directions / np.linalg.norm(directions, axis=1, keepdims=True)
+
+
 def on_x_axis(*positions):
     return cloud([[x, 0, 0] for x in positions])
 
