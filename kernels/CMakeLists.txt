@@ -14,10 +14,18 @@ function(octant_add_launching_sources target)
 endfunction()
 
 add_library(octant_kernels STATIC
+  alignment/align.cpp
+  alignment/descent.cpp
+  alignment/starts.cpp
+  alignment/step.cpp
   execution/batches.cpp
   execution/cpu_device.cpp
   execution/device.cpp)
 octant_add_launching_sources(octant_kernels
+  alignment/matches.cu
+  alignment/samples.cu
+  alignment/selection.cu
+  alignment/target.cu
   execution/algorithms.cu
   execution/disjoint_sets.cu
   execution/key_set.cu
@@ -56,6 +64,7 @@ octant_add_launching_sources(octant_kernels
   octree/curve_order.cu
   octree/query_order.cu
   outline/outline.cu
+  points/bounds.cu
   points/clusters.cu
   points/clusters/friends.cu
   points/contacts.cu

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(octant_tests
+  alignment_test.cpp
   body_facts_test.cpp
   clash_test.cpp
   classify_test.cpp

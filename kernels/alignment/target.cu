@@ -1,0 +1,158 @@
+#include "alignment/target.h"
+
+#include "alignment/samples.h"
+#include "execution/reduce.h"
+#include "mesh/nearest_solo.h"
+#include "mesh/surface_distance.h"
+#include "points/nearest_point.h"
+#include "points/normals.h"
+
+namespace octant {
+namespace {
+
+OCTANT_INLINE Corners cornersAt(const TriangleTreeView& mesh, Index place) {
+  return cornersOf(mesh.vertices, mesh.triangles[place].corners);
+}
+
+Buffer<Vec3d> normalsOf(const TriangleTree& tree) {
+  Buffer<Vec3d> buffer(tree.device(), tree.inputSize());
+  const auto normals = buffer.span();
+  const TriangleTreeView mesh = tree.view();
+  forEach(tree.device(), tree.size(), [=] OCTANT_HD(Index place) {
+    normals[mesh.triangles[place].id()] = normalized(cornersAt(mesh, place).normal());
+  });
+  return buffer;
+}
+
+struct TangentPlanes {
+  Buffer<Vec3d> normals;
+  /// Most neighbourhoods are not flat.
+  bool areRough;
+};
+
+TangentPlanes planesOf(const PointTree& tree, const Progress& progress) {
+  // Curvature is 1/3 for a ball, and linearity 1 for a line.
+  constexpr double flatCurvature = 0.05;
+  constexpr double mostCurvature = 0.2;
+  constexpr double mostLinearity = 0.95;
+  Device& device = tree.device();
+  Buffer<Vec3d> buffer(device, tree.inputSize());
+  Buffer<double> curvatureBuffer(device, tree.inputSize());
+  Buffer<double> linearityBuffer(device, tree.inputSize());
+  const auto normals = buffer.span();
+  const auto curvature = curvatureBuffer.span();
+  const auto linearity = linearityBuffer.span();
+  estimateNormals(tree, NeighborSearch{}, Orientation{},
+                  NormalResults<Span>{normals, curvature, {}, linearity}, progress);
+  forEach(device, tree.inputSize(), [=] OCTANT_HD(Index id) {
+    if (curvature[id] > mostCurvature || linearity[id] > mostLinearity) {
+      normals[id].x = notANumber;
+    }
+  });
+  const Index rough = countIf(device, tree.inputSize(),
+                              [=] OCTANT_HD(Index id) { return curvature[id] > flatCurvature; });
+  return {std::move(buffer), rough > tree.size() / 2};
+}
+
+PointTree thinnedTo(const PointTree& tree, Index count) {
+  const Buffer<Vec3d> positions = positionsOf(sampleOf(tree.device(), tree.view().points, count));
+  return {tree.device(), positions.view()};
+}
+
+Buffer<Vec3d> sketchByArea(const TriangleTree& tree) {
+  Device& device = tree.device();
+  const TriangleTreeView mesh = tree.view();
+  const Index count = tree.size();
+  const auto largestBuffer =
+      reduceByGroup<LargestMagnitude>(device, count, 1, [=] OCTANT_HD(Index place) {
+        return Term<double>{0, length(cornersAt(mesh, place).normal())};
+      });
+  const auto largest = largestBuffer.view();
+  const auto areaBuffer = offsetsOf(device, count, [=] OCTANT_HD(Index place) {
+    const double share = length(cornersAt(mesh, place).normal()) / bitCast<double>(largest[0]);
+    return share > 0 ? share * 0x1p32 : 0;
+  });
+  const auto areaBefore = areaBuffer.view();
+  return tabulate<Vec3d>(device, sketchSize, [=] OCTANT_HD(Index i) {
+    const auto area = static_cast<std::uint64_t>(static_cast<double>(areaBefore[count]) *
+                                                 ((i + 0.5) / sketchSize));
+    const Corners corners = cornersAt(mesh, partitionPoint(0, count - 1, [&](Index place) {
+                                        return areaBefore[place + 1] <= area;
+                                      }));
+    const Vec3d side = corners.b + (corners.c - corners.b) * scatteredFraction(i);
+    return corners.a + (side - corners.a) * std::sqrt(scatteredFraction(sketchSize + i));
+  });
+}
+
+struct MatchAlone {
+  using Scratch = LeafFeed::Scratch;
+  static constexpr int residentGroups = 16;
+
+  TriangleTreeView mesh;
+  Span<const Vec3d> queries;
+  Span<std::int32_t> pieces;
+  Span<Vec3d> closest;
+
+  OCTANT_INLINE void operator()(Index id, Scratch& scratch) const {
+    const Vec3d query = queries[id];
+    const NearestTriangle nearest = isUsable(query)
+                                        ? findNearestAlone(mesh, query, infinity, scratch)
+                                        : NearestTriangle::none();
+    lanes::once([&] {
+      pieces[id] = static_cast<std::int32_t>(nearest.id);
+      closest[id] = nearest.place != noIndex
+                        ? closestPoint(query, cornersAt(mesh, nearest.place)).position
+                        : Vec3d{notANumber, notANumber, notANumber};
+    });
+  }
+};
+
+void matchTriangles(const TriangleTree& tree, Span<const Vec3d> queries, Span<std::int32_t> pieces,
+                    Span<Vec3d> offsets, const Progress& progress) {
+  Device& device = tree.device();
+  // The points of a small sample have little of a walk to share, and packets of them would leave
+  // most of a GPU idle.
+  if (queries.size() <= 2 * saturatingGroups(device)) {
+    forEachGroup(device, queries.size(), MatchAlone{tree.view(), queries, pieces, offsets});
+  } else {
+    Buffer<double> distances(device, queries.size());
+    surfaceDistance(tree, {}, queries, {distances.span(), offsets, pieces}, progress);
+  }
+  forEach(device, queries.size(),
+          [=] OCTANT_HD(Index id) { offsets[id] = queries[id] - offsets[id]; });
+}
+
+} // namespace
+
+AlignmentTarget::AlignmentTarget(const TriangleTree& mesh)
+    : mesh_(&mesh), normals_(normalsOf(mesh)), sketch_(download(sketchByArea(mesh))) {}
+
+AlignmentTarget::AlignmentTarget(const PointTree& points, const Progress& progress)
+    : points_(&points), sketch_(sketchOf(points.device(), points.view().points)) {
+  TangentPlanes planes = planesOf(points, progress);
+  normals_ = std::move(planes.normals);
+  constexpr Index fewest = 1000;
+  for (Index count = points.size() / 4; planes.areRough && count >= fewest; count /= 4) {
+    auto fewer = std::make_unique<const PointTree>(thinnedTo(points, count));
+    planes = planesOf(*fewer, portion(progress, 1, 1));
+    if (!planes.areRough) {
+      AlignmentTarget thinned;
+      thinned.points_ = fewer.get();
+      thinned.ownPoints_ = std::move(fewer);
+      thinned.normals_ = std::move(planes.normals);
+      thinned.sketch_ = sketch_;
+      thinned_ = std::make_unique<const AlignmentTarget>(std::move(thinned));
+    }
+  }
+}
+
+void AlignmentTarget::match(Span<const Vec3d> queries, Span<std::int32_t> pieces,
+                            Span<Vec3d> offsets, const Progress& progress) const {
+  if (mesh_ != nullptr) {
+    matchTriangles(*mesh_, queries, pieces, offsets, progress);
+  } else {
+    nearestPoints(*points_, infinity, queries, {{}, pieces, offsets}, progress);
+  }
+}
+
+} // namespace octant

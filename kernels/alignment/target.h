@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "execution/progress.h"
+#include "mesh/triangle_tree.h"
+#include "points/point_tree.h"
+
+namespace octant {
+
+/// A mesh or a point set, as the pieces of plane that points are laid onto: its triangles, or the
+/// tangent planes at its points. It refers to the tree, which must outlive it.
+class AlignmentTarget {
+public:
+  explicit AlignmentTarget(const TriangleTree& mesh);
+  /// The tree is not empty.
+  explicit AlignmentTarget(const PointTree& points, const Progress& progress = {});
+
+  Device& device() const { return normals_.device(); }
+
+  /// By piece, of either sense. NaN at a point that is on no surface, but on a curve or in a
+  /// volume.
+  Span<const Vec3d> normals() const { return normals_.view(); }
+
+  /// A few thousand points, spread as the target's area or points are.
+  const std::vector<Vec3d>& sketch() const { return sketch_; }
+
+  /// Points whose noise is wider than their spacing show no planes. If fewer of them do, it is a
+  /// target of those; else null.
+  const AlignmentTarget* thinned() const { return thinned_.get(); }
+
+  /// Finds each query's nearest piece, and the step from there to the query.
+  void match(Span<const Vec3d> queries, Span<std::int32_t> pieces, Span<Vec3d> offsets,
+             const Progress& progress) const;
+
+private:
+  AlignmentTarget() = default;
+
+  const TriangleTree* mesh_ = nullptr;
+  const PointTree* points_ = nullptr;
+  std::unique_ptr<const PointTree> ownPoints_;
+  std::unique_ptr<const AlignmentTarget> thinned_;
+  Buffer<Vec3d> normals_;
+  std::vector<Vec3d> sketch_;
+};
+
+} // namespace octant
