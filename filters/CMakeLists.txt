@@ -1,10 +1,12 @@
 set(classes
+  vtkOctantAlign
   vtkOctantAssemblyReader
   vtkOctantBodyFilter
   vtkOctantClash
   vtkOctantClassifyPoints
   vtkOctantClusters
   vtkOctantContacts
+  vtkOctantCloudDistance
   vtkOctantDistanceField
   vtkOctantDistanceFilter
   vtkOctantExposure
@@ -61,6 +63,7 @@ set(helpers
   output/Lattice.cxx
   output/Memory.cxx
   output/Network.cxx
+  output/Motion.cxx
   output/ThicknessSummary.cxx
   particles/Cloud.cxx
   particles/Columns.cxx

@@ -1,5 +1,6 @@
 #include "vtkOctantFilter.h"
 
+#include <vtkDataObjectTypes.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -52,6 +53,8 @@ bool vtkOctantFilter::AnnotatesInput(int port) {
   return std::strcmp(type, "vtkDataObject") == 0;
 }
 
+int vtkOctantFilter::GetOutputType(vtkDataObject* input) { return input->GetDataObjectType(); }
+
 bool vtkOctantFilter::MakesImage() {
   const char* type = this->GetOutputPortInformation(0)->Get(vtkDataObject::DATA_TYPE_NAME());
   return std::strcmp(type, "vtkImageData") == 0;
@@ -86,10 +89,13 @@ int vtkOctantFilter::RequestDataObject(vtkInformation* /*request*/,
   }
   // The executive itself makes the outputs that have a declared type.
   vtkDataObject* output = vtkDataObject::GetData(outputVector);
-  if (this->AnnotatesInput(0) &&
-      (output == nullptr || output->GetDataObjectType() != input->GetDataObjectType())) {
+  const int type = this->GetOutputType(input);
+  if (this->AnnotatesInput(0) && (output == nullptr || output->GetDataObjectType() != type)) {
+    vtkDataObject* made = type == input->GetDataObjectType()
+                              ? input->NewInstance()
+                              : vtkDataObjectTypes::NewDataObject(type);
     outputVector->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(),
-                                               vtk::TakeSmartPointer(input->NewInstance()));
+                                               vtk::TakeSmartPointer(made));
   }
   return 1;
 }

@@ -72,6 +72,11 @@ protected:
    */
   virtual void Validate() = 0;
 
+  /**
+   * The type of an output 0 that annotates this input. The default is the input's own.
+   */
+  virtual int GetOutputType(vtkDataObject* input);
+
   virtual vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) = 0;
 
   /**

@@ -16,12 +16,6 @@ using vtkOctant::RequireLength;
 using vtkOctant::RequireMemory;
 using vtkOctant::Workload;
 
-namespace {
-
-constexpr double DefaultTolerancePerDiagonal = 1e-3;
-
-} // namespace
-
 vtkStandardNewMacro(vtkOctantSurfaceDistance);
 
 vtkOctantSurfaceDistance::vtkOctantSurfaceDistance() {
@@ -63,9 +57,7 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
                            : FetchSurfaceIndex(job, job.Reference, "Surface",
                                                octant::portion(job.Progress, 0, PreparedProgress));
 
-  vtkOctant::DropEarlierResults(job.Outputs[0], "Distance",
-                                {"ClosestPoint", "ClosestCell", "ClosestBlock"},
-                                {"SolidCount", "SheetCount"});
+  vtkOctant::DropEarlierDistances(job.Outputs[0]);
   PointArrays arrays(job.Outputs[0]);
   const Column<double> distances = arrays.Add<double>("Distance");
   arrays.Show("Distance");
@@ -87,8 +79,7 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
                   octant::portion(job.Progress, PreparedProgress, 1));
 
   const double tolerance = std::min(
-      query.maxDistance,
-      this->Tolerance > 0 ? this->Tolerance : DefaultTolerancePerDiagonal * surface->GetDiagonal());
+      query.maxDistance, vtkOctant::ChooseTolerance(this->Tolerance, surface->GetDiagonal()));
   const std::size_t unusable =
       SummarizeDistances(job.Input, distances, tolerance, arrays, job.Fields);
   job.Skip(unusable, "point", "Input");

@@ -64,6 +64,23 @@ double Ratio(double sum, std::size_t count) {
 
 } // namespace
 
+double ChooseTolerance(double given, double diagonal) {
+  return given > 0 ? given : 1e-3 * diagonal;
+}
+
+void DropEarlierDistances(vtkDataObject* output) {
+  DropEarlierResults(output, "Distance", {"ClosestPoint", "ClosestCell", "ClosestBlock"},
+                     {"SolidCount", "SheetCount"});
+  for (const Block& block : Blocks(output).Parts) {
+    // Alone, each of these names may be the user's or that of Neighbors.
+    vtkDataSetAttributes* arrays = block.Data->GetAttributes(vtkDataObject::POINT);
+    const auto has = [arrays](const char* name) { return arrays->HasArray(name) != 0; };
+    if (has("Distance") && has("Offset") && has("NearestId")) {
+      DropEarlierResults(block.Data, "Distance", {"Offset", "NearestId", "NearestBlock"}, {});
+    }
+  }
+}
+
 std::size_t SummarizeDistances(const Blocks& input, const Column<double>& distances,
                                double tolerance, PointArrays& arrays, vtkFieldData* fields) {
   const Column<signed char> verdicts = arrays.Add<signed char>("WithinTolerance");

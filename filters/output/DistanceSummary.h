@@ -4,6 +4,12 @@
 
 namespace vtkOctant {
 
+/// `given`, or for 0 a share of the reference's `diagonal`.
+double ChooseTolerance(double given, double diagonal);
+
+/// Removes what an earlier filter wrote beside its Distance, which is about to be replaced.
+void DropEarlierDistances(vtkDataObject* output);
+
 /// Judges the `distances` of the points of `input` against a tolerance. Adds the point array
 /// WithinTolerance, and the statistics to `fields`; ghost points are left out of those.
 /// Returns the number of points that are not usable.

@@ -4,6 +4,7 @@
 
 #include "input/Bounds.h"
 #include "input/Points.h"
+#include "points/bounds.h"
 #include "trees/Cache.h"
 
 namespace vtkOctant {
@@ -59,6 +60,8 @@ bool DividesVolume(const Blocks& mesh, const std::string& array) {
 }
 
 } // namespace
+
+double PointIndex::GetDiagonal() const { return length(boundsOf(this->Tree).size()); }
 
 RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings) {
   const auto ifDividing = [&](const std::string& array) {
@@ -130,6 +133,15 @@ std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points
   });
   job.NoteTree(reused);
   job.Skip(index->UnusableCount, "point", inputName);
+  return index;
+}
+
+std::shared_ptr<const PointIndex> FetchReferencePoints(Job& job, const std::string& inputName) {
+  auto index = FetchPointIndex(job, job.Reference, inputName);
+  if (index->Tree.size() == 0) {
+    throw octant::Error("The " + inputName +
+                        " is empty: it has no finite points. Choose data with points.");
+  }
   return index;
 }
 

@@ -29,6 +29,8 @@ struct PointIndex {
   std::size_t UnusableCount;
   double BuildSeconds;
 
+  /// There are some points.
+  double GetDiagonal() const;
   std::size_t bytes() const { return this->Tree.bytes(); }
 };
 
@@ -54,5 +56,8 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
 std::shared_ptr<const PointIndex> FetchPointIndex(
     Job& job, const Blocks& points, const std::string& inputName,
     int leafSize = octant::PointTree::defaultLeafSize);
+
+/// Over the job's second input. Throws if that has no usable point.
+std::shared_ptr<const PointIndex> FetchReferencePoints(Job& job, const std::string& inputName);
 
 } // namespace vtkOctant

@@ -1,9 +1,11 @@
 set(filters
+  Align
   AssemblyReader
   Clash
   ClassifyPoints
   Clusters
   Contacts
+  CloudDistance
   DistanceField
   Exposure
   MeshCheck

@@ -18,6 +18,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from alignment_rows import alignment_rows
 from body_rows import body_rows
 from distance_rows import distance_rows, neighbor_rows
 from file_rows import file_rows
@@ -38,6 +39,7 @@ GROUPS = {
     "bodies": body_rows,
     "rays": ray_rows,
     "inspection": inspection_rows,
+    "alignment": alignment_rows,
     "files": file_rows,
     "reader": reader_rows,
 }

@@ -17,6 +17,7 @@ NAMES = sorted(
     for name in vars(simple)
     if name.startswith("Octant") and MANAGER.HasDefinition("filters", name)
 )
+REFERENCES = ("Surface", "Source", "Target")
 # The defaults of these take long on a small machine.
 SMALL = {"DistanceField": {"Dimensions": [9, 9, 9]}, "Radiograph": {"Pixels": [16, 16]}}
 
@@ -48,8 +49,8 @@ def parts(random):
 
 
 def make(octant, name, data, surface):
-    surface = surface if prototype(name).GetProperty("Surface") else None
-    return octant.make(name, data, surface, **SMALL.get(name, {}))
+    references = {key: source(surface) for key in REFERENCES if prototype(name).GetProperty(key)}
+    return octant.make(name, data, **references, **SMALL.get(name, {}))
 
 
 def arrays_of(data):
