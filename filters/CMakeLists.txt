@@ -11,6 +11,7 @@ set(classes
   vtkOctantDistanceFilter
   vtkOctantExposure
   vtkOctantFilter
+  vtkOctantInterpolate
   vtkOctantMeshCheck
   vtkOctantNeighbors
   vtkOctantNormals
@@ -22,6 +23,8 @@ set(classes
   vtkOctantRadiograph
   vtkOctantRayCast
   vtkOctantRayFilter
+  vtkOctantSmooth
+  vtkOctantSubsample
   vtkOctantSurfaceDistance
   vtkOctantWallThickness)
 
@@ -42,6 +45,7 @@ set(helpers
   input/JoinedArrays.cxx
   input/Names.cxx
   input/Numbering.cxx
+  input/Outlines.cxx
   input/Period.cxx
   input/Points.cxx
   input/Polygon.cxx
@@ -54,6 +58,7 @@ set(helpers
   output/Arrays.cxx
   output/BodyArrays.cxx
   output/Boxes.cxx
+  output/Carry.cxx
   output/Catalog.cxx
   output/ClashReport.cxx
   output/Defects.cxx
@@ -62,6 +67,7 @@ set(helpers
   output/Graph.cxx
   output/Lattice.cxx
   output/Memory.cxx
+  output/Moved.cxx
   output/Network.cxx
   output/Motion.cxx
   output/ThicknessSummary.cxx
@@ -91,6 +97,7 @@ set(helpers
   tables/TextFile.cxx
   trees/Cache.cxx
   trees/Fingerprint.cxx
+  trees/Graphs.cxx
   trees/Model.cxx
   trees/ModelCatalogs.cxx
   trees/Trees.cxx)

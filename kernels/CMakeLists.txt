@@ -29,6 +29,11 @@ octant_add_launching_sources(octant_kernels
   execution/algorithms.cu
   execution/disjoint_sets.cu
   execution/key_set.cu
+  fields/diffuse_cloud.cu
+  fields/interpolate.cu
+  fields/mesh_graph.cu
+  fields/smooth_cloud.cu
+  fields/smooth_mesh.cu
   inspection/clash.cu
   inspection/clash/depth.cu
   inspection/clash/lines.cu
@@ -88,6 +93,7 @@ octant_add_launching_sources(octant_kernels
   points/probes.cu
   points/radius_count.cu
   points/search_setup.cu
+  points/subsample.cu
   rays/exposure.cu
   rays/path_length.cu
   rays/path_meter.cu

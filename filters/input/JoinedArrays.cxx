@@ -3,9 +3,13 @@
 #include <vtkPointData.h>
 #include <vtkStringArray.h>
 #include <vtkVariantArray.h>
+#include <vtksys/SystemTools.hxx>
 
+#include <array>
 #include <cstring>
+#include <string_view>
 
+#include "input/Values.h"
 #include "output/Memory.h"
 
 namespace vtkOctant {
@@ -20,14 +24,23 @@ int TypeOf(vtkAbstractArray* array) {
   return array->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : array->GetDataType();
 }
 
-std::vector<int> RolesOf(vtkPointData* arrays, vtkAbstractArray* array) {
-  std::vector<int> roles;
-  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
-    if (arrays->GetAbstractAttribute(role) == array) {
-      roles.push_back(role);
-    }
+/// In lower case. That of "particle_id", "ParticleID" and "particleId" is "id", unlike "Fluid"'s.
+std::string LastWordOf(const std::string& name) {
+  constexpr const char* capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  std::size_t start = name.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1;
+  if (start == name.size()) {
+    start = name.find_last_not_of(capitals) + 1;
+  } else if (start > 0 && std::strchr(capitals, name[start - 1]) != nullptr) {
+    --start;
   }
-  return roles;
+  return vtksys::SystemTools::LowerCase(name.substr(start));
+}
+
+bool NamesLabels(const std::string& name) {
+  constexpr std::array<std::string_view, 16> words{
+      "block",  "body",     "class", "classification", "cluster", "group", "id",  "ids", "label",
+      "labels", "material", "mol",   "part",           "region",  "type",  "zone"};
+  return std::find(words.begin(), words.end(), LastWordOf(name)) != words.end();
 }
 
 /// Copies tuples from one block's array, which may be null, to one of the joined type.
@@ -155,7 +168,7 @@ vtkSmartPointer<vtkAbstractArray> JoinedArray::NewArray(std::size_t tuples) cons
   auto array = vtk::TakeSmartPointer(vtkAbstractArray::CreateArray(this->Type));
   array->SetName(this->Name.empty() ? nullptr : this->Name.c_str());
   array->SetNumberOfComponents(this->Components);
-  array->CopyComponentNames(this->First);
+  this->NameComponents(array);
   if (array->IsNumeric() != 0 && tuples > 0) {
     array->SetVoidArray(AllocateMapped(tuples * this->BytesPerTuple()),
                         static_cast<vtkIdType>(tuples * this->Components), /*save=*/0,
@@ -187,6 +200,45 @@ void JoinedArray::Gather(const std::int32_t* ids, std::size_t count, vtkAbstract
     }
     copy(id - start, first + index);
   }
+}
+
+octant::Source<double> JoinedArray::GetComponent(int component) const {
+  const auto read = [this, component](std::size_t first, std::size_t count, double* chunk) {
+    this->Points->Split(first, count, [&](const Ranges::Piece& piece) {
+      if (auto* array = vtkDataArray::FastDownCast(this->Parts[piece.Part])) {
+        ReadComponent(array, component, piece.InPart, piece.Count, chunk + piece.InRun);
+      } else {
+        std::fill_n(chunk + piece.InRun, piece.Count, octant::notANumber);
+      }
+    });
+  };
+  return {this->Points->Total(), read};
+}
+
+bool JoinedArray::IsWhole() const {
+  const auto isWhole = [this](std::size_t first, std::size_t count) {
+    std::vector<double> values(count * this->Components);
+    for (int component = 0; component < this->Components; ++component) {
+      this->GetComponent(component).read(first, count, values.data() + component * count);
+    }
+    return std::none_of(values.begin(), values.end(),
+                        [](double value) { return value > std::floor(value); });
+  };
+  return Reduce(this->Points->Total(), true, isWhole, std::logical_and<>());
+}
+
+bool JoinedArray::IsQuantity() const {
+  return this->IsReal() && !(NamesLabels(NameOf(this->First)) && this->IsWhole());
+}
+
+std::vector<int> RolesOf(vtkPointData* arrays, vtkAbstractArray* array) {
+  std::vector<int> roles;
+  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
+    if (arrays->GetAbstractAttribute(role) == array) {
+      roles.push_back(role);
+    }
+  }
+  return roles;
 }
 
 std::string FreeName(const std::string& name,

@@ -128,14 +128,6 @@ bool AllValues(vtkDataArray* array, Predicate holds) {
   return Reduce(array->GetNumberOfValues(), true, check, std::logical_and<>());
 }
 
-void CheckPointIds(vtkCellArray* cells, vtkDataSet* data) {
-  const vtkIdType size = data->GetNumberOfPoints();
-  const auto exists = [size](vtkIdType /*position*/, vtkIdType id) { return id >= 0 && id < size; };
-  if (!AllValues(cells->GetConnectivityArray(), exists)) {
-    throw octant::Error("A cell refers to a point that does not exist. Repair the mesh's file.");
-  }
-}
-
 /// Whether the list of points of these surface cells can serve as it is.
 bool ArePlainTriangles(vtkCellArray* cells, vtkDataSet* data) {
   const auto isThird = [](vtkIdType cell, vtkIdType offset) { return offset == 3 * cell; };
@@ -223,15 +215,29 @@ Triangulation::Part Triangulate(const Partition& partition) {
 
 } // namespace
 
+void CheckPointIds(vtkCellArray* cells, vtkDataSet* data) {
+  const vtkIdType size = data->GetNumberOfPoints();
+  const auto exists = [size](vtkIdType /*position*/, vtkIdType id) { return id >= 0 && id < size; };
+  if (!AllValues(cells->GetConnectivityArray(), exists)) {
+    throw octant::Error("A cell refers to a point that does not exist. Repair the mesh's file.");
+  }
+}
+
+std::vector<Partition> FindSurfaces(const Blocks& blocks, std::size_t first,
+                                    const RegionArrays& regions) {
+  std::vector<Partition> partitions;
+  for (std::size_t part = first;
+       part < blocks.Parts.size() && blocks.Parts[part].FirstPartition == first; ++part) {
+    partitions.push_back(Prepare(blocks.Parts[part], regions));
+  }
+  RemoveSeams(partitions);
+  return partitions;
+}
+
 Triangulation::Triangulation(const Blocks& surface, const RegionArrays& regions) {
-  const std::vector<Block>& blocks = surface.Parts;
-  for (std::size_t first = 0, end = 0; first < blocks.size(); first = end) {
-    std::vector<Partition> partitions;
-    for (; end < blocks.size() && blocks[end].FirstPartition == first; ++end) {
-      partitions.push_back(Prepare(blocks[end], regions));
-    }
-    RemoveSeams(partitions);
-    for (const Partition& partition : partitions) {
+  while (this->Parts.size() < surface.Parts.size()) {
+    const std::size_t first = this->Parts.size();
+    for (const Partition& partition : FindSurfaces(surface, first, regions)) {
       this->Append(Triangulate(partition), first);
     }
   }

@@ -8,7 +8,19 @@
 #include "mesh/triangle_tree.h"
 #include "support/Parallel.h"
 
+class vtkCellArray;
+
 namespace vtkOctant {
+
+struct Partition;
+
+/// Throws if a cell refers to a point that `data` does not have.
+void CheckPointIds(vtkCellArray* cells, vtkDataSet* data);
+
+/// The surfaces, before they are cut into triangles, of the partitions of the data set whose
+/// Block::FirstPartition is `first`.
+std::vector<Partition> FindSurfaces(const Blocks& blocks, std::size_t first,
+                                    const RegionArrays& regions = {});
 
 /// Leads from a triangle back to its cell. It holds none of the user's data, so it can be cached.
 struct CellMap {

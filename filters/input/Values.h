@@ -40,6 +40,24 @@ void ReadValues(vtkDataArray* array, std::size_t first, std::size_t count, T* ta
   }
 }
 
+/// Converts one component of the tuples [first, first + count).
+inline void ReadComponent(vtkDataArray* array, int component, std::size_t first, std::size_t count,
+                          double* target) {
+  const std::size_t width = array->GetNumberOfComponents();
+  const auto readFrom = [&](const auto* values) {
+    for (std::size_t index = 0; values != nullptr && index < count; ++index) {
+      target[index] = values[(first + index) * width + component];
+    }
+    return values != nullptr;
+  };
+  if (readFrom(Contiguous<float>(array)) || readFrom(Contiguous<double>(array))) {
+    return;
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    target[index] = array->GetComponent(static_cast<vtkIdType>(first + index), component);
+  }
+}
+
 /// Empty at first. NaN does not widen it.
 struct ValueRange {
   ValueRange With(const ValueRange& other) const {

@@ -6,11 +6,15 @@
 
 namespace vtkOctant {
 
+octant::Sink<octant::Vec3d> VectorsInto(const Column<double>& column) {
+  return
+      [sink = SinkInto(column)](std::size_t first, std::size_t count, const octant::Vec3d* chunk) {
+        sink(3 * first, 3 * count, reinterpret_cast<const double*>(chunk));
+      };
+}
+
 octant::Sink<octant::Vec3d> AttributeArrays::AddVectors(const char* name) {
-  return [sink = SinkInto(this->Add<double>(name, 3))](std::size_t first, std::size_t count,
-                                                       const octant::Vec3d* chunk) {
-    sink(3 * first, 3 * count, reinterpret_cast<const double*>(chunk));
-  };
+  return VectorsInto(this->Add<double>(name, 3));
 }
 
 octant::Sink<std::int32_t> AttributeArrays::AddPointIds(const char* name, const char* blockName,

@@ -43,6 +43,9 @@ octant::Sink<T> SinkInto(const Column<T>& column) {
   };
 }
 
+/// For a column of three components.
+octant::Sink<octant::Vec3d> VectorsInto(const Column<double>& column);
+
 /// Counts the points, ghosts aside, for whose value in the column the predicate holds.
 template <class T, class Predicate>
 std::size_t CountRealPoints(const Blocks& blocks, const Column<T>& column, Predicate holds) {

@@ -125,6 +125,14 @@ void Fingerprint::AddCells(const Blocks& blocks) {
   }
 }
 
+void Fingerprint::AddLines(const Blocks& blocks) {
+  for (const Block& block : blocks.Parts) {
+    if (auto* mesh = vtkPolyData::SafeDownCast(block.Data)) {
+      this->AddCellList(mesh->GetLines());
+    }
+  }
+}
+
 void Fingerprint::AddLabels(const Blocks& blocks, const std::string& array) {
   for (const Block& block : blocks.Parts) {
     this->AddArray(array.empty() ? nullptr : FindScalars(block.Data, vtkDataObject::CELL, array));

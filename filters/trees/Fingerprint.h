@@ -26,6 +26,8 @@ public:
   void AddPoints(const Blocks& blocks);
   /// Connectivity, ghost flags, and how the blocks belong together.
   void AddCells(const Blocks& blocks);
+  /// Those of poly data, which AddCells only counts.
+  void AddLines(const Blocks& blocks);
   /// The cell array of this name on each block. An empty name stands for none.
   void AddLabels(const Blocks& blocks, const std::string& array);
 

@@ -8,6 +8,7 @@ set(filters
   CloudDistance
   DistanceField
   Exposure
+  Interpolate
   MeshCheck
   Neighbors
   Normals
@@ -17,6 +18,8 @@ set(filters
   PathLength
   Radiograph
   RayCast
+  Smooth
+  Subsample
   SurfaceDistance
   WallThickness)
 

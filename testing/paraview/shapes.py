@@ -3,7 +3,7 @@
 import numpy as np
 from vtkmodules import vtkCommonDataModel as model
 from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
-from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonCore import vtkPoints, vtkStringArray
 
 GHOSTS = "vtkGhostType"
 DUPLICATE, HIDDEN_POINT, HIDDEN_CELL = 1, 2, 32
@@ -33,6 +33,20 @@ def with_points(data, points, dtype=float):
 def with_point_array(data, name, values):
     data.GetPointData().AddArray(to_array(values, name))
     return data
+
+
+def with_point_texts(data, name, texts):
+    array = vtkStringArray()
+    array.SetName(name)
+    for text in texts:
+        array.InsertNextValue(text)
+    data.GetPointData().AddArray(array)
+    return data
+
+
+def texts_of(data, name):
+    array = data.GetPointData().GetAbstractArray(name)
+    return [array.GetValue(index) for index in range(array.GetNumberOfValues())]
 
 
 def with_cell_array(data, name, values):

@@ -132,7 +132,8 @@ def test_a_filter_can_follow_itself(octant, random, name):
     # A radiograph is itself a sheet.
     warning = "1 sheet" if name == "Radiograph" else None
     twice = octant.apply(make(octant, name, first, data), warning).data
-    if once.IsA("vtkPolyData"):
+    # These two change the points, and do so again.
+    if once.IsA("vtkPolyData") and name not in ("Smooth", "Subsample"):
         assert_same_arrays(arrays_of(twice), arrays_of(once))
     else:
         assert arrays_of(twice).keys() == arrays_of(once).keys()
