@@ -62,6 +62,7 @@ int vtkOctantParticleReader::RequestInformation(vtkInformation* /*request*/,
     times = this->Steps->Times();
   } catch (const std::exception&) {
     // RequestData meets the same failure, and reports it once.
+    times.clear();
   }
   vtkInformation* information = outputVector->GetInformationObject(0);
   information->Remove(Pipeline::TIME_STEPS());

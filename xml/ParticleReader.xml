@@ -25,9 +25,6 @@
           Without a header, three columns are x y z, and four are x y z radius, or in a .pts file x
           y z intensity.
         </Documentation>
-        <Hints>
-          <PlaceholderText text="From the file, or as in: id x y z radius"/>
-        </Hints>
       </StringVectorProperty>
 
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">

@@ -21,25 +21,50 @@ using Numbers = ArrayPointer<double>;
 /// Beyond it, a double does not hold every whole number.
 constexpr double LargestWhole = 0x1p53;
 
+/// In a shuffled dump each row is a cache miss, so they are asked for this many points early.
+constexpr std::size_t Lookahead = 32;
+
 template <class T>
-ArrayPointer<T> Gather(const Numbers& slots, const RowOrder& order) {
-  if constexpr (std::is_same_v<T, double>) {
-    if (!order.Slots) {
-      return slots;
-    }
-  }
+void Gather(const Numbers& slots, const RowOrder& order, T* target) {
   const std::size_t components = slots->GetNumberOfComponents();
-  const ArrayPointer<T> array = NewArray<T>(slots->GetName(), order.Count, components);
   const double* source = slots->GetPointer(0);
-  T* target = array->GetPointer(0);
   ForEach(order.Count, [&](std::size_t point) {
+    __builtin_prefetch(source + order[std::min(point + Lookahead, order.Count - 1)] * components);
     const double* tuple = source + order[point] * components;
     for (std::size_t part = 0; part < components; ++part) {
       target[point * components + part] = static_cast<T>(tuple[part]);
     }
   });
+}
+
+template <class T>
+ArrayPointer<T> Converted(const Numbers& slots, const RowOrder& order) {
+  const auto array = NewArray<T>(slots->GetName(), order.Count, slots->GetNumberOfComponents());
+  Gather(slots, order, array->GetPointer(0));
   return array;
 }
+
+/// Puts arrays in order by way of one spare, since a copy costs less than fresh pages do.
+struct Arranger {
+  explicit Arranger(RowOrder order)
+      : Order(std::move(order)),
+        Spare(NewArray<double>("Spare", this->Order.Slots ? this->Order.Count : 0, 3)) {}
+
+  void Arrange(const Numbers& array) const {
+    if (!this->Order.Slots) {
+      return;
+    }
+    double* spare = this->Spare->GetPointer(0);
+    Gather(array, this->Order, spare);
+    array->SetNumberOfTuples(this->Order.Count);
+    ForEachChunk(array->GetNumberOfValues(), [&](std::size_t first, std::size_t count) {
+      std::copy_n(spare + first, count, array->GetPointer(first));
+    });
+  }
+
+  RowOrder Order;
+  Numbers Spare;
+};
 
 bool AreWhole(const Numbers& slots, const RowOrder& order, double least, double most) {
   const std::size_t components = slots->GetNumberOfComponents();
@@ -54,24 +79,23 @@ bool AreWhole(const Numbers& slots, const RowOrder& order, double least, double 
          });
 }
 
-/// `rows` has the slots of `order` as they are in memory, which is the faster way to look at them.
+/// `rows` has the same slots as they are in memory, which is the faster way to look at them.
 vtkSmartPointer<vtkDataArray> FinishNumbers(const Numbers& slots, Kind kind, const RowOrder& rows,
-                                            const RowOrder& order) {
+                                            const Arranger& points) {
   if (kind == Kind::Color && AreWhole(slots, rows, 0, VTK_UNSIGNED_CHAR_MAX)) {
-    return Gather<unsigned char>(slots, order);
+    return Converted<unsigned char>(slots, points.Order);
   }
   if (kind == Kind::Labels && AreWhole(slots, rows, VTK_INT_MIN, VTK_INT_MAX)) {
-    return Gather<int>(slots, order);
+    return Converted<int>(slots, points.Order);
   }
   if (kind == Kind::Labels && AreWhole(slots, rows, -LargestWhole, LargestWhole)) {
-    return Gather<vtkIdType>(slots, order);
+    return Converted<vtkIdType>(slots, points.Order);
   }
-  const Numbers array = Gather<double>(slots, order);
+  points.Arrange(slots);
   if (kind == Kind::Diameter) {
-    ForEach(order.Count,
-            [values = array->GetPointer(0)](std::size_t point) { values[point] /= 2; });
+    ForEach(rows.Count, [values = slots->GetPointer(0)](std::size_t point) { values[point] /= 2; });
   }
-  return array;
+  return slots;
 }
 
 vtkSmartPointer<vtkStringArray> NewTexts(const char* name, std::size_t count) {
@@ -94,7 +118,7 @@ vtkSmartPointer<vtkStringArray> FinishTexts(vtkStringArray* slots, const RowOrde
 /// The arrays that the rows are read into, by slot.
 struct Staging {
   Staging(const ParticleColumns& columns, std::size_t slotCount) {
-    // The points, their cells, the order, and one array in the making.
+    // The points, their cells, the order, and the spare.
     std::size_t bytes = 10 * sizeof(double);
     for (const ParticleArray& array : columns.Arrays) {
       bytes +=
@@ -177,13 +201,14 @@ void AddVertices(const Numbers& coordinates, vtkPolyData* output) {
 }
 
 void AddArrays(const ParticleColumns& columns, Staging& staging, const RowOrder& rows,
-               const RowOrder& order, vtkPointData* arrays) {
+               const Arranger& points, vtkPointData* arrays) {
   for (std::size_t index = 0; index < columns.Arrays.size(); ++index) {
     const ParticleArray& array = columns.Arrays[index];
     if (array.Holds == Kind::Text) {
-      arrays->AddArray(FinishTexts(vtkStringArray::SafeDownCast(staging.Arrays[index]), order));
+      arrays->AddArray(
+          FinishTexts(vtkStringArray::SafeDownCast(staging.Arrays[index]), points.Order));
     } else {
-      const auto numbers = FinishNumbers(staging.NumbersOf(index), array.Holds, rows, order);
+      const auto numbers = FinishNumbers(staging.NumbersOf(index), array.Holds, rows, points);
       for (std::size_t part = 0; array.Places.size() > 1 && part < array.Places.size(); ++part) {
         numbers->SetComponentName(part, columns.Labels[array.Places[part]].c_str());
       }
@@ -251,16 +276,16 @@ void ReadCloud(const TextFile& file, const Frame& frame, const ParticleColumns& 
   rows.Count = rows.Slots ? rows.Slots->size() : reader.Slots().Total();
   CompareCounts(file, frame, rows.Count, warnings);
 
-  const RowOrder order =
-      frame.Format == ParticleFormat::Dump ? InOrderOfIds(columns, staging, rows) : rows;
-  const Numbers points = Gather<double>(std::exchange(staging.Points, nullptr), order);
+  const Arranger points(frame.Format == ParticleFormat::Dump ? InOrderOfIds(columns, staging, rows)
+                                                             : rows);
+  points.Arrange(staging.Points);
   if (frame.Box && columns.IsScaled != std::array<bool, 3>{}) {
-    Unscale(*frame.Box, columns, points);
+    Unscale(*frame.Box, columns, staging.Points);
   }
-  AddVertices(points, output);
-  AddArrays(columns, staging, rows, order, output->GetPointData());
+  AddArrays(columns, staging, rows, points, output->GetPointData());
+  AddVertices(staging.Points, output);
   if (frame.Parts.size() > 1) {
-    AddScans(reader.Slots(), order, output->GetPointData());
+    AddScans(reader.Slots(), points.Order, output->GetPointData());
   }
   AddFields(frame, columns, output->GetFieldData());
 }

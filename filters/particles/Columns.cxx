@@ -40,7 +40,8 @@ bool SuggestsOtherOrder(std::string_view prose, std::string_view fourth) {
          (fourth == "radius" && NamesOtherNumbers(after) && !IsAmong(after, RadiusNames()));
 }
 
-struct Column {
+/// A column of the file, while its meaning is sought.
+struct Candidate {
   bool IsUnused() const { return this->Numbers + this->Words == 0; }
   bool HoldsNumbers() const { return this->Numbers > this->Words; }
 
@@ -61,8 +62,8 @@ struct Column {
   bool HasLongInteger = false;
 };
 
-std::vector<Column> SampleColumns(const Frame& frame) {
-  std::vector<Column> columns(frame.Shape.Width);
+std::vector<Candidate> SampleColumns(const Frame& frame) {
+  std::vector<Candidate> columns(frame.Shape.Width);
   std::vector<std::size_t> previous(columns.size());
   RowScanner scanner(frame.Shape.Body, frame.Shape.Parting);
   Row row;
@@ -71,7 +72,7 @@ std::vector<Column> SampleColumns(const Frame& frame) {
       continue;
     }
     for (std::size_t place = 0; place < row.Fields.size(); ++place) {
-      Column& column = columns[place];
+      Candidate& column = columns[place];
       const std::optional<std::size_t> whole = ParseCount(row.Fields[place]);
       column.CountsUp &= whole && (column.IsUnused() || *whole == previous[place] + 1);
       column.HasLongInteger |= whole > std::size_t{1} << 53;
@@ -102,7 +103,7 @@ public:
     this->TakeRadius();
     this->CompareUnits();
     for (std::size_t place = 0; place < this->Columns.size(); ++place) {
-      const Column& column = this->Columns[place];
+      const Candidate& column = this->Columns[place];
       const std::string& label = column.Title.Label;
       this->Chosen.Labels.push_back(label.empty() ? "Column" + std::to_string(place + 1) : label);
       if (!column.IsTaken && !(label.empty() && column.IsUnused()) && !this->TakeVector(place)) {
@@ -119,7 +120,7 @@ private:
 
   std::string Listed() const {
     std::string list;
-    for (const Column& column : this->Columns) {
+    for (const Candidate& column : this->Columns) {
       list += (list.empty() ? "" : " ") + (column.Title.Label.empty() ? "-" : column.Title.Label);
     }
     return Quoted(list);
@@ -139,7 +140,7 @@ private:
                           " columns. Give one name for each, from the left.");
     }
     for (std::size_t place = 0; place < this->Columns.size(); ++place) {
-      Column& column = this->Columns[place];
+      Candidate& column = this->Columns[place];
       if (place < headings.size()) {
         column.Rename(headings[place]);
         column.IsTaken = column.Title.Label == "-";
@@ -162,14 +163,14 @@ private:
   }
 
   bool IsFree(std::size_t place, std::string_view name) const {
-    const Column& column = this->Columns[place];
+    const Candidate& column = this->Columns[place];
     return !column.IsTaken &&
            (column.Name == name || NameIn(WithoutLengthUnit(column.Title).Label) == name);
   }
 
   /// Takes a column whose name no other may have.
   void Claim(std::size_t place) {
-    Column& column = this->Columns[place];
+    Candidate& column = this->Columns[place];
     column.IsTaken = true;
     column.Rename(WithoutLengthUnit(column.Title));
     if (const std::size_t twin = this->Find({column.Name}); twin != Absent) {
@@ -185,7 +186,7 @@ private:
   }
 
   bool HasKnownName() const {
-    const auto isKnown = [](const Column& column) {
+    const auto isKnown = [](const Candidate& column) {
       return column.HoldsNumbers() &&
              NamesOtherNumbers(NameIn(WithoutLengthUnit(column.Title).Label));
     };
@@ -196,7 +197,7 @@ private:
   std::vector<std::size_t> NumberPlaces() const {
     std::vector<std::size_t> places;
     for (std::size_t place = 0; place < this->Columns.size(); ++place) {
-      const Column& column = this->Columns[place];
+      const Candidate& column = this->Columns[place];
       const bool isElement = place == 0 && this->Step.Format == ParticleFormat::Xyz;
       // A tie is one faulty value in two rows.
       if (!column.IsUnused() && column.Numbers >= column.Words && !isElement) {
@@ -213,7 +214,7 @@ private:
         this->Doubts.push_back(this->File.Name() + ": the line " + this->Listed() +
                                " does not name x, y and z, and was taken for a title. " + NameThem);
       }
-      for (Column& column : this->Columns) {
+      for (Candidate& column : this->Columns) {
         column.Rename({});
       }
       return true;
@@ -226,7 +227,7 @@ private:
   /// The names that a format gives so many columns of numbers, or none.
   Synonyms UsualNames(std::size_t count) const {
     const bool isPts = this->Step.Format == ParticleFormat::Pts;
-    const auto isUsed = [](const Column& column) { return !column.IsUnused(); };
+    const auto isUsed = [](const Candidate& column) { return !column.IsUnused(); };
     const std::size_t used = std::count_if(this->Columns.begin(), this->Columns.end(), isUsed);
     if (count == 3 || this->Step.Format == ParticleFormat::Xyz) {
       return {"x", "y", "z"};
@@ -249,7 +250,7 @@ private:
     }
     Synonyms names = this->UsualNames(places.size());
     if (names.empty()) {
-      if (const Column& first = this->Columns[places[0]]; first.CountsUp && first.Numbers > 1) {
+      if (const Candidate& first = this->Columns[places[0]]; first.CountsUp && first.Numbers > 1) {
         this->Refuse(unnamed + ", and column " + std::to_string(places[0] + 1) +
                      " counts up, so it may be an id or x.");
       }
@@ -343,7 +344,7 @@ private:
 
   /// Joins a column such as vx or Normals:0 with the two that belong to it, if they are there.
   bool TakeVector(std::size_t place) {
-    const Column& column = this->Columns[place];
+    const Candidate& column = this->Columns[place];
     const std::string& label = column.Title.Label;
     if (column.Name.size() < 2 || this->KindOf(column) == Kind::Text) {
       return false;
@@ -370,7 +371,7 @@ private:
     return true;
   }
 
-  Kind KindOf(const Column& column) const {
+  Kind KindOf(const Candidate& column) const {
     if (NamesMeasure(column.Name)) {
       return Kind::Measure;
     }
@@ -399,7 +400,7 @@ private:
   const TextFile& File;
   const Frame& Step;
   Warnings& Doubts;
-  std::vector<Column> Columns;
+  std::vector<Candidate> Columns;
   /// The places of the position and the radius.
   std::vector<std::size_t> Lengths;
   std::set<std::string> ArrayNames;

@@ -26,7 +26,7 @@ std::size_t CountMatches(std::size_t size, Matches matches) {
 }
 
 /// The line ends in the first `size` letters, after which there must be one more.
-std::size_t CountLineEnds(const char* text, std::size_t size) {
+std::size_t CountLineEnds(std::string_view text, std::size_t size) {
   return CountMatches(size, [text](std::size_t at) {
     return (text[at] == '\n') | ((text[at] == '\r') & (text[at + 1] != '\n'));
   });
@@ -45,7 +45,7 @@ std::string_view TakeLine(std::string_view& text) {
 std::string_view AfterLines(std::string_view text, std::size_t count) {
   constexpr std::size_t stride = 2048;
   while (text.size() > stride) {
-    const std::size_t passed = CountLineEnds(text.data(), stride);
+    const std::size_t passed = CountLineEnds(text, stride);
     if (passed >= count) {
       break;
     }
@@ -59,7 +59,7 @@ std::string_view AfterLines(std::string_view text, std::size_t count) {
 }
 
 std::size_t CountLines(std::string_view text) {
-  return text.empty() ? 0 : CountLineEnds(text.data(), text.size() - 1) + 1;
+  return text.empty() ? 0 : CountLineEnds(text, text.size() - 1) + 1;
 }
 
 std::size_t CountQuotes(std::string_view text) {

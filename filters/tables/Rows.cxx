@@ -218,14 +218,6 @@ std::optional<double> ParseNumber(std::string_view field) {
   return ParsePlainNumber({respelled.data(), static_cast<std::size_t>(last - respelled.data())});
 }
 
-std::optional<std::size_t> ParseCount(std::string_view field) {
-  field = Bare(field);
-  std::size_t count = 0;
-  const char* last = field.data() + field.size();
-  const auto [end, error] = std::from_chars(field.data(), last, count);
-  return error == std::errc() && end == last ? std::optional(count) : std::nullopt;
-}
-
 bool LooksGrouped(std::string_view field) {
   field = Bare(field);
   if (!field.empty() && (field.front() == '-' || field.front() == '+')) {

@@ -78,18 +78,21 @@ inline bool IsEmpty(std::string_view field) { return Bare(field).empty(); }
 std::string TextOf(std::string_view field);
 
 /// Takes only what C does.
-inline std::optional<double> ParsePlainNumber(std::string_view field) {
-  double value = 0;
-  const char* last = field.data() + field.size();
-  const auto [end, error] = std::from_chars(field.data(), last, value);
-  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+template <class Number = double>
+inline std::optional<Number> ParsePlainNumber(std::string_view field) {
+  Number value = 0;
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+  return error == std::errc() && end == field.data() + field.size() ? std::optional(value)
+                                                                    : std::nullopt;
 }
 
 /// Takes a point or a comma as the decimal mark, and E or D before an exponent.
 std::optional<double> ParseNumber(std::string_view field);
 
 /// The value of a field that is only digits.
-std::optional<std::size_t> ParseCount(std::string_view field);
+inline std::optional<std::size_t> ParseCount(std::string_view field) {
+  return ParsePlainNumber<std::size_t>(Bare(field));
+}
 
 /// Whether the mark of a number could also be a thousands separator, as in 1,234 and 12.500.
 bool LooksGrouped(std::string_view field);
