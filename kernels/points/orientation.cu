@@ -8,7 +8,7 @@ namespace octant {
 namespace {
 
 /// A piece of fewer points cast so few ballots that it may have missed a piece beside it.
-constexpr std::int64_t smallPiece = 256;
+constexpr std::int64_t smallPiece = 32;
 
 Pieces piecesOf(const Patches& patches, DisjointSets& sets) {
   Device& device = patches.patchAt.device();

@@ -6,9 +6,9 @@ namespace {
 
 /// A ballot as one point casts it.
 struct Slip {
-  Index rival = noIndex;
-  Index pairs = 0;
   std::int64_t votes = 0;
+  Index rival = noIndex;
+  std::int32_t pairs = 0, parallels = 0;
 };
 
 /// Each point draws one of the pieces that it borders by lot, so that between them the points
@@ -44,12 +44,16 @@ struct BallotQuery {
     }
     if (side.patch() != tally.slip.rival) {
       tally.lot = lot;
-      tally.slip = {side.patch()};
+      tally.slip = {0, side.patch()};
     }
     const double agreement = surfels.agreement(tally.place, run.first);
     const double flatness = surfels.flatness(tally.place) * surfels.flatness(run.first);
     const std::int32_t votes = asVotes(agreement * std::fabs(agreement) * flatness);
-    tally.slip.votes += side.isBack() == tally.side.isBack() ? votes : -votes;
+    const int sense = side.isBack() == tally.side.isBack() ? 1 : -1;
+    const bool areParallel =
+        dot(surfels.planes[tally.place].normal, surfels.planes[run.first].normal) > 0;
+    tally.slip.votes += static_cast<std::int64_t>(sense * votes);
+    tally.slip.parallels += areParallel ? sense : -sense;
     ++tally.slip.pairs;
   }
 
@@ -82,7 +86,8 @@ Buffer<Ballot> castBallots(const PointTree& tree, const Neighborhoods& neighborh
   return tabulate<Ballot>(device, cast.size(), [=] OCTANT_HD(Index i) {
     const Slip slip = slips[cast[i]];
     const Index own = sides[voters.empty() ? cast[i] : voters[cast[i]]].patch();
-    return Ballot{lesser(own, slip.rival), greater(own, slip.rival), slip.votes, slip.pairs};
+    return Ballot{lesser(own, slip.rival), greater(own, slip.rival), slip.votes, slip.pairs,
+                  slip.parallels};
   });
 }
 

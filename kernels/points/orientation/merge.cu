@@ -18,6 +18,7 @@ Buffer<Ballot> pooled(Buffer<Ballot> ballotBuffer) {
     if (firsts[i] != i) {
       atomic::add(ballots[firsts[i]].votes, ballots[i].votes);
       atomic::add(ballots[firsts[i]].pairs, ballots[i].pairs);
+      atomic::add(ballots[firsts[i]].parallels, ballots[i].parallels);
     }
   });
   const auto keptBuffer = selectIndices(device, ballots.size(), [=] OCTANT_HD(Index i) {
@@ -27,28 +28,23 @@ Buffer<Ballot> pooled(Buffer<Ballot> ballotBuffer) {
   return tabulate<Ballot>(device, kept.size(), [=] OCTANT_HD(Index i) { return ballots[kept[i]]; });
 }
 
-/// The mean vote, as if a few more pairs had abstained.
-OCTANT_INLINE float clarityOf(const Ballot& ballot) {
-  constexpr int abstaining = 16;
-  return std::fabs(static_cast<float>(ballot.votes)) /
-         static_cast<float>(ballot.pairs + abstaining);
-}
-
-/// A strict order, so that the ballots chosen form no cycle. Scrambled ties keep the chains of
-/// joins short on a plane.
+/// By the mean vote, as if a few more pairs had abstained. The order is strict, so the ballots
+/// chosen form no cycle, and its ties are scrambled, which keeps chains of joins short on a plane.
 OCTANT_INLINE std::uint64_t rankOf(const Ballot& ballot, Index number) {
-  return keyOfPair(bitCast<std::uint32_t>(clarityOf(ballot)), number * 0x9e3779b9U);
+  constexpr int abstaining = 16;
+  const float mean =
+      static_cast<float>(ballot.votes) / static_cast<float>(ballot.pairs + abstaining);
+  return keyOfPair(bitCast<std::uint32_t>(std::fabs(mean)), number * 0x9e3779b9U);
 }
 
-/// Pieces of one surface share a clear border, or one whose votes grow with their outline. A roof
-/// and the ground beside it have neither, and each must find its own sense.
+/// At its edge, a roof above the ground looks just like one face of a thin plate. So a vote for
+/// opposed normals must have as much weight as a shared outline would give it.
 OCTANT_INLINE bool binds(const Ballot& ballot, Span<const std::int64_t> sizes) {
-  constexpr double clear = 0.15;
   constexpr double votesPerSide = 0.4;
   // A smaller piece cannot stand alone.
   constexpr double leastSide = 6;
   const double side = std::sqrt(static_cast<double>(lesser(sizes[ballot.low], sizes[ballot.high])));
-  return clarityOf(ballot) >= static_cast<float>(asVotes(clear)) ||
+  return (ballot.votes > 0 ? ballot.parallels : -ballot.parallels) > 0 ||
          std::fabs(static_cast<double>(ballot.votes)) >= asVotes(votesPerSide) * (side - leastSide);
 }
 
@@ -88,8 +84,9 @@ void passOn(Device& device, Span<Ballot> ballots, Span<std::int64_t> sizes,
     Ballot& ballot = ballots[i];
     const Side a = heirOf(ballot.low);
     const Side b = heirOf(ballot.high);
-    ballot = {lesser(a.patch(), b.patch()), greater(a.patch(), b.patch()),
-              a.isBack() == b.isBack() ? ballot.votes : -ballot.votes, ballot.pairs};
+    const int sense = a.isBack() == b.isBack() ? 1 : -1;
+    ballot = {lesser(a.patch(), b.patch()), greater(a.patch(), b.patch()), sense * ballot.votes,
+              ballot.pairs, sense * ballot.parallels};
   });
 }
 

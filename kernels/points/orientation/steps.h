@@ -78,9 +78,11 @@ struct Pieces {
 /// What pairs of neighbours say of two pieces.
 struct Ballot {
   Index low, high;
-  /// Positive if their fronts face the same way.
+  /// Positive if the two fronts face the same way.
   std::int64_t votes;
   std::int64_t pairs;
+  /// The pairs whose fronts are less than a right angle apart, less the others.
+  std::int64_t parallels;
 };
 
 /// Each point, or each of `voters` if there are any, judges its own piece against one other that
