@@ -49,7 +49,7 @@
         <Documentation>
           Which way the normals face. Consistent: as their neighbors do, outward on closed shapes
           and upward on open ones. Viewpoint: toward a position, such as the scanner's. Direction:
-          along a vector. None: either way. The last three take under half the time.
+          along a vector. None: either way. The last three take about half the time.
         </Documentation>
       </IntVectorProperty>
 

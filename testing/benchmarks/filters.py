@@ -20,6 +20,7 @@ from pathlib import Path
 
 from alignment_rows import alignment_rows
 from body_rows import body_rows
+from cloud_rows import normal_rows, outlier_rows
 from distance_rows import distance_rows, neighbor_rows
 from file_rows import file_rows
 from inspection_rows import inspection_rows
@@ -36,6 +37,8 @@ GROUPS = {
     "neighbors": neighbor_rows,
     "contacts": contact_rows,
     "clusters": cluster_rows,
+    "normals": normal_rows,
+    "outliers": outlier_rows,
     "bodies": body_rows,
     "rays": ray_rows,
     "inspection": inspection_rows,
