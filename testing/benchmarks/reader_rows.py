@@ -11,7 +11,7 @@ import numpy as np
 from paraview import simple
 from timing import Job, Rows, Stock, Times, output_of, seconds_of
 from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOInfovis import vtkDelimitedTextReader
+from vtkmodules.vtkIOGeometry import vtkParticleReader
 from workloads import Array, Sizes
 
 DUMP_STEPS = 3
@@ -77,13 +77,14 @@ class ParticleReading(Job):
         return Times(openings[0] + runs[0], built, None, None, f"{self.megabytes:.0f} MB, {rate}")
 
     def time_stock(self) -> Stock:
-        reader = vtkDelimitedTextReader()
-        reader.SetFileName(str(self.file))
-        reader.SetHaveHeaders(True)
-        reader.DetectNumericColumnsOn()
-        reader.SetMaxRecords(STOCK_ROWS)
+        sample = self.file.with_name("sample.txt")
+        sample.write_text(rows_text(TABLES["csv"][1], self.values[:STOCK_ROWS, :4]))
+        reader = vtkParticleReader()
+        reader.SetFileName(str(sample))
+        reader.SetFileTypeToText()
+        reader.SetDataTypeToDouble()
         seconds = seconds_of(reader.Update)
-        return Stock("vtkDelimitedTextReader", reader.GetOutput().GetNumberOfRows(), seconds)
+        return Stock("vtkParticleReader", reader.GetOutput().GetNumberOfPoints(), seconds)
 
 
 def reader_rows(sizes: Sizes) -> Rows:

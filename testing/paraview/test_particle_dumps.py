@@ -1,6 +1,5 @@
 """The dumps of LAMMPS and LIGGGHTS: steps, boxes, coordinates, and files that are cut off."""
 
-import gzip
 import re
 import struct
 
@@ -198,7 +197,7 @@ def test_a_fault_in_one_step_spares_the_others(tmp_path):
     ("content", "cause"),
     [
         (marked(0).replace("ATOMS", "ENTRIES"), "line 3: .*dump local"),
-        (gzip.compress(marked(0).encode()), "compressed with gzip"),
+        (b"\x1f\x8b\x08\0", "compressed with gzip"),
         (struct.pack("<q10sii", -10, b"DUMPCUSTOM", 1, 2), "binary dump.*binary2txt"),
         (marked(0)[:-12], "line 1: the step that starts here is cut off"),
         (marked(0).replace("ATOMS\n2", "ATOMS\n3") + marked(1), "line 4: the count is 3, but 2"),
