@@ -28,7 +28,10 @@ std::size_t CountMatches(std::size_t size, Matches matches) {
 /// The line ends in the first `size` letters, after which there must be one more.
 std::size_t CountLineEnds(std::string_view text, std::size_t size) {
   return CountMatches(size, [text](std::size_t at) {
-    return (text[at] == '\n') | ((text[at] == '\r') & (text[at + 1] != '\n'));
+    const char letter = text[at];
+    const char next = text[at + 1];
+    const bool isLoneReturn = letter == '\r' && next != '\n';
+    return static_cast<int>(letter == '\n') + static_cast<int>(isLoneReturn);
   });
 }
 
