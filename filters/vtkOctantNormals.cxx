@@ -27,7 +27,7 @@ constexpr double Built = 0.15;
 /// By point: the results, and what the kernels need beside them without and with the votes.
 constexpr std::size_t OutputBytes = 6 * sizeof(double);
 constexpr std::size_t FittingBytes = 56;
-constexpr std::size_t VotingBytes = 112;
+constexpr std::size_t VotingBytes = 160;
 
 } // namespace
 

@@ -17,7 +17,7 @@
         <DataTypeDomain name="input_type">
           <DataType value="vtkDataSet"/>
         </DataTypeDomain>
-        <Documentation>The points. Those of all blocks are one set, and cells are ignored.</Documentation>
+        <Documentation>The points. Those of all blocks are one set.</Documentation>
       </InputProperty>
 
       <IntVectorProperty name="Count" command="SetCount"

@@ -2,8 +2,8 @@
 //
 // Points that follow each other along the curve and clearly lie on one sheet form patches. One
 // search then lets each point vote on how its patch relates to another, and patches merge into
-// pieces along the clearest votes first. Sums of votes decide, never a single pair of points.
-// Votes are integers and all ties are broken, so every backend and run gives the same senses.
+// pieces along the clearest sums of votes first. Votes are integers and all ties are broken, so the
+// same planes get the same senses on every backend and run.
 #pragma once
 
 #include "points/plane_fit.h"

@@ -61,8 +61,8 @@ struct Norms {
 
   OCTANT_INLINE double score(const Surroundings& own, const Surroundings& last) const {
     // A point that stands off a sheet is no part of its fringe.
-    const double expected = last.areThin ? last.spacing * (own.areThin ? slack : 1)
-                                         : lesser(last.spacing * slack, ceiling);
+    const double nearby = last.spacing * (last.areThin && !own.areThin ? 1 : slack);
+    const double expected = last.areThin && own.areThin ? nearby : lesser(nearby, ceiling);
     return expected > 0 ? own.spacing / expected : 1;
   }
 };

@@ -34,8 +34,8 @@ def scores_of(points, count):
     unevenness = max(1, median / quantile(spacing, 0.25) / 1.1)
     slack = min(2, unevenness**4)
     ceiling = quantile(spacing[thin], 0.95) if thin.mean() > 0.5 else median * unevenness**5 * slack
-    on_sheets = spacing[last] * np.where(thin, slack, 1)
-    return spacing / np.where(thin[last], on_sheets, np.minimum(spacing[last] * slack, ceiling))
+    nearby = spacing[last] * np.where(thin[last] & ~thin, 1, slack)
+    return spacing / np.where(thin[last] & thin, nearby, np.minimum(nearby, ceiling))
 
 
 def with_strays(random):

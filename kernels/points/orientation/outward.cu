@@ -103,22 +103,22 @@ Buffer<Facing> findFacings(const PointTree& tree, const PlaneFits& fits, const P
   Device& device = tree.device();
   const Buffer<Element> elementBuffer = measurePatches(tree, fits, patches, pieces);
   const auto elements = elementBuffer.view();
-  const std::size_t size = elements.size();
+  const std::size_t patchCount = elements.size();
   const auto numberBuffer = offsetsOf(
-      device, size, [=] OCTANT_HD(Index patch) { return elements[patch].piece == patch; });
+      device, patchCount, [=] OCTANT_HD(Index patch) { return elements[patch].piece == patch; });
   const auto numbers = numberBuffer.view();
-  const std::size_t pieceCount = downloadOne(numberBuffer, size);
+  const std::size_t groupCount = downloadOne(numberBuffer, patchCount);
 
   std::array<Buffer<double>, SumCount> sums;
   Totals totals;
   for (int sum = 0; sum < SumCount; ++sum) {
-    sums[sum] = sumByGroup(device, size, pieceCount, [=] OCTANT_HD(Index patch) {
+    sums[sum] = sumByGroup(device, patchCount, groupCount, [=] OCTANT_HD(Index patch) {
       return Term<double>{static_cast<Index>(numbers[elements[patch].piece]),
                           termOf(elements[patch], sum)};
     });
     totals.sums[sum] = sums[sum].view();
   }
-  return tabulate<Facing>(device, size, [=] OCTANT_HD(Index patch) {
+  return tabulate<Facing>(device, patchCount, [=] OCTANT_HD(Index patch) {
     return elements[patch].piece == patch ? totals.facingOf(static_cast<Index>(numbers[patch]))
                                           : Facing{};
   });
