@@ -90,6 +90,12 @@ Norms normsOf(Device& device, Span<const Surroundings> surroundings) {
     }
   }
 
+  const bool isSurface = 2 * thin.size() > all.size();
+
+  // Much scattered noise would shift even the lower quantiles.
+  const auto isFar = [limit = 4 * quantileOf(all, 0.5)](double spacing) { return spacing > limit; };
+  all.erase(std::remove_if(all.begin(), all.end(), isFar), all.end());
+
   // Only the denser half, which holds no outliers, says how uneven the density is. Chance alone
   // puts the median of an even cloud this far above its quartile.
   constexpr double byChance = 1.1;
@@ -98,7 +104,6 @@ Norms normsOf(Device& device, Span<const Surroundings> surroundings) {
   // These powers leave a Gaussian blob all but half a percent of its tail.
   const double growth = squared(squared(unevenness));
   const double slack = lesser(growth, 2.);
-  const bool isSurface = 2 * thin.size() > all.size();
   return {isSurface ? quantileOf(thin, 0.95) : median * growth * unevenness * slack, slack};
 }
 

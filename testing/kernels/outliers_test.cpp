@@ -115,6 +115,13 @@ TEST_P(Outliers, ScatteredNoiseDoesNotVouchForItself) {
   }
 }
 
+TEST_P(Outliers, NoiseDoesNotPassForTheTailOfABlob) {
+  const Shares shares = flagged(drawn(3500, &Random::gaussianVector),
+                                uniformCloud(1500, {{-20, -20, -20}, {20, 20, 20}}));
+  EXPECT_LT(shares.ofClean, 0.01);
+  EXPECT_GT(shares.ofStrays, 0.9);
+}
+
 TEST_P(Outliers, FewPoints) {
   const Vec3d missing{notANumber, 0, 0};
   EXPECT_TRUE(identical(scoresOf({missing}), {notANumber}));

@@ -30,8 +30,9 @@ def scores_of(points, count):
     def quantile(values, share):
         return np.sort(values)[int(share * len(values))]
 
-    median = quantile(spacing, 0.5)
-    unevenness = max(1, median / quantile(spacing, 0.25) / 1.1)
+    core = spacing[spacing <= 4 * quantile(spacing, 0.5)]
+    median = quantile(core, 0.5)
+    unevenness = max(1, median / quantile(core, 0.25) / 1.1)
     slack = min(2, unevenness**4)
     ceiling = quantile(spacing[thin], 0.95) if thin.mean() > 0.5 else median * unevenness**5 * slack
     nearby = spacing[last] * np.where(thin[last] & ~thin, 1, slack)
