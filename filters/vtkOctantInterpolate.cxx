@@ -185,10 +185,7 @@ Workload vtkOctantInterpolate::Estimate(const Inputs& inputs) {
 }
 
 void vtkOctantInterpolate::Execute(Job& job) {
-  const auto source = FetchPointIndex(job, job.Reference, "Source");
-  if (source->Tree.size() == 0) {
-    throw octant::Error("The Source is empty: it has no finite points. Choose a point set.");
-  }
+  const auto source = FetchReferencePoints(job, "Source");
   job.Progress(Built);
 
   Results results(job, this->Kernel != KERNEL_NEAREST);

@@ -30,8 +30,9 @@ struct Weighting {
   bool isNormalized = true;
 };
 
-/// The channels lead from the tree's ids to the queries'. `nearestId` gets the nearest neighbour,
-/// the lowest of equally near ones. Any number of queries are streamed through the device.
+/// The channels lead from the tree's ids to the queries'. No sink is empty. `nearestId` gets the
+/// nearest neighbour, the lowest of equally near ones. Any number of queries are streamed through
+/// the device.
 void interpolate(const PointTree& tree, const NeighborSearch& search, const Weighting& weighting,
                  const PointSource& queries, const std::vector<Channel>& channels,
                  const Sink<std::int32_t>& nearestId, const Progress& progress = {});

@@ -19,6 +19,10 @@ constexpr Index rimFlag = 1U << 31;
 constexpr Index creaseFlag = 1U << 30;
 constexpr Index vertexMask = creaseFlag - 1;
 
+/// A piece that a rim or a kept vertex holds is often a plate, which cannot shrink however coarse
+/// it is. So only this share of its coarseness counts.
+constexpr double heldShare = 0.25;
+
 Buffer<Vec3d> widened(Device& device, PointSpan points) {
   return tabulate<Vec3d>(device, points.size(), [=] OCTANT_HD(Index id) { return points[id]; });
 }
@@ -259,8 +263,8 @@ Buffer<Index> findPieces(const MeshGraph& graph) {
   return pieces.roots();
 }
 
-/// A piece that has no rim or kept vertex to hold it could shrink as a whole.
-void measureFreePieces(MeshGraph& graph, Span<const Index> pieceOf, Span<std::uint8_t> isFree) {
+/// Gives each vertex at least the coarseness of its piece.
+void measurePieces(MeshGraph& graph, Span<const Index> pieceOf, Span<std::uint8_t> isFree) {
   Device& device = graph.device();
   const std::size_t size = pieceOf.size();
   forEach(device, size, [=] OCTANT_HD(Index vertex) {
@@ -268,35 +272,33 @@ void measureFreePieces(MeshGraph& graph, Span<const Index> pieceOf, Span<std::ui
       atomic::store(isFree[pieceOf[vertex]], std::uint8_t{0});
     }
   });
-  const auto groupOf = [=] OCTANT_HD(Index vertex) {
-    return isFree[pieceOf[vertex]] != 0 ? pieceOf[vertex] : noIndex;
-  };
   const auto positions = graph.positions.view();
   const auto rows = graph.rows.view();
   const auto neighbors = graph.neighbors.view();
   const auto boxBuffer = reduceByGroup<BoxUnion>(device, size, size, [=] OCTANT_HD(Index vertex) {
-    return Term<Box>{groupOf(vertex), Box::at(positions[vertex])};
+    return Term<Box>{pieceOf[vertex], Box::at(positions[vertex])};
   });
   const auto countBuffer =
       reduceByGroup<IntegerSum>(device, size, size, [=] OCTANT_HD(Index vertex) {
-        return Term<std::int64_t>{groupOf(vertex), rows[vertex].count};
+        return Term<std::int64_t>{pieceOf[vertex], rows[vertex].count};
       });
   const auto squareBuffer = sumByGroup(device, size, size, [=] OCTANT_HD(Index vertex) {
     double sum = 0;
     for (Index i = 0; i < rows[vertex].count; ++i) {
       sum += squaredLength(positions[neighbors[rows[vertex].first + i]] - positions[vertex]);
     }
-    return Term<double>{groupOf(vertex), sum};
+    return Term<double>{pieceOf[vertex], sum};
   });
   const auto boxes = boxBuffer.view();
   const auto counts = countBuffer.view();
   const auto squares = squareBuffer.view();
   const auto coarseness = graph.coarseness.span();
   forEach(device, size, [=] OCTANT_HD(Index vertex) {
-    if (const Index piece = groupOf(vertex); piece != noIndex && counts[piece] > 0) {
-      coarseness[vertex] =
-          static_cast<float>(coarsenessOf(squares[piece] / static_cast<double>(counts[piece]),
-                                          squaredLength(boxes[piece].box().size())));
+    if (const Index piece = pieceOf[vertex]; counts[piece] > 0) {
+      const double whole = coarsenessOf(squares[piece] / static_cast<double>(counts[piece]),
+                                        squaredLength(boxes[piece].box().size()));
+      coarseness[vertex] = greater(
+          coarseness[vertex], static_cast<float>(whole * (isFree[piece] != 0 ? 1 : heldShare)));
     }
   });
 }
@@ -322,7 +324,7 @@ MeshGraph::MeshGraph(Device& device, const PointSource& points, const Polygons& 
   forEach(device, positions.size(),
           ApplyRules{rules, positions.view(), rows.span(), neighbors.span(), coarseness.span(),
                      isFree.span()});
-  measureFreePieces(*this, pieces.view(), isFree.span());
+  measurePieces(*this, pieces.view(), isFree.span());
 }
 
 } // namespace octant

@@ -13,7 +13,7 @@ void smoothPoints(const MeshGraph& graph, int iterations, const Sink<Vec3d>& pos
                   const Progress& progress = {});
 
 /// An iteration takes each value half of the way to the mean of its neighbours'. Values that are
-/// not finite stay, and are nobody's neighbour. A vertex starts with its first point's that is.
+/// not finite stay, and are nobody's neighbour. A vertex starts with its first finite value.
 void diffuse(const MeshGraph& graph, int iterations, const std::vector<Channel>& channels,
              const Progress& progress = {});
 

@@ -31,6 +31,8 @@ struct Step {
   static constexpr int residentGroups = 40;
   /// A longer row, as at the pole of a sphere, is shared by the lanes, or all would wait for it.
   static constexpr Index longestOwnRow = 48;
+  /// Most neighbours are within so many places, but in an order that a CPU cannot foresee.
+  static constexpr Index lookAhead = 1024;
 
   Span<const Row> rows;
   Span<const Index> neighbors;
@@ -62,6 +64,7 @@ struct Step {
       if (vertex >= rows.size()) {
         return false;
       }
+      prefetch(before[lesser<std::size_t>(vertex + lookAhead, rows.size() - 1)]);
       const Row row = rows[vertex];
       if (row.count <= longestOwnRow) {
         move(vertex, pullOn(vertex, row, 0, 1));

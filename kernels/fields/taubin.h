@@ -17,12 +17,12 @@ OCTANT_INLINE double coarsenessOf(double meanSquaredEdge, double squaredDiagonal
 }
 
 /// A shape of few points is as short a wave as noise is. It gets the part with which all the
-/// iterations together take no more than `mostShrinkage` of its size.
+/// iterations together take about `shrinkage` of its size.
 class Strength {
 public:
-  static constexpr double mostShrinkage = 0.003;
+  static constexpr double shrinkage = 0.003;
 
-  explicit Strength(int iterations) : limit_(std::sqrt(mostShrinkage / greater(iterations, 1))) {}
+  explicit Strength(int iterations) : limit_(std::sqrt(shrinkage / greater(iterations, 1))) {}
 
   OCTANT_INLINE double operator()(double coarseness) const {
     return fullStrength * coarseness > limit_ ? limit_ / coarseness : fullStrength;

@@ -5,7 +5,7 @@
 #include "points/subsample.h"
 
 #include "execution/algorithms.h"
-#include "points/neighborhood.h"
+#include "points/radius.h"
 
 namespace octant {
 namespace {
@@ -114,7 +114,7 @@ Buffer<Index> hold(Contest contest, const Rivals& rivals, const Progress& progre
     const auto probes = tabulate<TreePoint>(device, contenders.size(), [=] OCTANT_HD(Index i) {
       return contest.points[contenders[i]];
     });
-    Neighborhoods(rivals.tree, search).reduce(probes.view(), contest, progress);
+    searchRadius<false>(SearchSetup(rivals.tree, search), probes.view(), contest, progress);
   }
   return withMarks(device, contenders, contest.marks, undecided, undecided);
 }

@@ -28,6 +28,7 @@ from paraview import simple
 from particle_rows import cluster_rows, contact_rows
 from ray_rows import ray_rows
 from reader_rows import reader_rows
+from resampling_rows import resampling_rows
 from timing import Job, Times, output_of
 from vtkmodules.vtkCommonCore import vtkLogger, vtkSMPTools
 from workloads import Sizes
@@ -43,6 +44,7 @@ GROUPS = {
     "rays": ray_rows,
     "inspection": inspection_rows,
     "alignment": alignment_rows,
+    "resampling": resampling_rows,
     "files": file_rows,
     "reader": reader_rows,
 }

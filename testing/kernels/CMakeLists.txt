@@ -11,6 +11,7 @@ add_executable(octant_tests
   exact_test.cpp
   exposure_test.cpp
   fixture.cpp
+  interpolate_test.cpp
   mesh_check_test.cpp
   mesh_fixture.cpp
   nearest_point_test.cpp
@@ -30,10 +31,12 @@ add_executable(octant_tests
   ray_property_test.cpp
   scales_test.cpp
   sheets_test.cpp
+  smooth_test.cpp
   solids_bodies_test.cpp
   solids_junctions_test.cpp
   solids_parts_test.cpp
   solids_repair_test.cpp
+  subsample_test.cpp
   thickness_test.cpp
   transmission_test.cpp
   triangle_pair_test.cpp)

@@ -4,6 +4,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from oracles import assert_close, pair_distances
 from paraview import simple
 from shapes import (
+    CUBE_POINTS,
+    CUBE_TRIANGLES,
     DUPLICATE,
     GHOSTS,
     box,
@@ -81,6 +83,11 @@ def test_a_sphere_keeps_its_size(octant, resolution, iterations):
 def test_a_cube_of_twelve_triangles_stays_one(octant):
     assert_allclose(smoothed(octant, box()), points_of(box()), atol=0.002)
     assert_array_equal(smoothed(octant, box(), KeepCreases=1), points_of(box()))
+
+
+def test_a_coarse_open_shape_does_not_collapse(octant):
+    holed = mesh(CUBE_POINTS, CUBE_TRIANGLES[1:])
+    assert_allclose(smoothed(octant, holed, Iterations=500), CUBE_POINTS, atol=0.03)
 
 
 def test_noise_fades_and_the_rim_stays_out(octant, random):
