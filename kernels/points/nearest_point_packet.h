@@ -133,7 +133,7 @@ private:
   /// Takes the node's frame: its centre as the origin, and about its size as the unit. False if no
   /// lane reaches it.
   OCTANT_INLINE bool enter(const PointNode& node) {
-    const double size = lesser<double>(largestMagnitude(node.halfWidth), 0x1p128);
+    const auto size = lesser<double>(largestMagnitude(node.halfWidth), 0x1p128);
     scale_ = size > 0 ? inverseOfExponent(static_cast<int>(biasedExponent(size))) : 1;
     const Vec3f half = convert<float>(convert<double>(node.halfWidth) * scale_);
     return lanes::any([&](int lane) {
@@ -174,8 +174,10 @@ private:
     for (int child = 0; child < count; ++child) {
       const Corners box = scratch_.children[child];
       const std::uint32_t key = lanes::max([&](int lane) {
-        const float score = scoreOf(lane, box);
-        return score > limit_[lane] ? 0 : bitCast<std::uint32_t>(limit_[lane] - score) / 2 | 8;
+        const auto room =
+            bitCast<std::uint32_t>(rough::min(limit_[lane] - scoreOf(lane, box), floatInfinity));
+        // Without a branch, which would keep the CPU's loop from being vectorised.
+        return (room / 2 | 8) & ((room >> 31) - 1);
       });
       lanes::eachOf(key != 0 ? 1U << child : 0, [&](int lane) { keys[lane] = key / 8 * 8 + lane; });
     }
