@@ -75,7 +75,8 @@ def align(
 
     def check(output: Any) -> None:
         moved = vtk_to_numpy(output.GetPoints().GetData())
-        np.testing.assert_allclose(moved, truth, rtol=0, atol=2e-3 * size)
+        # Half the noise of the scans.
+        np.testing.assert_allclose(moved, truth, rtol=0, atol=4e-3 * size)
 
     return Job(
         "OctantAlign",

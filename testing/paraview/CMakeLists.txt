@@ -36,4 +36,5 @@ endfunction()
 add_example_test(radiograph_phantom "illustrative.*Skull +absorbs 10\\..*Sinuses +absorbs +0\\.00%")
 add_example_test(inspect_assembly
   "wall +0\\.[78].*Shaft +Touching.*Impeller +Penetrating.*Nut 5 +Penetrating.*Dowel +Contained")
+add_example_test(survey_scan "Read +402,000.*Outliers +400,.*Converged +1.*RMSAfter +0\\.02")
 add_example_test(compress_grains "Step 0 .*coordination 0\\..*Step 7000 .*coordination [67]\\.")
