@@ -16,6 +16,7 @@ endfunction()
 add_library(octant_kernels STATIC
   alignment/align.cpp
   alignment/descent.cpp
+  alignment/rivals.cpp
   alignment/starts.cpp
   alignment/step.cpp
   execution/batches.cpp

@@ -1,9 +1,9 @@
 #include "alignment/align.h"
 
-#include <map>
+#include <algorithm>
 #include <string>
 
-#include "alignment/descent.h"
+#include "alignment/rivals.h"
 #include "alignment/samples.h"
 #include "alignment/starts.h"
 #include "points/probes.h"
@@ -13,8 +13,6 @@ namespace {
 
 constexpr Index firstSampleSize = 256;
 constexpr Index sampleGrowth = 16;
-/// A start that needs more has gone astray, or else goes on with the next sample.
-constexpr int trialIterations = 40;
 /// Of the radius of the points.
 constexpr double openingSlack = 0.5;
 
@@ -73,6 +71,9 @@ private:
     return lastSize;
   }
 
+  /// A rival that needs more has gone astray, or else goes on with the next sample.
+  int trialIterations() const { return lesser(40, settings_.maxIterations); }
+
   Descent withSlack(const Pose& start) const {
     return Descent({start, openingSlack * fitting_.radius});
   }
@@ -95,25 +96,29 @@ private:
 
   /// Iterates all in step, until each has converged. Each ends with the fit of its pose.
   void descend(std::vector<Descent>& descents, int maxIterations) {
-    std::vector<Descent*> moving;
-    for (Descent& descent : descents) {
-      moving.push_back(&descent);
-    }
-    for (int iteration = 0; !moving.empty(); ++iteration) {
+    for (int iteration = 0;; ++iteration) {
       std::vector<Trial> trials;
-      for (const Descent* descent : moving) {
-        trials.push_back(descent->trial());
+      for (const Descent& descent : descents) {
+        if (!descent.hasConverged()) {
+          trials.push_back(descent.trial());
+        }
       }
       const Matches matches = match(trials);
       auto fit = matches.fits().begin();
-      for (Descent* descent : std::exchange(moving, {})) {
-        descent->assess(*fit++, fitting_);
-        if (!descent->hasConverged() && iteration < maxIterations) {
-          descent->advance(fitting_);
-          moving.push_back(descent);
+      bool anyMoved = false;
+      for (Descent& descent : descents) {
+        if (!descent.hasConverged()) {
+          descent.assess(*fit++, fitting_);
+        }
+        if (!descent.hasConverged() && iteration < maxIterations) {
+          descent.advance(fitting_);
+          anyMoved = true;
         }
       }
-      iterations_ += moving.empty() ? 0 : 1;
+      if (!anyMoved) {
+        return;
+      }
+      ++iterations_;
     }
   }
 
@@ -124,7 +129,7 @@ private:
         starts.push_back(withSlack(guess));
       }
     }
-    descend(starts, lesser(trialIterations, settings_.maxIterations));
+    descend(starts, trialIterations());
     return starts;
   }
 
@@ -132,7 +137,7 @@ private:
   Descent tryWholeTarget(const Descent& thinnedFit, const Pose& given) {
     const AlignmentTarget* thinned = std::exchange(fitted_, &target_);
     std::vector<Descent> rivals{Descent({given}), Descent({thinnedFit.pose()})};
-    descend(rivals, lesser(trialIterations, settings_.maxIterations));
+    descend(rivals, trialIterations());
     rivals.insert(rivals.begin(), thinnedFit);
     const std::size_t leader = leaderOf(rivals);
     fitted_ = leader == 0 ? thinned : &target_;
@@ -155,30 +160,9 @@ private:
     return leaderOf({careful, rivals[0]}) == 0 ? careful : rivals[0];
   }
 
-  std::vector<Descent> fromLeastMotion(const std::vector<Descent>& rivals) const {
-    double leastShift = infinity;
-    for (const Descent& rival : rivals) {
-      leastShift = lesser(leastShift, length(rival.pose().shift));
-    }
-    std::multimap<double, Descent> byMotion;
-    for (const Descent& rival : rivals) {
-      const Pose& pose = rival.pose();
-      // Noise must not put a guess before the pose that was given.
-      const double handicap = 0.02 * static_cast<double>(lesser<std::size_t>(byMotion.size(), 2));
-      byMotion.emplace(
-          pose.rotation.angle() + length(pose.shift) / (fitting_.radius + leastShift) + handicap,
-          rival);
-    }
-    std::vector<Descent> ordered;
-    for (const auto& entry : byMotion) {
-      ordered.push_back(entry.second);
-    }
-    return ordered;
-  }
-
   /// Of poses that fit equally well, as those of a symmetric part do, the one that moves least.
   Pose choose(const std::vector<Descent>& starts) {
-    const std::vector<Descent> ordered = fromLeastMotion(starts);
+    const std::vector<Descent> ordered = fromLeastMotion(starts, fitting_.radius);
     const std::size_t leader = leaderOf(ordered);
     if (leader == 0) {
       return ordered[0].pose();
@@ -186,35 +170,21 @@ private:
     // Those that move less may have lost only because their sample was too small.
     constexpr std::size_t secondChances = 3;
     std::vector<Descent> finalists;
+    finalists.reserve(secondChances + 1);
     for (std::size_t rank = 0; rank < lesser(leader, secondChances); ++rank) {
       finalists.push_back(withSlack(ordered[rank].pose()));
     }
     finalists.push_back(Descent({ordered[leader].pose()}));
-    descend(finalists, lesser(trialIterations, settings_.maxIterations));
-    finalists = fromLeastMotion(finalists);
+    descend(finalists, trialIterations());
+    finalists = fromLeastMotion(finalists, fitting_.radius);
     return finalists[leaderOf(finalists)].pose();
   }
 
-  /// The first, but a rival takes the lead if it fits more points than chance would explain.
   std::size_t leaderOf(const std::vector<Descent>& rivals) {
-    std::vector<Trial> trials;
-    for (const Descent& rival : rivals) {
-      trials.push_back({rival.pose()});
-    }
-    const Matches matches = match(trials);
-    const std::vector<Fit>& fits = matches.fits();
-    std::size_t leader = 0;
-    for (std::size_t rival = 1; rival < rivals.size(); ++rival) {
-      const double scatter =
-          greater(lesser(fits[leader].scatter, fits[rival].scatter), 1e-6 * fitting_.radius);
-      const double wins = matches.countWins(rival, leader, scatter);
-      const double losses = wins > 0 ? matches.countWins(leader, rival, scatter) : 0;
-      const double chance = 3 * std::sqrt(wins + losses);
-      if (wins - losses > lesser(chance, static_cast<double>(sample().size()) / 2)) {
-        leader = rival;
-      }
-    }
-    return leader;
+    std::vector<Trial> trials(rivals.size());
+    std::transform(rivals.begin(), rivals.end(), trials.begin(),
+                   [](const Descent& rival) { return Trial{rival.pose()}; });
+    return firstUnlessBeaten(match(trials), fitting_.radius);
   }
 
   const AlignmentTarget& target_;

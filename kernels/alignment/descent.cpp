@@ -37,7 +37,7 @@ void Descent::advance(const FitSettings& settings) {
   pose.shift = pose.shift + step_.shift * stride_;
 
   const double slack = std::clamp(20 * step_.size(), trial_.slack / 4, trial_.slack * 0.75);
-  trial_.slack = slack > 1e-6 * settings.radius ? slack : 0;
+  trial_.slack = slack > negligibleShare * settings.radius ? slack : 0;
 }
 
 } // namespace octant

@@ -4,6 +4,9 @@
 
 namespace octant {
 
+/// Of the radius of the points: a misfit below it is no reason to prefer another pose.
+constexpr double negligibleShare = 1e-6;
+
 /// The iterations from one start.
 ///
 /// Without slack it heeds only the points that fit best, and so keeps a good pose whatever the rest

@@ -53,6 +53,7 @@ public:
   Matches(const AlignmentTarget& target, Span<const TreePoint> points,
           const std::vector<Trial>& trials, const FitSettings& settings, const Progress& progress);
 
+  Index pointCount() const { return pointCount_; }
   /// By trial.
   const std::vector<Fit>& fits() const { return fits_; }
 

@@ -8,7 +8,8 @@ Buffer<TreePoint> sampleOf(Device& device, Span<const TreePoint> points, std::si
   const std::size_t runs = lesser(count, points.size());
   return tabulate<TreePoint>(device, runs, [=] OCTANT_HD(std::size_t run) {
     const std::size_t first = run * points.size() / runs;
-    const auto length = static_cast<double>((run + 1) * points.size() / runs - first);
+    const std::size_t end = (run + 1) * points.size() / runs;
+    const auto length = static_cast<double>(end - first);
     // Always the first would keep in step with a lattice.
     return points[first + static_cast<std::size_t>(scatteredFraction(run) * length)];
   });

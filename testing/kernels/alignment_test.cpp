@@ -75,13 +75,13 @@ protected:
   }
 };
 
-const Pose nudge = motion({0.5, 0.5, 0}, {2, -3, 4}, {0.02, -0.03, 0.02});
+Pose nudge() { return motion({0.5, 0.5, 0}, {2, -3, 4}, {0.02, -0.03, 0.02}); }
 
 TEST_P(Align, FindsAnExactPoseOnAMeshAndOnPoints) {
   const Points scan = sampleSurface(pebble(), 1500, 0);
   const double rounding = 100 * toleranceFor(1) / scaled(1);
-  EXPECT_LT(errorAfter(pebble(), scan, nudge), rounding);
-  EXPECT_LT(errorAfter(cloud(scan), scan, nudge), rounding);
+  EXPECT_LT(errorAfter(pebble(), scan, nudge()), rounding);
+  EXPECT_LT(errorAfter(cloud(scan), scan, nudge()), rounding);
 }
 
 OCTANT_INSTANTIATE(Align, inEveryPlace);
@@ -106,7 +106,7 @@ TEST_P(AlignAsGiven, SelectionAgreesWithSorting) {
 }
 
 TEST_P(AlignAsGiven, TakesTheSameStepsAsTheCpu) {
-  const Points scan = mapped(sampleSurface(pebble(), 2000, 0.002), nudge);
+  const Points scan = mapped(sampleSurface(pebble(), 2000, 0.002), nudge());
   for (const Mesh& target : {pebble(), cloud(otherScan(pebble(), 3000, 0))}) {
     const Alignment found = alignOn(device(), target, scan);
     const Alignment expected = alignOn(cpuDevice(), target, scan);
@@ -138,8 +138,8 @@ TEST_P(AlignAsGiven, NoiseOutliersAndAStray) {
   const Points scan = sampleSurface(pebble(), 9000, 0.002);
   const Points strays = concatenated(
       {uniformCloud(2500, {{0, -1, -1}, {1, 1, 1}}), {{1e9, 0, 0}, {notANumber, 0, 0}}});
-  EXPECT_LT(errorAfter(pebble(), scan, nudge, strays), 0.001);
-  EXPECT_LT(errorAfter(cloud(otherScan(pebble(), 20000, 0)), scan, nudge, strays), 0.002);
+  EXPECT_LT(errorAfter(pebble(), scan, nudge(), strays), 0.001);
+  EXPECT_LT(errorAfter(cloud(otherScan(pebble(), 20000, 0)), scan, nudge(), strays), 0.002);
 }
 
 TEST_P(AlignAsGiven, ScansThatOverlapInPart) {
@@ -150,17 +150,17 @@ TEST_P(AlignAsGiven, ScansThatOverlapInPart) {
     return where(sampleSurface(ground, 3000, 0.0005), [x](Vec3d point) { return point.x > x; });
   };
   for (const Mesh& target : {west, cloud(earlier)}) {
-    EXPECT_LT(errorAfter(target, eastOf(0.25), nudge), 0.002);
-    EXPECT_LT(errorAfter(target, eastOf(0.55), nudge, {}, {0.3}), 0.003);
+    EXPECT_LT(errorAfter(target, eastOf(0.25), nudge()), 0.002);
+    EXPECT_LT(errorAfter(target, eastOf(0.55), nudge(), {}, {0.3}), 0.003);
   }
 }
 
 TEST_P(AlignAsGiven, ATargetWhoseNoiseIsWiderThanItsSpacing) {
   const Mesh ground = terrain(40, hills);
   const Mesh earlier = cloud(otherScan(ground, 30000, 0.008));
-  EXPECT_LT(errorAfter(earlier, sampleSurface(ground, 4000, 0.008), nudge), 0.006);
+  EXPECT_LT(errorAfter(earlier, sampleSurface(ground, 4000, 0.008), nudge()), 0.006);
   const Points copy(earlier.vertices.begin(), earlier.vertices.begin() + 1000);
-  EXPECT_LT(errorAfter(earlier, copy, nudge), 1e-12);
+  EXPECT_LT(errorAfter(earlier, copy, nudge()), 1e-12);
 }
 
 TEST_P(AlignAsGiven, AGoodStartStaysWhereASymmetricPoseFitsAsWell) {
@@ -213,9 +213,9 @@ TEST_P(AlignAsGiven, PointsOnACurveOrInAVolume) {
     const double angle = 2 * pi * static_cast<double>(i) / 400;
     return Vec3d{std::cos(angle), 0.5 * std::sin(angle), 0} * (1 + 0.2 * std::sin(3 * angle + 1));
   });
-  EXPECT_LT(errorAfter(cloud(outline), outline, nudge), 1e-9);
+  EXPECT_LT(errorAfter(cloud(outline), outline, nudge()), 1e-9);
   for (const Points& grains : {uniformCloud(500), lattice({8, 7, 6}, 0.2)}) {
-    EXPECT_LT(errorAfter(cloud(grains), grains, nudge), 1e-9);
+    EXPECT_LT(errorAfter(cloud(grains), grains, nudge()), 1e-9);
   }
 }
 
