@@ -47,7 +47,7 @@ public:
   }
 
   octant::AlignmentTarget Prepare(const octant::Progress& progress) const {
-    return this->Mesh ? octant::AlignmentTarget(this->Mesh->GetTree())
+    return this->Mesh ? octant::AlignmentTarget(this->Mesh->GetTree(), this->Mesh->GetSolids())
                       : octant::AlignmentTarget(this->Points->Tree, progress);
   }
 

@@ -215,9 +215,9 @@ Alignment align(const AlignmentTarget& target, const PointSource& points,
                 ". Subsample them.");
   }
   Device& device = target.device();
-  const Buffer<TreePoint> usable = std::visit(
+  const Buffer<TreePoint> usable = withoutHeaps(std::visit(
       [&](const auto& source) { return sortProbes(device, Resident(device, source).view()); },
-      points);
+      points));
   return usable.empty() ? Alignment() : Aligner(target, usable, settings, progress).run();
 }
 

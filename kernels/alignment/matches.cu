@@ -28,16 +28,18 @@ struct MatchView {
   Span<const Vec3d> normals;
   Span<std::int32_t> pieces;
   Span<Vec3d> offsets;
-  /// A piece's plane says nothing about a point farther off than this.
-  double reach;
+  /// A piece's plane says nothing about a point that is farther off than the first, or that is
+  /// beside the piece and farther off than the second.
+  double reach, reachBeside;
 
   OCTANT_INLINE Match operator[](std::size_t item) const {
     const Vec3d offset = offsets[item];
     const double distance = length(offset);
     if (distance <= reach) {
       const Vec3d normal = normals[pieces[item]];
-      if (!std::isnan(normal.x)) {
-        return {distance, dot(offset, normal), normal};
+      const double height = dot(offset, normal);
+      if (std::fabs(height) >= (distance > reachBeside ? 0.99 * distance : 0)) {
+        return {distance, height, normal};
       }
     }
     return {distance, distance, offset * (distance > 0 ? 1 / distance : 0)};
@@ -186,8 +188,10 @@ Matches::Matches(const AlignmentTarget& target, Span<const TreePoint> points,
   const Resident residentTrials(device, sourceOf(trials));
   Buffer<std::int32_t> pieces(device, trials.size() * points.size());
   Buffer<Vec3d> offsets(device, pieces.size());
-  const MatchView matches{points,        residentTrials.view(), target.normals(),
-                          pieces.span(), offsets.span(),        2 * settings.radius};
+  // Beyond the edge of an open target the surface may well go on.
+  const double reachBeside = target.isClosed() ? settings.resolution : infinity;
+  const MatchView matches{points,         residentTrials.view(), target.normals(), pieces.span(),
+                          offsets.span(), 2 * settings.radius,   reachBeside};
   findMatches(target, matches, keys_.span(), progress);
   fits_ = findFits(device, matches, keys_.view(), settings);
 }

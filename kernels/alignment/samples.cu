@@ -15,6 +15,20 @@ Buffer<TreePoint> sampleOf(Device& device, Span<const TreePoint> points, std::si
   });
 }
 
+Buffer<TreePoint> withoutHeaps(Buffer<TreePoint> points) {
+  constexpr Index mostCopies = 32;
+  Device& device = points.device();
+  const auto all = points.view();
+  const Buffer<Index> keptBuffer = selectIndices(device, all.size(), [=] OCTANT_HD(Index place) {
+    return place >= mostCopies && all[place].position == all[place - mostCopies].position ? 0 : 1;
+  });
+  if (keptBuffer.size() == all.size()) {
+    return points;
+  }
+  const auto kept = keptBuffer.view();
+  return tabulate<TreePoint>(device, kept.size(), [=] OCTANT_HD(Index i) { return all[kept[i]]; });
+}
+
 Buffer<Vec3d> positionsOf(const Buffer<TreePoint>& points) {
   const auto view = points.view();
   return tabulate<Vec3d>(points.device(), points.size(),

@@ -13,6 +13,10 @@ OCTANT_INLINE double scatteredFraction(std::uint64_t seed) {
 /// One from each of `count` equal runs of points that are in curve order; all if there are fewer.
 Buffer<TreePoint> sampleOf(Device& device, Span<const TreePoint> points, std::size_t count);
 
+/// Keeps only a few of each heap of coincident points, which are in curve order. Scanners write one
+/// position for all rays that return nothing, and so many would pull that onto the target.
+Buffer<TreePoint> withoutHeaps(Buffer<TreePoint> points);
+
 Buffer<Vec3d> positionsOf(const Buffer<TreePoint>& points);
 
 /// Enough points to tell where all lie, on the host.

@@ -30,6 +30,11 @@ struct TangentPlanes {
   bool areRough;
 };
 
+Index countCurved(Device& device, Span<const double> curvature, double limit) {
+  return countIf(device, curvature.size(),
+                 [=] OCTANT_HD(Index id) { return curvature[id] > limit; });
+}
+
 TangentPlanes planesOf(const PointTree& tree, const Progress& progress) {
   // Curvature is 1/3 for a ball, and linearity 1 for a line.
   constexpr double flatCurvature = 0.05;
@@ -44,14 +49,16 @@ TangentPlanes planesOf(const PointTree& tree, const Progress& progress) {
   const auto linearity = linearityBuffer.span();
   estimateNormals(tree, NeighborSearch{}, Orientation{},
                   NormalResults<Span>{normals, curvature, {}, linearity}, progress);
+  // A neighbourhood then spans much of the shape, and its plane means nothing unless all is flat.
+  constexpr Index tooFew = 64;
+  const bool isCoarse =
+      tree.size() <= tooFew && countCurved(device, curvature, flatCurvature / 10) > 0;
   forEach(device, tree.inputSize(), [=] OCTANT_HD(Index id) {
-    if (curvature[id] > mostCurvature || linearity[id] > mostLinearity) {
+    if (isCoarse || curvature[id] > mostCurvature || linearity[id] > mostLinearity) {
       normals[id].x = notANumber;
     }
   });
-  const Index rough = countIf(device, tree.inputSize(),
-                              [=] OCTANT_HD(Index id) { return curvature[id] > flatCurvature; });
-  return {std::move(buffer), rough > tree.size() / 2};
+  return {std::move(buffer), countCurved(device, curvature, flatCurvature) > tree.size() / 2};
 }
 
 PointTree thinnedTo(const PointTree& tree, Index count) {
@@ -124,8 +131,13 @@ void matchTriangles(const TriangleTree& tree, Span<const Vec3d> queries, Span<st
 
 } // namespace
 
-AlignmentTarget::AlignmentTarget(const TriangleTree& mesh)
-    : mesh_(&mesh), normals_(normalsOf(mesh)), sketch_(download(sketchByArea(mesh))) {}
+AlignmentTarget::AlignmentTarget(const TriangleTree& mesh, const Solids& solids)
+    : mesh_(&mesh), normals_(normalsOf(mesh)), sketch_(download(sketchByArea(mesh))) {
+  const std::vector<Body> bodies = download(solids.bodies);
+  isClosed_ =
+      solids.sheetCount == 0 && std::none_of(bodies.begin(), bodies.end(),
+                                             [](const Body& body) { return body.holeCount > 0; });
+}
 
 AlignmentTarget::AlignmentTarget(const PointTree& points, const Progress& progress)
     : points_(&points), sketch_(sketchOf(points.device(), points.view().points)) {

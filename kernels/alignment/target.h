@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "execution/progress.h"
-#include "mesh/triangle_tree.h"
+#include "mesh/solids.h"
 #include "points/point_tree.h"
 
 namespace octant {
@@ -12,11 +12,14 @@ namespace octant {
 /// tangent planes at its points. It refers to the tree, which must outlive it.
 class AlignmentTarget {
 public:
-  explicit AlignmentTarget(const TriangleTree& mesh);
+  AlignmentTarget(const TriangleTree& mesh, const Solids& solids);
   /// The tree is not empty.
   explicit AlignmentTarget(const PointTree& points, const Progress& progress = {});
 
   Device& device() const { return normals_.device(); }
+
+  /// Whether it is a mesh without sheets or holes.
+  bool isClosed() const { return isClosed_; }
 
   /// By piece, of either sense. NaN at a point that is on no surface, but on a curve or in a
   /// volume.
@@ -42,6 +45,7 @@ private:
   std::unique_ptr<const AlignmentTarget> thinned_;
   Buffer<Vec3d> normals_;
   std::vector<Vec3d> sketch_;
+  bool isClosed_ = false;
 };
 
 } // namespace octant

@@ -48,7 +48,7 @@ Alignment alignOn(Device& device, const Mesh& target, const Points& points,
     return align(AlignmentTarget(tree), sourceOf(points), settings);
   }
   const TriangleTree tree(device, sourceOf(target.vertices), sourceOf(target.triangles));
-  return align(AlignmentTarget(tree), sourceOf(points), settings);
+  return align(AlignmentTarget(tree, findSolids(tree)), sourceOf(points), settings);
 }
 
 /// It shares no point with a sample of up to 10,000.
@@ -217,6 +217,22 @@ TEST_P(AlignAsGiven, PointsOnACurveOrInAVolume) {
   for (const Points& grains : {uniformCloud(500), lattice({8, 7, 6}, 0.2)}) {
     EXPECT_LT(errorAfter(cloud(grains), grains, nudge()), 1e-9);
   }
+}
+
+TEST_P(AlignAsGiven, TheCornersOfABoxAlone) {
+  const Mesh brick = welded(box({{0, 0, 0}, {1, 0.6, 0.3}}));
+  Random random(4);
+  for (int trial = 0; trial < 5; ++trial) {
+    const Pose away = motion({}, random.direction() * 10., tilt({0.1, 0, 0}));
+    EXPECT_LT(errorAfter(brick, brick.vertices, away), 1e-9);
+    EXPECT_LT(errorAfter(cloud(brick.vertices), brick.vertices, away), 1e-9);
+  }
+}
+
+TEST_P(AlignAsGiven, AHeapOfPointsAtTheScannerHasNoSay) {
+  EXPECT_LT(
+      errorAfter(pebble(), sampleSurface(pebble(), 1500, 0.001), nudge(), Points(20000, {0, 0, 0})),
+      0.001);
 }
 
 TEST_P(AlignAsGiven, FewPointsOrNone) {
