@@ -17,6 +17,7 @@ void WritePoints(const Blocks& blocks, const octant::Source<octant::Vec3<T>>& so
   const auto coordinates = NewArray<T>("Points", chosen.size(), 3);
   auto* target = reinterpret_cast<octant::Vec3<T>*>(coordinates->GetPointer(0));
   std::vector<PointReader> readers;
+  readers.reserve(blocks.Parts.size());
   for (const Block& block : blocks.Parts) {
     readers.emplace_back(block.Data);
   }

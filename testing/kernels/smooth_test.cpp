@@ -180,6 +180,7 @@ TEST_P(Smooth, ValuesDiffuseAmongTheNearest) {
   const std::vector<Values> values{noise(100, 1), noise(100, 2), noise(100, 3), noise(100, 4)};
   std::vector<Values> results(values.size());
   std::vector<Channel> channels;
+  channels.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     channels.push_back({sourceOf(values[i]), collectInto(results[i], points.size())});
   }
