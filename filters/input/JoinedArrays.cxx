@@ -1,5 +1,6 @@
 #include "input/JoinedArrays.h"
 
+#include <vtkBitArray.h>
 #include <vtkPointData.h>
 #include <vtkStringArray.h>
 #include <vtkVariantArray.h>
@@ -88,10 +89,13 @@ private:
     if (this->CopyAs<vtkStringArray>(from, to) || this->CopyAs<vtkVariantArray>(from, to)) {
       return;
     }
-    // A variant, unlike a double, holds any 64-bit id.
+    // A variant, unlike a double, holds any 64-bit id. Bits do not make one by themselves.
+    auto* bits = vtkBitArray::SafeDownCast(this->Source);
     for (int component = 0; component < this->Width; ++component) {
+      const vtkIdType value = from * this->Width + component;
       this->Target->SetVariantValue(to * this->Width + component,
-                                    this->Source->GetVariantValue(from * this->Width + component));
+                                    bits != nullptr ? vtkVariant(bits->GetValue(value))
+                                                    : this->Source->GetVariantValue(value));
     }
   }
 

@@ -14,6 +14,7 @@ from shapes import (
     with_point_array,
     with_point_texts,
 )
+from vtkmodules.vtkCommonCore import vtkBitArray
 
 
 def assert_thinned(points, kept, spacing):
@@ -57,6 +58,15 @@ def test_arrays_keep_their_types_and_roles(octant, random):
         assert_array_equal(output[name], values[ids])
     assert texts_of(output.data, "Name") == list(map(str, ids))
     assert output.data.GetPointData().GetScalars().GetName() == "Color"
+
+
+def test_bits_become_bytes(octant):
+    data, bits = cloud(np.eye(3)), vtkBitArray()
+    bits.SetName("Wet")
+    for bit in (1, 0, 1):
+        bits.InsertNextValue(bit)
+    data.GetPointData().AddArray(bits)
+    assert_array_equal(octant.run("Subsample", data, Spacing=1)["Wet"], [1, 0, 1])
 
 
 def test_blocks_are_one_set_and_lose_no_array(octant):
