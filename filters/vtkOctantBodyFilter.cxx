@@ -1,7 +1,5 @@
 #include "vtkOctantBodyFilter.h"
 
-#include <vtkInformation.h>
-
 #include "trees/Model.h"
 
 using vtkOctant::Blocks;
@@ -13,14 +11,6 @@ using vtkOctant::Workload;
 void vtkOctantBodyFilter::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "BodiesFrom: " << this->BodiesFrom << "\n";
-}
-
-void vtkOctantBodyFilter::SetInputArrayToProcess(int index, int port, int connection,
-                                                 int association, const char* name) {
-  this->Superclass::SetInputArrayToProcess(index, port, connection, association, name);
-  // This hides the choice from ParaView's automatic conversion of arrays, which would average
-  // labels, and which crashes when a filter selects arrays on two ports.
-  this->GetInputArrayInformation(index)->Remove(INPUT_CONNECTION());
 }
 
 void vtkOctantBodyFilter::Validate() {

@@ -32,10 +32,6 @@ public:
    */
   void SetSurfaceConnection(vtkAlgorithmOutput* surface) { this->SetInputConnection(1, surface); }
 
-  using Superclass::SetInputArrayToProcess;
-  void SetInputArrayToProcess(int index, int port, int connection, int association,
-                              const char* name) override;
-
   enum BodySources { BODIES_AUTOMATIC, BODIES_ARRAY, BODIES_BLOCKS, BODIES_SHELLS };
 
   ///@{

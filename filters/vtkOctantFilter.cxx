@@ -37,6 +37,15 @@ void vtkOctantFilter::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Device: " << this->Device << "\n";
 }
 
+void vtkOctantFilter::SetInputArrayToProcess(int index, int port, int connection, int association,
+                                             const char* name) {
+  this->Superclass::SetInputArrayToProcess(index, port, connection, association, name);
+  // This hides the choice from ParaView's automatic conversion of arrays, which would average
+  // labels, and which crashes on an array without a name, or when a filter selects arrays on two
+  // ports.
+  this->GetInputArrayInformation(index)->Remove(INPUT_CONNECTION());
+}
+
 std::string vtkOctantFilter::GetSelectedArray(int index, const char* unset) {
   const char* name = this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_NAME());
   return name != nullptr ? name : unset;

@@ -39,6 +39,10 @@ public:
   vtkOctantFilter(const vtkOctantFilter&) = delete;
   void operator=(const vtkOctantFilter&) = delete;
 
+  using Superclass::SetInputArrayToProcess;
+  void SetInputArrayToProcess(int index, int port, int connection, int association,
+                              const char* name) override;
+
   enum Backends { BACKEND_AUTOMATIC, BACKEND_CUDA, BACKEND_CPU };
 
   ///@{

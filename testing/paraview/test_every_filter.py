@@ -8,7 +8,7 @@ from assemblies import boxes
 from harness import output_of, source, update
 from numpy.testing import assert_array_equal
 from paraview import servermanager, simple
-from shapes import cloud, multiblock
+from shapes import cloud, multiblock, to_array
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
 MANAGER = servermanager.ActiveConnection.Session.GetSessionProxyManager()
@@ -123,6 +123,12 @@ def test_a_composite_of_one_block_gives_the_same_values(octant, random, name):
     leaf = next(output.leaves()) if output.data.IsA("vtkCompositeDataSet") else output
     arrays = {key: values for key, values in arrays_of(leaf.data).items() if "Block" not in key[1]}
     assert_same_arrays(arrays, arrays_of(plain.data))
+
+
+def test_an_array_without_a_name_does_no_harm(octant, random, name):
+    data = parts(random)
+    data.GetPointData().SetTCoords(to_array(np.zeros((data.GetNumberOfPoints(), 2))))
+    assert octant.apply(make(octant, name, data, data)).data.GetNumberOfPoints() > 0
 
 
 def test_a_filter_can_follow_itself(octant, random, name):
