@@ -25,15 +25,18 @@ public:
       return member;
     }
 
-    OCTANT_INLINE void operator()(Index a, Index b) const {
-      while (true) {
-        a = rootOf(a);
-        b = rootOf(b);
+    OCTANT_INLINE void operator()(Index a, Index b) const { joinRoots(rootOf(a), rootOf(b)); }
+
+    /// For members that were roots a moment ago. Returns one such of the joined set.
+    OCTANT_INLINE Index joinRoots(Index a, Index b) const {
+      while (a != b) {
+        const Index low = lesser(a, b);
         const Index high = greater(a, b);
-        if (a == b || atomic::replaceIf(parents[high], high, lesser(a, b)) == high) {
-          return;
-        }
+        const Index parent = atomic::replaceIf(parents[high], high, low);
+        a = parent == high ? low : rootOf(parent);
+        b = low;
       }
+      return a;
     }
   };
 

@@ -26,30 +26,34 @@ public:
   template <bool Prioritized, class Test>
   OCTANT_INLINE PerLane<Index> next(Test test) {
     while (size_ < leavesAtOnce && !walk_.isDone()) {
-      keep(walk_.step<Prioritized>(test));
+      const PerLane<Link> found = walk_.step<Prioritized>(test);
+      keep(lanes::vote([&](int lane) { return found[lane].isLeaf(); }),
+           [&](int lane) { return found[lane]; });
     }
     const int taken = lesser(size_, +leavesAtOnce);
     size_ -= taken;
-    PerLane<Index> items;
-    PerLane<Link> rests;
+    PerLane<Link> parts;
     lanes::sync();
-    lanes::each([&](int lane) {
-      const Link leaf = lane / 8 < taken ? leaves_[size_ + lane / 8] : Link{0, 0};
+    lanes::each([&](int lane) { parts[lane] = leaves_[size_ + lane / 8]; });
+    PerLane<Index> items;
+    const lanes::Mask unfinished = lanes::vote([&](int lane) {
+      const Index count = lane / 8 < taken ? parts[lane].count() : 0;
       const auto offset = static_cast<Index>(lane % 8);
-      items[lane] = offset < leaf.count() ? leaf.first + offset : noIndex;
-      rests[lane] = offset == 0 && leaf.count() > 8 ? Link{leaf.first + 8, leaf.countAndFlag - 8}
-                                                    : Link{0, 0};
+      items[lane] = offset < count ? parts[lane].first + offset : noIndex;
+      return (offset == 0) & (count > 8);
     });
     lanes::sync();
-    keep(rests);
+    keep(unfinished, [&](int lane) {
+      return Link{parts[lane].first + 8, parts[lane].countAndFlag - 8};
+    });
     return items;
   }
 
 private:
-  OCTANT_INLINE void keep(const PerLane<Link>& leaves) {
-    const lanes::Mask found = lanes::vote([&](int lane) { return leaves[lane].isLeaf(); });
+  template <class LeafOf>
+  OCTANT_INLINE void keep(lanes::Mask found, LeafOf leafOf) {
     lanes::eachOf(found,
-                  [&](int lane) { leaves_[size_ + lanes::rank(found, lane)] = leaves[lane]; });
+                  [&](int lane) { leaves_[size_ + lanes::rank(found, lane)] = leafOf(lane); });
     size_ += countBits(found);
     ++steps_;
   }

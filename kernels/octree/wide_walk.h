@@ -37,45 +37,45 @@ public:
 
   OCTANT_INLINE bool isDone() const { return size_ == 0; }
 
-  /// Calls `test(node)` on up to 32 nodes, and returns the leaves that pass, in their lanes.
+  /// Calls `test(node)` on up to 32 nodes, and returns their verdicts' links: the leaves among them
+  /// are the caller's to visit.
   template <bool Prioritized, class Test>
   OCTANT_INLINE PerLane<Link> step(Test test) {
     const int taken = size_ > slack ? 1 : lesser(size_, lanes::width / 8);
     size_ -= taken;
-    PerLane<Verdict> verdicts(Verdict::skip());
+    PerLane<std::uint32_t> families;
     lanes::sync();
-    lanes::each([&](int lane) {
-      if (lane / 8 < taken) {
-        const std::uint32_t family = families_[size_ + lane / 8];
-        if (static_cast<std::uint32_t>(lane % 8) <= family % 8) {
-          verdicts[lane] = test(family / 8 + lane % 8);
-        }
-      }
+    lanes::each([&](int lane) { families[lane] = families_[size_ + lane / 8]; });
+    const lanes::Mask children = lanes::vote([&](int lane) {
+      return (lane / 8 < taken) & (static_cast<std::uint32_t>(lane % 8) <= families[lane] % 8);
+    });
+    PerLane<Link> links({0, 0});
+    PerLane<std::uint32_t> priorities(0);
+    lanes::eachOf(children, [&](int lane) {
+      const Verdict verdict = test(families[lane] / 8 + lane % 8);
+      links[lane] = verdict.link;
+      priorities[lane] = verdict.priority;
     });
     lanes::sync();
 
     const auto isInner = [&](int lane) {
-      return static_cast<std::int32_t>(verdicts[lane].link.countAndFlag) > 0;
+      return static_cast<std::int32_t>(links[lane].countAndFlag) > 0;
     };
     lanes::Mask inner = lanes::vote(isInner);
     lanes::Mask best = 0;
     if (Prioritized && inner != 0) {
       const std::uint32_t key = lanes::min([&](int lane) {
-        return isInner(lane) ? verdicts[lane].priority / lanes::width * lanes::width + lane : ~0U;
+        return isInner(lane) ? priorities[lane] / lanes::width * lanes::width + lane : ~0U;
       });
       best = 1U << key % lanes::width;
       inner ^= best;
     }
-    PerLane<Link> leaves;
-    lanes::each([&](int lane) {
-      if (isInner(lane)) {
-        const int place = lanes::has(best, lane) ? countBits(inner) : lanes::rank(inner, lane);
-        families_[size_ + place] = pack(verdicts[lane].link);
-      }
-      leaves[lane] = isInner(lane) ? Link{0, 0} : verdicts[lane].link;
+    lanes::eachOf(inner | best, [&](int lane) {
+      const int place = lanes::has(best, lane) ? countBits(inner) : lanes::rank(inner, lane);
+      families_[size_ + place] = pack(links[lane]);
     });
     size_ += countBits(inner | best);
-    return leaves;
+    return links;
   }
 
 private:

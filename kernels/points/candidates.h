@@ -98,28 +98,30 @@ public:
                        rough::mulAdd(node.halfWidth.y, scale, frame_.halfWidth.y),
                        rough::mulAdd(node.halfWidth.z, scale, frame_.halfWidth.z)};
       const Link link = node.firstPoints(pileLimit_);
-      return sieve.takesNode(index, link, rough::squaredGap(frame_.map(node.center), half))
-                 ? Verdict{link, 0}
-                 : Verdict::skip();
+      const bool isTaken =
+          sieve.takesNode(index, link, rough::squaredGap(frame_.map(node.center), half));
+      return Verdict{{link.first, link.countAndFlag & (0U - isTaken)}, 0};
     };
 
     while (waiting_ < lanes::width && !feed_.isDone() && steps() < stepLimit) {
       PerLane<Index> places = feed_.next<false>(testNode);
+      // Each step is a loop of its own, so that on the CPU only the loads stay scalar.
+      PerLane<TreePoint> points;
+      lanes::each(
+          [&](int lane) { places[lane] = sieve.ignores(places[lane]) ? noIndex : places[lane]; });
+      lanes::each([&](int lane) {
+        points[lane] = tree_.points[places[lane] != noIndex ? places[lane] : 0];
+      });
       LaneVec3 positions;
+      lanes::each([&](int lane) { positions.set(lane, frame_.map(points[lane].position)); });
       const lanes::Mask near = lanes::vote([&](int lane) {
-        if (places[lane] == noIndex || sieve.ignores(places[lane])) {
-          return false;
-        }
-        const TreePoint point = tree_.points[places[lane]];
-        positions.set(lane, frame_.map(point.position));
-        const Index place = places[lane];
-        places[lane] |= ~point.pile & pileFlag;
-        return sieve.takesPoint(place, point, rough::squaredGap(positions[lane], frame_.halfWidth));
+        const float gap = rough::squaredGap(positions[lane], frame_.halfWidth);
+        return (places[lane] != noIndex) && sieve.takesPoint(places[lane], points[lane], gap);
       });
       lanes::eachOf(near, [&](int lane) {
         const int slot = (head_ + waiting_ + lanes::rank(near, lane)) & (2 * lanes::width - 1);
         entry(slot) = {positions[lane], rough::squaredLength(positions[lane])};
-        scratch_.places[slot] = places[lane];
+        scratch_.places[slot] = places[lane] | (~points[lane].pile & pileFlag);
       });
       waiting_ += countBits(near);
     }

@@ -10,6 +10,21 @@
 
 namespace octant {
 
+/// Clears one of the set bits and returns its position, or -1.
+OCTANT_INLINE int takeBit(std::uint32_t& bits) {
+#ifdef __CUDA_ARCH__
+  const int position = highestBit(bits);
+  bits &= ~(1U << (position & 31));
+  return position;
+#else
+  // AVX2 cannot count zeros, but it converts to float.
+  const std::uint32_t bit = bits & (0U - bits);
+  bits ^= bit;
+  const auto power = bitCast<std::uint32_t>(static_cast<float>(static_cast<std::int32_t>(bit)));
+  return greater(static_cast<int>(power >> 23 & 0xff) - 127, -1);
+#endif
+}
+
 template <int Capacity>
 class NearestKeys {
   using Key = std::uint32_t;
@@ -93,11 +108,14 @@ private:
 
   /// Takes each lane's next candidate off its mask. An empty mask draws the batch's blank.
   OCTANT_INLINE PerLane<Key> draw(const Candidate* candidates, PerLane<lanes::Mask>& masks) const {
+    // Each step is a loop of its own, so that on the CPU only the loads stay scalar.
+    PerLane<int> picks;
+    lanes::each([&](int lane) { picks[lane] = takeBit(masks[lane]); });
+    PerLane<Candidate> picked;
+    lanes::each([&](int lane) { picked[lane] = candidates[picks[lane]]; });
     PerLane<Key> keys;
     lanes::each([&](int lane) {
-      const int i = highestBit(masks[lane]);
-      masks[lane] &= ~(1U << (i & (lanes::width - 1)));
-      const Candidate candidate = candidates[i];
+      const Candidate& candidate = picked[lane];
       const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
       keys[lane] =
           (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);

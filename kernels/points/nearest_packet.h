@@ -16,8 +16,7 @@ struct WindowSieve : ReachSieve {
 
   OCTANT_INLINE bool ignores(Index place) const { return place - first < size; }
   OCTANT_INLINE bool takesNode(Index /*node*/, Link link, float squaredGap) const {
-    return !(link.isLeaf() && ignores(link.first) && ignores(link.end() - 1)) &&
-           squaredGap <= limit;
+    return !(link.isLeaf() & ignores(link.first) & ignores(link.end() - 1)) & (squaredGap <= limit);
   }
 };
 

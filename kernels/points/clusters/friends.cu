@@ -78,8 +78,13 @@ struct StrangerSieve : ReachSieve {
 
 template <bool Periodic>
 struct FriendKernel {
-  using Scratch = CandidateStream::Scratch;
   static constexpr int residentGroups = 32;
+
+  struct Scratch {
+    CandidateStream::Scratch stream;
+    /// Of a batch's candidates.
+    Index roots[lanes::width];
+  };
 
   PointTreeView tree;
   Metric metric;
@@ -112,9 +117,11 @@ struct FriendKernel {
     const float reach = rough::sqrt(balls.squaredReach);
     const int unitedLimit = stepLimitFor(frame, segment, reach, reach);
 
-    CandidateStream stream(tree, frame, 1, scratch);
+    CandidateStream stream(tree, frame, 1, scratch.stream);
+    PerLane<Index> roots;
+    lanes::each([&](int lane) { roots[lane] = packet.first + lane; });
     while (!stream.isDone()) {
-      const Index root = commonRoot(packet.first, segment);
+      const Index root = updateRoots(roots, segment);
       // One point that stays apart must not make the others visit all their pairs.
       const bool isDivided = root == noIndex && countBits(segment) > 1;
       const int stepLimit = isDivided ? lesser(unitedLimit, +wideSegmentSteps) : unitedLimit;
@@ -124,29 +131,36 @@ struct FriendKernel {
       const StrangerSieve sieve{ReachSieve(balls.squaredReach), network,
                                 packet.first + highestBit(segment), root};
       const CandidateStream::Batch batch = stream.next(sieve, stepLimit);
-      const Balls::Hits hits = balls.test<true>(batch);
-      lanes::eachOf(lanes::vote([&](int lane) { return hits.possible[lane] != 0; }), [&](int lane) {
-        befriend(packet.first + lane, batch, hits.possible[lane], hits.sure[lane] != 0);
-      });
+      befriend(packet.first, batch, balls.test<true>(batch), roots, scratch.roots);
     }
     return true;
   }
 
-  OCTANT_INLINE Index commonRoot(Index first, lanes::Mask segment) const {
-    PerLane<Index> roots(noIndex);
-    lanes::eachOf(segment, [&](int lane) { roots[lane] = network.join.rootOf(first + lane); });
+  /// Returns the root that the whole segment has, or noIndex.
+  OCTANT_INLINE Index updateRoots(PerLane<Index>& roots, lanes::Mask segment) const {
+    lanes::eachOf(segment, [&](int lane) { roots[lane] = network.join.rootOf(roots[lane]); });
     const Index root = lanes::from(roots, lowestBit(segment));
     return lanes::vote([&](int lane) { return roots[lane] == root; }) == segment ? root : noIndex;
   }
 
-  OCTANT_INLINE void befriend(Index place, const CandidateStream::Batch& batch, lanes::Mask mask,
-                              bool areSure) const {
-    for (; mask != 0; mask &= mask - 1) {
-      const Index other = batch.place(lowestBit(mask));
-      if (other < place && (areSure || areFriends(place, other))) {
-        network.join(place, other);
+  /// Each candidate's root is looked up once for all lanes, and most are then no strangers.
+  OCTANT_INLINE void befriend(Index first, const CandidateStream::Batch& batch,
+                              const Balls::Hits& hits, PerLane<Index>& roots,
+                              Index* candidateRoots) const {
+    lanes::eachOf(lanes::bitwiseOr([&](int lane) { return hits.possible[lane]; }),
+                  [&](int lane) { candidateRoots[lane] = network.join.rootOf(batch.place(lane)); });
+    lanes::sync();
+    lanes::eachOf(lanes::vote([&](int lane) { return hits.possible[lane] != 0; }), [&](int lane) {
+      const Index place = first + lane;
+      for (lanes::Mask mask = hits.possible[lane]; mask != 0; mask &= mask - 1) {
+        const int i = lowestBit(mask);
+        if (candidateRoots[i] != roots[lane] && batch.place(i) < place &&
+            (hits.sure[lane] != 0 || areFriends(place, batch.place(i)))) {
+          roots[lane] = network.join.joinRoots(roots[lane], candidateRoots[i]);
+        }
       }
-    }
+    });
+    lanes::sync();
   }
 
   OCTANT_INLINE bool areFriends(Index place, Index other) const {
