@@ -16,7 +16,8 @@ struct WindowSieve : ReachSieve {
 
   OCTANT_INLINE bool ignores(Index place) const { return place - first < size; }
   OCTANT_INLINE bool takesNode(Index /*node*/, Link link, float squaredGap) const {
-    return !(link.isLeaf() & ignores(link.first) & ignores(link.end() - 1)) & (squaredGap <= limit);
+    const bool isSeen = link.isLeaf() && ignores(link.first) && ignores(link.end() - 1);
+    return !isSeen && squaredGap <= limit;
   }
 };
 

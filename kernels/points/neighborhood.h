@@ -68,7 +68,7 @@ public:
   }
 
 private:
-  static const NeighborSearch& checked(const PointTree& tree, const NeighborSearch& search) {
+  static NeighborSearch checked(const PointTree& tree, const NeighborSearch& search) {
     assert(largestMagnitude(search.period) == 0);
     checkSearch(tree, search);
     return search;

@@ -89,14 +89,24 @@ def subdivided(path: str, triangle_count: int) -> Mesh:
     return vertices, triangles
 
 
+def areas_of(mesh: Mesh) -> Array:
+    corners = mesh[0][mesh[1]]
+    normals = np.cross(*(corners[:, 1:] - corners[:, :1]).swapaxes(0, 1))
+    return np.asarray(np.linalg.norm(normals, axis=1) / 2)
+
+
+def sample_surface(mesh: Mesh, count: int, random: np.random.Generator) -> Array:
+    areas = areas_of(mesh)
+    hit = random.choice(len(areas), count, p=areas / areas.sum())
+    weights = random.dirichlet([1, 1, 1], count)
+    return np.asarray(np.einsum("pc,pcx->px", weights, mesh[0][mesh[1][hit]]))
+
+
 def scan_of(mesh: Mesh, count: int) -> Array:
     """Points in random order, within about 0.5% of the diagonal from the surface."""
     random = np.random.default_rng(1)
-    corners = mesh[0][mesh[1]]
-    areas = np.linalg.norm(np.cross(*(corners[:, 1:] - corners[:, :1]).swapaxes(0, 1)), axis=1)
     # The noise is far wider than the feet are apart, so feet can be reused to save time.
-    hit = random.choice(len(areas), min(count, 1_000_000), p=areas / areas.sum())
-    feet = np.einsum("pc,pcx->px", random.dirichlet([1, 1, 1], len(hit)), corners[hit])
+    feet = sample_surface(mesh, min(count, 1_000_000), random)
     noise = 0.005 * np.linalg.norm(np.ptp(mesh[0], axis=0))
     return np.asarray(np.resize(feet, (count, 3)) + random.normal(0, noise, (count, 3)))
 

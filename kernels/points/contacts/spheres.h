@@ -27,6 +27,11 @@ struct RadiusRange {
   OCTANT_INLINE static RadiusRange of(double radius) {
     return radius >= 0 ? RadiusRange{1, radius, radius, 0} : identity();
   }
+  /// Less one of its own. `smallest` is then a bound, and `second` unknown.
+  OCTANT_INLINE RadiusRange without(double radius) const {
+    return {count - 1, smallest, radius == largest ? second : largest, 0};
+  }
+
   OCTANT_INLINE static RadiusRange identity() { return {0, infinity, 0, 0}; }
   OCTANT_INLINE static RadiusRange merge(const RadiusRange& a, const RadiusRange& b) {
     return {a.count + b.count, lesser(a.smallest, b.smallest), greater(a.largest, b.largest),

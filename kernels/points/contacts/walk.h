@@ -134,18 +134,15 @@ struct ContactKernel {
           return false;
         }
         const CandidateStream::Batch batch = stream.next(sieve, stepLimit);
-        const PerLane<lanes::Mask> masks = screen(batch, sieve, reaches);
-        lanes::eachOf(segment, [&](int lane) {
-          const Index place = packet.first + lane;
-          meet(place, radii[lane], batch, masks[lane], [&](const Meeting& meeting) {
-            metGiant[lane] = metGiant[lane] || meeting.isGiant;
-            if (!sieve.takesGiantsOnly) {
-              query.add(tallies[lane], place, meeting);
-            } else if constexpr (Query::creditsGiants) {
-              query.credit(meeting);
-            }
-          });
-        });
+        measure(packet.first, segment, radii, batch, screen(batch, sieve, reaches),
+                [&](int lane, const Meeting& meeting) {
+                  metGiant[lane] = metGiant[lane] || meeting.isGiant;
+                  if (!sieve.takesGiantsOnly) {
+                    query.add(tallies[lane], packet.first + lane, meeting);
+                  } else if constexpr (Query::creditsGiants) {
+                    query.credit(meeting);
+                  }
+                });
       }
       if (!Query::creditsGiants || sieve.takesGiantsOnly ||
           !lanes::any([&](int lane) { return metGiant[lane]; })) {
@@ -183,42 +180,48 @@ struct ContactKernel {
     return masks;
   }
 
-  /// Measures the candidates of `mask` in double, and calls `take` on those within the gap.
   template <class Take>
-  OCTANT_INLINE void meet(Index place, double radius, const CandidateStream::Batch& batch,
-                          lanes::Mask mask, Take take) const {
+  OCTANT_INLINE void measure(Index first, lanes::Mask segment, const PerLane<double>& radii,
+                             const CandidateStream::Batch& batch, const PerLane<lanes::Mask>& masks,
+                             Take take) const {
+    lanes::eachOf(segment & lanes::vote([&](int lane) { return masks[lane] != 0; }), [&](int lane) {
+      for (lanes::Mask mask = masks[lane]; mask != 0; mask &= mask - 1) {
+        meet(first + lane, radii[lane], batch.place(lowestBit(mask)),
+             [&](const Meeting& meeting) { take(lane, meeting); });
+      }
+    });
+  }
+
+  /// Measures the spheres at `other`, or in its pile, and calls `take` on those within the gap.
+  template <class Take>
+  OCTANT_INLINE void meet(Index place, double radius, Index other, Take take) const {
     const Vec3d own = tree.points[place].position;
-    for (; mask != 0; mask &= mask - 1) {
-      const Index other = batch.place(lowestBit(mask));
-      const TreePoint point = tree.points[other];
-      const Vec3d step = space().between(own, point.position);
-      const double squaredDistance = squaredLength(step);
-      const auto reaches = [&](double length) {
-        return allowance.reaches(length, own, point.position, squaredDistance);
-      };
-      const auto meetRun = [&](Link run, RadiusRange range) {
-        if (place - run.first < run.count()) {
-          --range.count;
-          range.largest = radius == range.largest ? range.second : range.largest;
-        }
-        const bool touches = reaches(radius + range.smallest);
-        if (range.count > 0 && !spheres.dwarfs(radius, range.largest) &&
-            (touches || reaches(radius + range.smallest + spheres.gap))) {
-          take(Meeting{run, static_cast<Index>(range.count), step, squaredDistance,
-                       radius + range.largest, touches, spheres.dwarfs(range.largest, radius)});
-        }
-      };
-      if (point.pile == noIndex) {
-        meetRun(Link::toItems(other, 1), RadiusRange::of(spheres.radii[other]));
-        continue;
+    const TreePoint point = tree.points[other];
+    const Vec3d step = space().between(own, point.position);
+    const double squaredDistance = squaredLength(step);
+    const auto reaches = [&](double length) {
+      return allowance.reaches(length, own, point.position, squaredDistance);
+    };
+    const auto meetRun = [&](Link run, RadiusRange range) {
+      range = place - run.first < run.count() ? range.without(radius) : range;
+      const bool touches = reaches(radius + range.smallest);
+      if (range.count > 0 && !spheres.dwarfs(radius, range.largest) &&
+          (touches || reaches(radius + range.smallest + spheres.gap))) {
+        take(Meeting{run, static_cast<Index>(range.count), step, squaredDistance,
+                     radius + range.largest, touches, spheres.dwarfs(range.largest, radius)});
       }
-      const Link pile = tree.nodes[point.pile].link;
+    };
+    const Link run = tree.runOf(other, point);
+    if (point.pile != noIndex) {
       const RadiusRange range = spheres.piles[point.pile].range();
-      const bool isAlike = range.smallest == range.largest || reaches(radius + range.smallest);
-      for (Index member = pile.first; member < (isAlike ? pile.first + 1 : pile.end()); ++member) {
-        meetRun(isAlike ? pile : Link::toItems(member, 1),
-                isAlike ? range : RadiusRange::of(spheres.radii[member]));
+      if (range.smallest == range.largest || reaches(radius + range.smallest)) {
+        meetRun(run, range);
+        return;
       }
+    }
+    OCTANT_UNROLL_BY(1)
+    for (Index member = run.first; member < run.end(); ++member) {
+      meetRun(Link::toItems(member, 1), RadiusRange::of(spheres.radii[member]));
     }
   }
 };
