@@ -6,6 +6,7 @@
 #include "output/Arrays.h"
 #include "pipeline/Crowding.h"
 #include "points/clusters.h"
+#include "points/spacing.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;

@@ -9,6 +9,7 @@
 #include "output/Arrays.h"
 #include "output/Network.h"
 #include "pipeline/Crowding.h"
+#include "points/spacing.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;

@@ -2,10 +2,10 @@
 
 #include <vtkObjectFactory.h>
 
-#include "fields/interpolate.h"
 #include "input/Points.h"
 #include "output/Carry.h"
 #include "pipeline/Crowding.h"
+#include "points/interpolate.h"
 #include "points/nearest_point.h"
 #include "trees/Trees.h"
 

@@ -7,6 +7,7 @@
 #include "output/Arrays.h"
 #include "output/Graph.h"
 #include "pipeline/Crowding.h"
+#include "points/spacing.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;

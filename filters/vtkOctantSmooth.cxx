@@ -2,12 +2,12 @@
 
 #include <vtkObjectFactory.h>
 
-#include "fields/smooth.h"
 #include "input/Outlines.h"
 #include "output/Carry.h"
 #include "output/Moved.h"
 #include "pipeline/Crowding.h"
 #include "points/neighbors.h"
+#include "smoothing/smooth.h"
 #include "trees/Graphs.h"
 #include "trees/Trees.h"
 

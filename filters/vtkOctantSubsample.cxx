@@ -7,6 +7,7 @@
 #include "output/Arrays.h"
 #include "output/Extract.h"
 #include "points/neighbors.h"
+#include "points/spacing.h"
 #include "points/subsample.h"
 #include "trees/Trees.h"
 

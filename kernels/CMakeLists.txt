@@ -30,11 +30,6 @@ octant_add_launching_sources(octant_kernels
   execution/algorithms.cu
   execution/disjoint_sets.cu
   execution/key_set.cu
-  fields/diffuse_cloud.cu
-  fields/interpolate.cu
-  fields/mesh_graph.cu
-  fields/smooth_cloud.cu
-  fields/smooth_mesh.cu
   inspection/clash.cu
   inspection/clash/depth.cu
   inspection/clash/lines.cu
@@ -76,30 +71,35 @@ octant_add_launching_sources(octant_kernels
   points/contacts.cu
   points/contacts/network.cu
   points/contacts/spheres.cu
-  points/nearest.cu
+  points/interpolate.cu
   points/nearest_point.cu
-  points/neighbor_graph.cu
   points/neighbors.cu
+  points/neighbors/count.cu
+  points/neighbors/graph.cu
+  points/neighbors/nearest.cu
   points/normals.cu
-  points/orientation.cu
-  points/orientation/ballots.cu
-  points/orientation/islands.cu
-  points/orientation/merge.cu
-  points/orientation/outward.cu
-  points/orientation/patches.cu
+  points/normals/ballots.cu
+  points/normals/islands.cu
+  points/normals/merge.cu
+  points/normals/orientation.cu
+  points/normals/outward.cu
+  points/normals/patches.cu
+  points/normals/plane_fit.cu
   points/outliers.cu
-  points/pairs.cu
-  points/plane_fit.cu
   points/point_tree.cu
   points/probes.cu
-  points/radius_count.cu
-  points/search_setup.cu
+  points/search/pairs.cu
+  points/search/setup.cu
   points/subsample.cu
   rays/exposure.cu
   rays/path_length.cu
   rays/path_meter.cu
   rays/radiograph.cu
-  rays/ray_cast.cu)
+  rays/ray_cast.cu
+  smoothing/diffuse_cloud.cu
+  smoothing/mesh_graph.cu
+  smoothing/smooth_cloud.cu
+  smoothing/smooth_mesh.cu)
 target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(octant_kernels PUBLIC TBB::tbb)
 octant_precompile_headers(octant_kernels)

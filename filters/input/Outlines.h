@@ -1,8 +1,8 @@
 // The polygons of any data's surface and the segments of its lines, on the data's own points.
 #pragma once
 
-#include "fields/mesh_graph.h"
 #include "input/Skin.h"
+#include "smoothing/mesh_graph.h"
 
 namespace vtkOctant {
 

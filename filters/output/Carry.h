@@ -1,7 +1,7 @@
 // Results that are arrays of the user's own, under their own names.
 #pragma once
 
-#include "fields/channel.h"
+#include "execution/channel.h"
 #include "input/JoinedArrays.h"
 #include "output/Arrays.h"
 

@@ -1,8 +1,8 @@
 // The graph along which a mesh is smoothed, from the cache or newly built, as the trees are.
 #pragma once
 
-#include "fields/mesh_graph.h"
 #include "pipeline/Job.h"
+#include "smoothing/mesh_graph.h"
 
 namespace vtkOctant {
 

@@ -2,8 +2,8 @@
 
 #include "execution/reduce.h"
 #include "points/clusters/friends.h"
-#include "points/radius.h"
-#include "points/radius_count.h"
+#include "points/neighbors/count.h"
+#include "points/search/radius.h"
 
 namespace octant {
 namespace {

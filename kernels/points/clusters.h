@@ -5,7 +5,7 @@
 // nearest core point within the radius, the lowest id of equally near ones, or else is noise.
 #pragma once
 
-#include "points/neighbors.h"
+#include "points/search/search.h"
 
 namespace octant {
 

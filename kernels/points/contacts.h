@@ -5,7 +5,7 @@
 // the tree, or whose radius is negative or not finite, is no sphere: it gets NaN, or -1 for counts.
 #pragma once
 
-#include "points/neighbors.h"
+#include "points/search/search.h"
 
 namespace octant {
 

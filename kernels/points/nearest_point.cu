@@ -2,7 +2,7 @@
 
 #include "execution/algorithms.h"
 #include "octree/query_order.h"
-#include "points/nearest_point_packet.h"
+#include "points/nearest_point/packet.h"
 
 namespace octant {
 namespace {

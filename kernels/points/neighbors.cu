@@ -1,9 +1,9 @@
 #include "points/neighbors.h"
 
-#include "points/nearest.h"
-#include "points/radius.h"
-#include "points/radius_count.h"
-#include "points/summary.h"
+#include "points/neighbors/count.h"
+#include "points/neighbors/nearest.h"
+#include "points/neighbors/results.h"
+#include "points/search/radius.h"
 
 namespace octant {
 namespace {
@@ -30,7 +30,7 @@ struct SummaryQuery {
   }
 
   OCTANT_INLINE void finish(const Tally& tally, Index place, double radius) const {
-    tally.write(results, points[place].id, radius);
+    write(results, points[place].id, tally, radius);
   }
 };
 
@@ -74,7 +74,7 @@ void findWithinRadius(const SearchSetup& setup, int count, const NeighborResults
                       const Progress& progress) {
   const auto points = setup.points();
   const double summariesDone = results.ids.empty() ? 1 : 0.5;
-  if (NeighborSummary::needsDistances(results)) {
+  if (needsDistances(results)) {
     searchRadius(setup, points, SummaryQuery{points, results}, portion(progress, 0, summariesDone));
   } else {
     countWithinRadius(setup, noIndex, results, portion(progress, 0, summariesDone));

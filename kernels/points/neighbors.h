@@ -5,30 +5,9 @@
 // whose radius is negative or not finite, gets no answer: NaN, or -1 for ids and counts.
 #pragma once
 
-#include "execution/progress.h"
-#include "points/point_tree.h"
+#include "points/search/search.h"
 
 namespace octant {
-
-struct NeighborSearch {
-  enum class Kind { Nearest, Radius };
-  static constexpr int maxCount = 1024;
-
-  Kind kind = Kind::Nearest;
-  /// The neighbours that Nearest finds, and for both kinds the length of a row of ids.
-  int count = 16;
-  /// Inclusive, and widened by the rounding of the two points' coordinates, by at most 0.1%.
-  double radius = 0;
-  /// If not empty, each point's own radius, by id, in place of `radius`.
-  Span<const double> radii;
-  /// The relative errors with which the points and the radii were stored. For the points the
-  /// coarser of this and the tree's own counts.
-  double pointRoundoff = doubleRoundoff;
-  double radiusRoundoff = doubleRoundoff;
-  /// The box's length along each periodic axis, else 0. Points may lie outside the box.
-  /// A radius over half of a period is an Error.
-  Vec3d period{0, 0, 0};
-};
 
 /// Results by point id. `Array` is Span on the device, and Sink on the host. Leave out any.
 template <template <class> class Array>
@@ -49,19 +28,10 @@ void findNeighbors(const PointTree& tree, const NeighborSearch& search,
 void findNeighbors(const PointTree& tree, const NeighborSearch& search,
                    const NeighborResults<Sink>& results, const Progress& progress = {});
 
-/// Two point ids, the lower first.
-struct NeighborPair {
-  Index low, high;
-};
-
 /// Each pair in which either point is a neighbour of the other, once, in ascending order.
 /// `admit` is told the number of pairs before they are stored, and refuses them by throwing.
 Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& search,
                                    const std::function<void(std::size_t pairs)>& admit,
                                    const Progress& progress = {});
-
-/// A radius that gives a typical point about `count` neighbours, those in a dense clump
-/// not too many more, and that the period allows. Always above 0.
-double typicalRadius(const PointTree& tree, int count, Vec3d period = {0, 0, 0});
 
 } // namespace octant

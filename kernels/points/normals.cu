@@ -1,8 +1,8 @@
 #include "points/normals.h"
 
 #include "execution/launch.h"
-#include "points/orientation.h"
-#include "points/search_setup.h"
+#include "points/normals/orientation.h"
+#include "points/search/setup.h"
 
 namespace octant {
 namespace {

@@ -4,7 +4,7 @@
 // A point that is not in the tree gets no answer, which is NaN.
 #pragma once
 
-#include "points/neighbors.h"
+#include "points/search/search.h"
 
 namespace octant {
 

@@ -6,7 +6,7 @@
 #include "execution/first_equal.h"
 #include "execution/reduce.h"
 #include "geometry/principal_axes.h"
-#include "points/neighborhood.h"
+#include "points/search/neighborhood.h"
 
 namespace octant {
 namespace {
@@ -120,7 +120,7 @@ void scoreDistinct(const PointTree& tree, int count, Span<double> scores,
   const auto surroundings = surroundingsBuffer.span();
   NeighborSearch search;
   search.count = countAmong(tree, count);
-  Neighborhoods(tree, search).reduce(SurroundingsQuery{points, surroundings}, progress);
+  Neighborhoods(tree, search).reduceNearest(SurroundingsQuery{points, surroundings}, progress);
 
   const Norms norms = normsOf(device, surroundings);
   forEach(device, tree.size(), [=] OCTANT_HD(Index place) {

@@ -10,7 +10,7 @@
 // `count` is cut to half of the points, so that the many still judge the few.
 #pragma once
 
-#include "points/neighbors.h"
+#include "points/search/search.h"
 
 namespace octant {
 

@@ -5,7 +5,7 @@
 #include "points/subsample.h"
 
 #include "execution/algorithms.h"
-#include "points/radius.h"
+#include "points/search/radius.h"
 
 namespace octant {
 namespace {

@@ -1,4 +1,4 @@
-#include "fields/interpolate.h"
+#include "points/interpolate.h"
 
 #include "fixture.h"
 #include "support/random.h"

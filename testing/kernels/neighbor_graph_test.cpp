@@ -2,6 +2,7 @@
 #include <set>
 
 #include "neighbor_fixture.h"
+#include "points/spacing.h"
 #include "support/random.h"
 #include "support/shapes.h"
 

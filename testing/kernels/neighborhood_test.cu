@@ -1,6 +1,6 @@
 // Reductions over neighbourhoods, around a tree's own points and around others.
 #include "neighbor_fixture.h"
-#include "points/neighborhood.h"
+#include "points/search/neighborhood.h"
 
 namespace octant::test {
 namespace {

@@ -1,6 +1,7 @@
 // Point sets that span more scales, or more periods, than one round of keys can tell apart.
 #include "neighbor_fixture.h"
 #include "outline/outline.h"
+#include "points/spacing.h"
 #include "support/random.h"
 
 namespace octant::test {

@@ -1,4 +1,4 @@
-#include "fields/smooth.h"
+#include "smoothing/smooth.h"
 
 #include <set>
 

@@ -7,7 +7,7 @@
 
 #include "execution/disjoint_sets.h"
 #include "octree/build.h"
-#include "points/balls.h"
+#include "points/search/balls.h"
 
 namespace octant {
 namespace {
@@ -177,12 +177,9 @@ Buffer<Index> joinFriends(const SearchSetup& setup, Cores cores, const Progress&
   DisjointSets sets(tree.device(), tree.size());
   const Buffer<NodeCores> nodes = joinCliques(setup, cores, sets.joiner());
   const Network network{cores, nodes.view(), sets.joiner()};
-  runInSlices(tree.device(), tree.size(), progress, [&](Index first, Index count) {
-    setup.metric.specialize([&](auto periodic) {
-      using Kernel = FriendKernel<decltype(periodic)::value>;
-      forEachGroup(tree.device(), divideUp(count, lanes::width),
-                   Kernel{tree.view(), setup.metric, setup.radii, network, first});
-    });
+  launchPackets(setup, tree.size(), progress, [&](auto periodic, Index first) {
+    using Kernel = FriendKernel<decltype(periodic)::value>;
+    return Kernel{tree.view(), setup.metric, setup.radii, network, first};
   });
   return sets.roots();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "points/search_setup.h"
+#include "points/search/setup.h"
 
 namespace octant {
 

@@ -1,6 +1,6 @@
 // A contact belongs to the sphere that the other dwarfs, and else to the one with the lower id.
 #include "points/contacts/walk.h"
-#include "points/pairs.h"
+#include "points/search/pairs.h"
 
 namespace octant {
 namespace {

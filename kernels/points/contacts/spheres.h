@@ -3,7 +3,7 @@
 
 #include "execution/atomic.h"
 #include "points/contacts.h"
-#include "points/search_setup.h"
+#include "points/search/setup.h"
 
 namespace octant {
 

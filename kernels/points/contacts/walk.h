@@ -8,8 +8,8 @@
 #pragma once
 
 #include "execution/launch.h"
-#include "points/balls.h"
 #include "points/contacts/spheres.h"
+#include "points/search/balls.h"
 
 namespace octant {
 
@@ -229,13 +229,9 @@ struct ContactKernel {
 template <class Query>
 void searchContacts(const Spheres& spheres, const Query& query, const Progress& progress) {
   const SearchSetup& setup = spheres.setup();
-  const PointTree& tree = setup.tree();
-  runInSlices(tree.device(), tree.size(), progress, [&](Index first, Index count) {
-    setup.metric.specialize([&](auto periodic) {
-      using Kernel = ContactKernel<Query, decltype(periodic)::value>;
-      forEachGroup(tree.device(), divideUp(count, lanes::width),
-                   Kernel{tree.view(), setup.metric, setup.radii, spheres.view(), query, first});
-    });
+  launchPackets(setup, setup.tree().size(), progress, [&](auto periodic, Index first) {
+    using Kernel = ContactKernel<Query, decltype(periodic)::value>;
+    return Kernel{setup.tree().view(), setup.metric, setup.radii, spheres.view(), query, first};
   });
 }
 

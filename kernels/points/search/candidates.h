@@ -1,0 +1,203 @@
+// The points near a segment of a packet, and which of them each lane has to look at.
+#pragma once
+
+#include "octree/leaf_feed.h"
+#include "points/search/packet.h"
+
+namespace octant {
+
+/// A point in a segment's frame.
+struct alignas(16) Candidate {
+  Vec3f position;
+  float squaredNorm;
+};
+
+/// Tells a stream what to take, given the squared gap from the segment's box. This one takes all
+/// within a reach; others derive from it.
+struct ReachSieve {
+  OCTANT_INLINE explicit ReachSieve(float squaredReach)
+      : limit(squaredReach * (1 + 8 * floatRoundoff)) {}
+
+  OCTANT_INLINE bool takesNode(Index /*node*/, Link /*link*/, float squaredGap) const {
+    return squaredGap <= limit;
+  }
+  /// Asked before a point is read.
+  OCTANT_INLINE static bool ignores(Index /*place*/) { return false; }
+  OCTANT_INLINE bool takesPoint(Index /*place*/, const TreePoint& /*point*/,
+                                float squaredGap) const {
+    return squaredGap <= limit;
+  }
+
+  float limit;
+};
+
+/// The points within reach of a segment's box, in batches that every lane can read.
+class CandidateStream {
+  /// On a batch's places: the point is in a pile.
+  static constexpr Index pileFlag = 0x80000000U;
+  static constexpr Index noPlace = pileFlag - 1;
+
+public:
+  struct Scratch {
+    LeafFeed::Scratch feed;
+    /// Two batches, each after its blank.
+    Candidate candidates[2][1 + lanes::width];
+    Index places[2 * lanes::width];
+  };
+
+  /// Always 32 entries; those past the points found are infinitely far. Entry -1 is a blank
+  /// whose distance from any lane overflows.
+  struct Batch {
+    Candidate* candidates;
+    const Index* places;
+
+    OCTANT_INLINE Index place(int i) const { return places[i] & ~pileFlag; }
+    OCTANT_INLINE bool isPiled(int i) const { return places[i] >= pileFlag; }
+    OCTANT_INLINE bool exists(int i) const { return places[i] != noPlace; }
+  };
+
+  /// Takes only the first `pileLimit` points of a pile.
+  OCTANT_INLINE CandidateStream(const PointTreeView& tree, const Frame& frame, Index pileLimit,
+                                Scratch& scratch)
+      : tree_(tree), frame_(frame), pileLimit_(pileLimit), scratch_(scratch), feed_(scratch.feed) {
+    lanes::eachOf(lanes::firstLanes(2), [&](int lane) {
+      scratch.candidates[lane][0] = {{floatInfinity, 0, 0}, 0};
+    });
+  }
+
+  OCTANT_INLINE bool isDone() const { return waiting_ == 0 && feed_.isDone(); }
+  OCTANT_INLINE int steps() const { return feed_.steps(); }
+
+  /// The 32 places from `first` on, as far as they exist. Only before the first call of next().
+  OCTANT_INLINE Batch run(Index first) {
+    lanes::sync();
+    lanes::each([&](int lane) {
+      const Index place = first + lane;
+      entry(lane) = nowhere();
+      scratch_.places[lane] = place;
+      if (place < tree_.points.size()) {
+        const Vec3f far{Frame::horizon, Frame::horizon, Frame::horizon};
+        const Vec3f at =
+            lesserEach(greaterEach(frame_.map(tree_.points[place].position), far * -1.F), far);
+        entry(lane) = {at, rough::squaredLength(at)};
+      }
+    });
+    lanes::sync();
+    return {&entry(0), scratch_.places};
+  }
+
+  /// The sieve may tighten between calls. A batch comes short if the walk has taken `stepLimit`
+  /// steps.
+  template <class Sieve>
+  OCTANT_INLINE Batch next(const Sieve& sieve, int stepLimit) {
+    // Never too small, even if float cannot hold it.
+    const float scale = rough::max(frame_.scaled(1), 0x1p-126F);
+    const auto testNode = [&](Index index) {
+      const PointNode node = tree_.nodes[index];
+      const Vec3f half{rough::mulAdd(node.halfWidth.x, scale, frame_.halfWidth.x),
+                       rough::mulAdd(node.halfWidth.y, scale, frame_.halfWidth.y),
+                       rough::mulAdd(node.halfWidth.z, scale, frame_.halfWidth.z)};
+      const Link link = node.firstPoints(pileLimit_);
+      const bool isTaken =
+          sieve.takesNode(index, link, rough::squaredGap(frame_.map(node.center), half));
+      return Verdict{{link.first, link.countAndFlag & (0U - isTaken)}, 0};
+    };
+
+    while (waiting_ < lanes::width && !feed_.isDone() && steps() < stepLimit) {
+      PerLane<Index> places = feed_.next<false>(testNode);
+      // Each step is a loop of its own, so that on the CPU only the loads stay scalar.
+      PerLane<TreePoint> points;
+      lanes::each(
+          [&](int lane) { places[lane] = sieve.ignores(places[lane]) ? noIndex : places[lane]; });
+      lanes::each([&](int lane) {
+        points[lane] = tree_.points[places[lane] != noIndex ? places[lane] : 0];
+      });
+      LaneVec3 positions;
+      lanes::each([&](int lane) { positions.set(lane, frame_.map(points[lane].position)); });
+      const lanes::Mask near = lanes::vote([&](int lane) {
+        const float gap = rough::squaredGap(positions[lane], frame_.halfWidth);
+        return (places[lane] != noIndex) && sieve.takesPoint(places[lane], points[lane], gap);
+      });
+      lanes::eachOf(near, [&](int lane) {
+        const int slot = (head_ + waiting_ + lanes::rank(near, lane)) & (2 * lanes::width - 1);
+        entry(slot) = {positions[lane], rough::squaredLength(positions[lane])};
+        scratch_.places[slot] = places[lane] | (~points[lane].pile & pileFlag);
+      });
+      waiting_ += countBits(near);
+    }
+
+    const Batch batch{&entry(head_), scratch_.places + head_};
+    if (waiting_ < lanes::width) {
+      lanes::eachOf(~lanes::firstLanes(waiting_), [&](int lane) {
+        entry(head_ + lane) = nowhere();
+        scratch_.places[head_ + lane] = noPlace;
+      });
+    }
+    waiting_ = greater(waiting_ - lanes::width, 0);
+    head_ ^= lanes::width;
+    lanes::sync();
+    return batch;
+  }
+
+private:
+  OCTANT_INLINE static Candidate nowhere() { return {{0, 0, 0}, floatInfinity}; }
+
+  OCTANT_INLINE Candidate& entry(unsigned slot) const {
+    return scratch_.candidates[slot / lanes::width][1 + slot % lanes::width];
+  }
+
+  const PointTreeView& tree_;
+  const Frame& frame_;
+  Index pileLimit_;
+  Scratch& scratch_;
+  LeafFeed feed_;
+  /// The candidates found and not yet handed out are a ring that starts at `head_`.
+  int head_ = 0;
+  int waiting_ = 0;
+};
+
+/// Tests a batch against each lane's ball in three multiply-adds a pair, as |p|^2 - 2 p.q + |q|^2.
+class Screen {
+public:
+  OCTANT_INLINE explicit Screen(const Frame& frame) {
+    lanes::each([&](int lane) { gradient_.set(lane, frame.points[lane] * -2.F); });
+  }
+
+  /// Bounds the rounding of that sum for a candidate near the ball's surface: 5 roundoffs of
+  /// (|p| + |q|)^2, with |p| at most |q| plus the radius.
+  OCTANT_INLINE float errorOf(int lane, float squaredRadius) const {
+    return (rough::squaredLength(gradient_[lane]) + squaredRadius) * (10 * floatRoundoff);
+  }
+
+  /// A negative radius shuts the lane.
+  OCTANT_INLINE void setBall(int lane, float squaredRadius) {
+    const float offset =
+        rough::mulAdd(rough::squaredLength(gradient_[lane]), 0.25F, -squaredRadius);
+    offset_[lane] = squaredRadius >= 0 ? offset - errorOf(lane, squaredRadius) : floatInfinity;
+  }
+
+  /// Bit i of a lane's mask is set if candidate i may be in its ball. `note(lane, excess)` is
+  /// told each squared distance less the widened squared radius.
+  template <class Note>
+  OCTANT_INLINE PerLane<lanes::Mask> test(const Candidate* candidates, Note note) const {
+    PerLane<lanes::Mask> masks(0);
+    OCTANT_UNROLL_BY(16)
+    for (int i = lanes::width - 1; i >= 0; --i) {
+      const Candidate candidate = candidates[i];
+      lanes::each([&](int lane) {
+        const float excess =
+            rough::dotAdd(candidate.position, gradient_[lane], candidate.squaredNorm) +
+            offset_[lane];
+        masks[lane] = masks[lane] << 1 | bitCast<std::uint32_t>(excess) >> 31;
+        note(lane, excess);
+      });
+    }
+    return masks;
+  }
+
+private:
+  LaneVec3 gradient_;
+  PerLane<float> offset_;
+};
+
+} // namespace octant

@@ -1,0 +1,63 @@
+// The nearest points of a tree around each probe. Include it from .cu files only.
+//
+// An answer says what becomes of them:
+//   probesAreOwn, mayBePeriodic      constants; one of the tree's own points is not its neighbour
+//   needsDistances()                 if false, a summary may hold only its count
+//   ids()                            if not empty, gets a row of ids for each probe, by its id
+//   answer(probe, summary, radius, idAt)   once for each probe, with idAt(0) the nearest
+#pragma once
+
+#include "points/search/nearest_packet.h"
+#include "points/search/nearest_solo.h"
+#include "points/search/setup.h"
+
+namespace octant {
+
+template <class Answer>
+struct NearestSearch {
+  Device& device;
+  NearestQuestion question;
+  Answer answer;
+
+  template <int Capacity>
+  void runInPackets(Index first, Index size) const {
+    UnorderedList<Index> stragglers(device, size);
+    question.metric.specialize([&](auto periodic) {
+      constexpr bool wraps = Answer::mayBePeriodic && decltype(periodic)::value;
+      using Kernel = NearestPacketKernel<Capacity, wraps, Answer>;
+      forEachGroup(device, divideUp(size, lanes::width),
+                   Kernel{question, answer, stragglers.appender(), first});
+    });
+    forEachGroup(device, stragglers.count.view(), size,
+                 NearestSoloKernel<128, Answer>{question, answer, stragglers.items.view(), 0});
+  }
+
+  template <int Capacity>
+  void runAlone(Index first, Index size) const {
+    forEachGroup(device, size, NearestSoloKernel<Capacity, Answer>{question, answer, {}, first});
+  }
+
+  void operator()(Index first, Index size) const {
+    if (question.count <= 16) {
+      runInPackets<16>(first, size);
+    } else if (question.count <= 32) {
+      runInPackets<32>(first, size);
+    } else if (question.count <= 256) {
+      runAlone<512>(first, size);
+    } else {
+      runAlone<2 * NeighborSearch::maxCount>(first, size);
+    }
+  }
+};
+
+/// The tree has points, unless there are no probes.
+template <class Answer>
+void searchNearest(const SearchSetup& setup, Probes probes, int count, const Answer& answer,
+                   const Progress& progress) {
+  const PointTree& tree = setup.tree();
+  runInSlices(
+      tree.device(), probes.size(), progress,
+      NearestSearch<Answer>{tree.device(), {tree.view(), probes, setup.metric, count}, answer});
+}
+
+} // namespace octant

@@ -1,0 +1,188 @@
+// Each lane's nearest candidates so far, sorted in registers.
+//
+// A key is a float squared distance whose last bits are replaced by a slot: an index into the
+// group's table of places. Keys cannot order candidates that nearly tie, so those that drop off
+// the end within the error band are kept aside, and all are settled in double afterwards.
+#pragma once
+
+#include "execution/sorting_network.h"
+#include "points/search/candidates.h"
+
+namespace octant {
+
+/// Clears one of the set bits and returns its position, or -1.
+OCTANT_INLINE int takeBit(std::uint32_t& bits) {
+#ifdef __CUDA_ARCH__
+  const int position = highestBit(bits);
+  bits &= ~(1U << (position & 31));
+  return position;
+#else
+  // AVX2 cannot count zeros, but it converts to float.
+  const std::uint32_t bit = bits & (0U - bits);
+  bits ^= bit;
+  const auto power = bitCast<std::uint32_t>(static_cast<float>(static_cast<std::int32_t>(bit)));
+  return greater(static_cast<int>(power >> 23 & 0xff) - 127, -1);
+#endif
+}
+
+template <int Capacity>
+class NearestKeys {
+  using Key = std::uint32_t;
+  static constexpr Key noKey = 0x7f7fffffU;
+  static constexpr int tieCapacity = 32;
+
+public:
+  static constexpr Key slotCount = 512;
+
+  struct Scratch {
+    Index places[slotCount];
+    /// The low halves of keys.
+    std::uint16_t ties[tieCapacity][lanes::width];
+  };
+
+  /// Keeps `count` keys, at the end of the array so that the last is always in one register.
+  OCTANT_INLINE NearestKeys(const Frame& frame, int count, Scratch& scratch)
+      : frame_(frame), scratch_(scratch) {
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      lanes::each([&](int lane) { keys_[i][lane] = i < Capacity - count ? 0 : noKey; });
+    }
+  }
+
+  OCTANT_INLINE bool hasRoomForBatch() const { return usedSlots_ + lanes::width <= slotCount; }
+
+  /// The float squared distance beyond which nothing can be among the lane's nearest.
+  OCTANT_INLINE float cut(int lane) const {
+    const float distance = rough::sqrt(bitCast<float>(keys_[Capacity - 1][lane] | (slotCount - 1)));
+    return squared(rough::mulAdd(frame_.errorOf(distance), 2, distance));
+  }
+
+  /// Takes in the candidates of `batch` that each lane's mask names. Spends the batch.
+  OCTANT_INLINE void absorb(const CandidateStream::Batch& batch, PerLane<lanes::Mask> masks) {
+    const lanes::Mask wanted = lanes::bitwiseOr([&](int lane) { return masks[lane]; });
+    lanes::sync();
+    lanes::eachOf(wanted, [&](int lane) {
+      const Key slot = usedSlots_ + lanes::rank(wanted, lane);
+      scratch_.places[slot] = batch.place(lane);
+      batch.candidates[lane].squaredNorm = bitCast<float>(slot);
+    });
+    usedSlots_ += countBits(wanted);
+    lanes::sync();
+
+    // Merging eight costs about as much as inserting four.
+    auto most = static_cast<int>(
+        lanes::max([&](int lane) { return static_cast<Key>(countBits(masks[lane])); }));
+    for (; most > 4; most -= 8) {
+      mergeEight(batch.candidates, masks);
+    }
+    for (; most > 0; --most) {
+      insertOne(batch.candidates, masks);
+    }
+  }
+
+  /// The place of entry `i` of the array. An unused entry gives that of some candidate.
+  OCTANT_INLINE Index place(int i, int lane) const {
+    return scratch_.places[keys_[i][lane] % slotCount];
+  }
+
+  OCTANT_INLINE bool lostTies(int lane) const { return tieCount(lane) > tieCapacity; }
+  OCTANT_INLINE int tieCount(int lane) const {
+    return lowestTie_[lane] <= cutKey(lane) ? tieCount_[lane] : 0;
+  }
+  OCTANT_INLINE Index tiePlace(int i, int lane) const {
+    return scratch_.places[scratch_.ties[i][lane] % slotCount];
+  }
+
+private:
+  OCTANT_INLINE Key cutKey(int lane) const {
+    return lesser(bitCast<Key>(cut(lane)) | (slotCount - 1), noKey - 1);
+  }
+
+  OCTANT_INLINE static void order(PerLane<Key>& low, PerLane<Key>& high) {
+    lanes::each([&](int lane) {
+      const Key least = lesser(low[lane], high[lane]);
+      high[lane] = greater(low[lane], high[lane]);
+      low[lane] = least;
+    });
+  }
+
+  /// Takes each lane's next candidate off its mask. An empty mask draws the batch's blank.
+  OCTANT_INLINE PerLane<Key> draw(const Candidate* candidates, PerLane<lanes::Mask>& masks) const {
+    // Each step is a loop of its own, so that on the CPU only the loads stay scalar.
+    PerLane<int> picks;
+    lanes::each([&](int lane) { picks[lane] = takeBit(masks[lane]); });
+    PerLane<Candidate> picked;
+    lanes::each([&](int lane) { picked[lane] = candidates[picks[lane]]; });
+    PerLane<Key> keys;
+    lanes::each([&](int lane) {
+      const Candidate& candidate = picked[lane];
+      const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
+      keys[lane] =
+          (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
+    });
+    return keys;
+  }
+
+  OCTANT_INLINE void insertOne(const Candidate* candidates, PerLane<lanes::Mask>& masks) {
+    PerLane<Key> drawn[1] = {draw(candidates, masks)};
+    OCTANT_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      order(keys_[i], drawn[0]);
+    }
+    keepTies(drawn);
+  }
+
+  OCTANT_INLINE void mergeEight(const Candidate* candidates, PerLane<lanes::Mask>& masks) {
+    PerLane<Key> drawn[8];
+    OCTANT_UNROLL
+    for (PerLane<Key>& keys : drawn) {
+      keys = draw(candidates, masks);
+    }
+    sortByNetwork<8>([&](int low, int high) { order(drawn[low], drawn[high]); });
+    OCTANT_UNROLL
+    for (int i = 0; i < 8; ++i) {
+      order(keys_[Capacity - 1 - i], drawn[i]);
+    }
+    mergeBitonic<Capacity>([&](int low, int high) { order(keys_[low], keys_[high]); });
+    keepTies(drawn);
+  }
+
+  template <int Count>
+  OCTANT_INLINE void keepTies(const PerLane<Key> (&dropped)[Count]) {
+    PerLane<Key> least;
+    PerLane<Key> limit;
+    const lanes::Mask tied = lanes::vote([&](int lane) {
+      least[lane] = dropped[0][lane];
+      OCTANT_UNROLL
+      for (int i = 1; i < Count; ++i) {
+        least[lane] = lesser(least[lane], dropped[i][lane]);
+      }
+      limit[lane] = cutKey(lane);
+      return least[lane] <= limit[lane];
+    });
+    lanes::eachOf(tied, [&](int lane) {
+      // Once the cut has passed below all earlier ties, they are void.
+      int count = lowestTie_[lane] <= limit[lane] ? tieCount_[lane] : 0;
+      lowestTie_[lane] = lesser(lowestTie_[lane], least[lane]);
+      if (count > tieCapacity - Count) {
+        tieCount_[lane] = tieCapacity + 1;
+        return;
+      }
+      OCTANT_UNROLL
+      for (int i = 0; i < Count; ++i) {
+        scratch_.ties[count][lane] = static_cast<std::uint16_t>(dropped[i][lane]);
+        count += dropped[i][lane] <= limit[lane] ? 1 : 0;
+      }
+      tieCount_[lane] = count;
+    });
+  }
+
+  const Frame& frame_;
+  Scratch& scratch_;
+  Key usedSlots_ = 0;
+  PerLane<Key> keys_[Capacity];
+  PerLane<Key> lowestTie_{+noKey};
+  PerLane<int> tieCount_{0};
+};
+
+} // namespace octant

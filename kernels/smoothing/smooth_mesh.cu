@@ -1,0 +1,162 @@
+#include "execution/algorithms.h"
+#include "smoothing/smooth.h"
+#include "smoothing/taubin.h"
+
+namespace octant {
+namespace {
+
+using Row = MeshGraph::Row;
+
+/// Differences from a vertex to its neighbours. Summing those keeps a constant exactly.
+template <class T>
+struct Pull {
+  T sum;
+  Index count;
+
+  OCTANT_INLINE Pull with(const Pull& other) const {
+    return {sum + other.sum, count + other.count};
+  }
+};
+
+OCTANT_INLINE Pull<Vec3d> pullOf(Vec3d step) { return {step, 1}; }
+
+OCTANT_INLINE Pull<double> pullOf(double step) {
+  return std::fabs(step) < infinity ? Pull<double>{step, 1} : Pull<double>{0, 0};
+}
+
+/// Takes each vertex a part of the way to the mean of its neighbours.
+template <class T>
+struct Step {
+  using Scratch = NoScratch;
+  static constexpr int residentGroups = 40;
+  /// A longer row, as at the pole of a sphere, is shared by the lanes, or all would wait for it.
+  static constexpr Index longestOwnRow = 48;
+  /// Most neighbours are within so many places, but in an order that a CPU cannot foresee.
+  static constexpr Index lookAhead = 1024;
+
+  Span<const Row> rows;
+  Span<const Index> neighbors;
+  /// By vertex, a factor of the part. May be empty.
+  Span<const float> strengths;
+  double part;
+  Span<const T> before;
+  Span<T> after;
+
+  OCTANT_INLINE Pull<T> pullOn(Index vertex, Row row, Index first, Index stride) const {
+    const T own = before[vertex];
+    Pull<T> pull{};
+    OCTANT_UNROLL_BY(2)
+    for (Index i = first; i < row.count; i += stride) {
+      pull = pull.with(pullOf(before[neighbors[row.first + i]] - own));
+    }
+    return pull;
+  }
+
+  OCTANT_INLINE void move(Index vertex, const Pull<T>& pull) const {
+    const double share = strengths.empty() ? part : part * strengths[vertex];
+    after[vertex] = before[vertex] + pull.sum * (share / greater(pull.count, 1U));
+  }
+
+  OCTANT_INLINE void operator()(Index group, Scratch& /*scratch*/) const {
+    const Index first = group * lanes::width;
+    lanes::Mask hubs = lanes::vote([&](int lane) {
+      const Index vertex = first + lane;
+      if (vertex >= rows.size()) {
+        return false;
+      }
+      prefetch(before[lesser<std::size_t>(vertex + lookAhead, rows.size() - 1)]);
+      const Row row = rows[vertex];
+      if (row.count <= longestOwnRow) {
+        move(vertex, pullOn(vertex, row, 0, 1));
+      }
+      return row.count > longestOwnRow;
+    });
+    for (; hubs != 0; hubs &= hubs - 1) {
+      const Index hub = first + lowestBit(hubs);
+      const Pull<T> pull =
+          lanes::reduce([&](int lane) { return pullOn(hub, rows[hub], lane, lanes::width); },
+                        [](const Pull<T>& a, const Pull<T>& b) { return a.with(b); });
+      lanes::once([&] { move(hub, pull); });
+    }
+  }
+};
+
+/// An iteration has a step for each of the `parts`.
+template <class T>
+void iterate(const MeshGraph& graph, int iterations, std::initializer_list<double> parts,
+             Span<const float> strengths, Buffer<T>& values, const Progress& progress) {
+  Buffer<T> spare(graph.device(), values.size());
+  for (int iteration = 0; iteration < iterations; ++iteration) {
+    report(progress, static_cast<double>(iteration) / iterations);
+    for (const double part : parts) {
+      forEachGroup(graph.device(), divideUp(values.size(), lanes::width),
+                   Step<T>{graph.rows.view(), graph.neighbors.view(), strengths, part,
+                           values.view(), spare.span()});
+      values.swap(spare);
+    }
+  }
+}
+
+void diffuseChannel(const MeshGraph& graph, int iterations, const Channel& channel,
+                    const Progress& progress) {
+  Device& device = graph.device();
+  const auto vertices = graph.vertexOfPoint.view();
+  Buffer<double> pointBuffer = upload(device, channel.values);
+  const auto byPoint = pointBuffer.span();
+  auto firstBuffer = Buffer<Index>::filled(device, graph.positions.size(), 0xff);
+  const auto firsts = firstBuffer.span();
+  forEach(device, vertices.size(), [=] OCTANT_HD(Index id) {
+    if (vertices[id] != noIndex && std::fabs(byPoint[id]) < infinity) {
+      atomic::lower(firsts[vertices[id]], id);
+    }
+  });
+  auto values = tabulate<double>(device, firsts.size(), [=] OCTANT_HD(Index vertex) {
+    return firsts[vertex] != noIndex ? byPoint[firsts[vertex]] : notANumber;
+  });
+
+  iterate(graph, iterations, {fullStrength}, {}, values, progress);
+
+  const auto byVertex = values.view();
+  forEach(device, vertices.size(), [=] OCTANT_HD(Index id) {
+    if (vertices[id] == noIndex) {
+      byPoint[id] = notANumber;
+    } else if (std::fabs(byPoint[id]) < infinity) {
+      byPoint[id] = byVertex[vertices[id]];
+    }
+  });
+  download(pointBuffer, channel.result);
+}
+
+} // namespace
+
+void smoothPoints(const MeshGraph& graph, int iterations, const Sink<Vec3d>& positions,
+                  const Progress& progress) {
+  Device& device = graph.device();
+  const auto coarseness = graph.coarseness.view();
+  const auto given = graph.positions.view();
+  const Strength strength(iterations);
+  const auto strengths = tabulate<float>(device, given.size(), [=] OCTANT_HD(Index vertex) {
+    return static_cast<float>(strength(coarseness[vertex]));
+  });
+  auto values =
+      tabulate<Vec3d>(device, given.size(), [=] OCTANT_HD(Index vertex) { return given[vertex]; });
+
+  iterate(graph, iterations, {1, -1}, strengths.view(), values, progress);
+
+  const auto vertices = graph.vertexOfPoint.view();
+  const auto moved = values.view();
+  const auto positionOf = [=] OCTANT_HD(Index id) {
+    return vertices[id] != noIndex ? moved[vertices[id]]
+                                   : Vec3d{notANumber, notANumber, notANumber};
+  };
+  download(tabulate<Vec3d>(device, vertices.size(), positionOf), positions);
+}
+
+void diffuse(const MeshGraph& graph, int iterations, const std::vector<Channel>& channels,
+             const Progress& progress) {
+  for (std::size_t pass = 0; pass < channels.size(); ++pass) {
+    diffuseChannel(graph, iterations, channels[pass], portionOf(progress, pass, channels.size()));
+  }
+}
+
+} // namespace octant
