@@ -24,7 +24,6 @@ add_library(octant_kernels STATIC
   execution/device.cpp)
 octant_add_launching_sources(octant_kernels
   alignment/matches.cu
-  alignment/samples.cu
   alignment/selection.cu
   alignment/target.cu
   execution/algorithms.cu
@@ -65,7 +64,6 @@ octant_add_launching_sources(octant_kernels
   octree/curve_order.cu
   octree/query_order.cu
   outline/outline.cu
-  points/bounds.cu
   points/clusters.cu
   points/clusters/friends.cu
   points/contacts.cu
@@ -88,8 +86,10 @@ octant_add_launching_sources(octant_kernels
   points/outliers.cu
   points/point_tree.cu
   points/probes.cu
+  points/samples.cu
   points/search/pairs.cu
   points/search/setup.cu
+  points/spacing.cu
   points/subsample.cu
   rays/exposure.cu
   rays/path_length.cu

@@ -4,7 +4,7 @@
 
 #include "input/Bounds.h"
 #include "input/Points.h"
-#include "points/bounds.h"
+#include "points/spacing.h"
 #include "trees/Cache.h"
 
 namespace vtkOctant {
@@ -61,7 +61,7 @@ bool DividesVolume(const Blocks& mesh, const std::string& array) {
 
 } // namespace
 
-double PointIndex::GetDiagonal() const { return length(boundsOf(this->Tree).size()); }
+double PointIndex::GetDiagonal() const { return bulkDiagonal(this->Tree); }
 
 RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings) {
   const auto ifDividing = [&](const std::string& array) {

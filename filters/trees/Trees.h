@@ -29,7 +29,7 @@ struct PointIndex {
   std::size_t UnusableCount;
   double BuildSeconds;
 
-  /// There are some points.
+  /// Strays aside.
   double GetDiagonal() const;
   std::size_t bytes() const { return this->Tree.bytes(); }
 };

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "alignment/rivals.h"
-#include "alignment/samples.h"
 #include "alignment/starts.h"
 #include "points/probes.h"
+#include "points/samples.h"
 
 namespace octant {
 namespace {

@@ -1,26 +1,12 @@
 #include "alignment/starts.h"
 
-#include <algorithm>
+#include "execution/quantile.h"
+#include "points/samples.h"
 
 namespace octant {
-namespace {
-
-template <class Value>
-double quantileOf(const std::vector<Vec3d>& points, double fraction, Value value) {
-  std::vector<double> values(points.size());
-  std::transform(points.begin(), points.end(), values.begin(), value);
-  const auto rank = static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size()));
-  std::nth_element(values.begin(), values.begin() + rank, values.end());
-  return values[rank];
-}
-
-} // namespace
 
 Bulk::Bulk(const std::vector<Vec3d>& points) {
-  const auto median = [&](int axis) {
-    return quantileOf(points, 0.5, [axis](Vec3d point) { return point[axis]; });
-  };
-  const Vec3d middle{median(0), median(1), median(2)};
+  const Vec3d middle = middleOf(points);
   const auto distanceOf = [&](Vec3d point) { return length(point - middle); };
   const double usual = quantileOf(points, 0.75, distanceOf);
   const double reach = usual > 0 ? 3 * usual : infinity;

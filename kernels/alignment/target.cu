@@ -1,11 +1,12 @@
 #include "alignment/target.h"
 
-#include "alignment/samples.h"
+#include "execution/gather.h"
 #include "execution/reduce.h"
 #include "mesh/nearest_solo.h"
 #include "mesh/surface_distance.h"
 #include "points/nearest_point.h"
 #include "points/normals.h"
+#include "points/samples.h"
 
 namespace octant {
 namespace {
@@ -62,7 +63,7 @@ TangentPlanes planesOf(const PointTree& tree, const Progress& progress) {
 }
 
 PointTree thinnedTo(const PointTree& tree, Index count) {
-  const Buffer<Vec3d> positions = positionsOf(sampleOf(tree.device(), tree.view().points, count));
+  const Buffer<Vec3d> positions = positionsOf(sampleOf(tree, count));
   return {tree.device(), positions.view()};
 }
 
@@ -140,7 +141,7 @@ AlignmentTarget::AlignmentTarget(const TriangleTree& mesh, const Solids& solids)
 }
 
 AlignmentTarget::AlignmentTarget(const PointTree& points, const Progress& progress)
-    : points_(&points), sketch_(sketchOf(points.device(), points.view().points)) {
+    : points_(&points), sketch_(sketchOf(points)) {
   TangentPlanes planes = planesOf(points, progress);
   normals_ = std::move(planes.normals);
   constexpr Index fewest = 1000;
