@@ -4,6 +4,7 @@
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 
+#include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Extract.h"
 #include "points/neighbors.h"
@@ -56,7 +57,8 @@ void vtkOctantSubsample::Execute(Job& job) {
   vtkOctant::AddField(job.Fields, "Spacing", {spacing});
 
   const octant::Buffer<octant::Index> kept =
-      subsample(points->Tree, spacing, octant::portion(job.Progress, Built, Thinned));
+      subsample(points->Tree, spacing, CoarsestRoundoff(job.Input),
+                octant::portion(job.Progress, Built, Thinned));
   std::vector<std::size_t> chosen(kept.size());
   octant::download<octant::Index>(
       kept, [&](std::size_t first, std::size_t count, const octant::Index* ids) {

@@ -18,4 +18,13 @@ inline vtkSmartPointer<vtkCellArray> UniformCells(const ArrayPointer<vtkIdType>&
   return cells;
 }
 
+/// One for each point.
+inline vtkSmartPointer<vtkCellArray> VertexCells(std::size_t count) {
+  const auto ids = NewArray<vtkIdType>("Ids", count);
+  ForEach(count, [id = ids->GetPointer(0)](std::size_t index) {
+    id[index] = static_cast<vtkIdType>(index);
+  });
+  return UniformCells(ids, 1);
+}
+
 } // namespace vtkOctant

@@ -69,12 +69,18 @@ void WriteOrigins(const Blocks& blocks, const Chosen& chosen, vtkPointData* arra
   arrays->AddArray(numbers);
 }
 
-vtkSmartPointer<vtkCellArray> VertexCells(std::size_t count) {
-  const auto ids = NewArray<vtkIdType>("Ids", count);
-  ForEach(count, [id = ids->GetPointer(0)](std::size_t index) {
-    id[index] = static_cast<vtkIdType>(index);
-  });
-  return UniformCells(ids, 1);
+/// Those of the whole, and of the first block that has one which the whole lacks, such as a box.
+void WriteFields(const Blocks& blocks, vtkFieldData* fields) {
+  fields->ShallowCopy(blocks.Whole->GetFieldData());
+  for (const Block& block : blocks.Parts) {
+    vtkFieldData* own = block.Data->GetFieldData();
+    for (int index = 0; index < own->GetNumberOfArrays(); ++index) {
+      const char* name = own->GetArrayName(index);
+      if (name != nullptr && fields->HasArray(name) == 0) {
+        fields->AddArray(own->GetAbstractArray(index));
+      }
+    }
+  }
 }
 
 } // namespace
@@ -96,7 +102,7 @@ void ExtractPoints(const Blocks& blocks, const Chosen& chosen, vtkPolyData* outp
     WriteArray(array, chosen, extract->GetPointData());
   }
   WriteOrigins(blocks, chosen, extract->GetPointData());
-  extract->GetFieldData()->ShallowCopy(blocks.Whole->GetFieldData());
+  WriteFields(blocks, extract->GetFieldData());
   output->ShallowCopy(extract);
 }
 

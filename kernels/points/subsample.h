@@ -18,6 +18,8 @@ OCTANT_INLINE std::uint32_t turnOf(Index id) {
 
 /// In ascending order, the ids of the points that are kept if each, in its turn, is kept unless a
 /// kept one is closer than `spacing`. Of points that coincide the lowest id stands for all.
-Buffer<Index> subsample(const PointTree& tree, double spacing, const Progress& progress = {});
+/// Closer means by more than rounding: see NeighborSearch for `pointRoundoff`.
+Buffer<Index> subsample(const PointTree& tree, double spacing,
+                        double pointRoundoff = doubleRoundoff, const Progress& progress = {});
 
 } // namespace octant

@@ -46,6 +46,17 @@ TEST_P(Subsample, SortedLatticesAndLines) {
   EXPECT_TRUE(isGreedy(lattice({2000, 1, 1}, 0.125), 0.7));
 }
 
+TEST_P(Subsample, ALatticeOfThatStepStaysWhole) {
+  const Points points = placed(lattice({10, 10, 10}, 0.1));
+  std::vector<Vec3f> floats;
+  for (const Vec3d point : lattice({10, 10, 10}, 0.1)) {
+    floats.push_back(convert<float>(point));
+  }
+  EXPECT_EQ(subsample(PointTree(device(), sourceOf(points)), scaled(0.1)).size(), 1000U);
+  EXPECT_EQ(subsample(PointTree(device(), sourceOf(floats)), 0.1).size(), 1000U);
+  EXPECT_LE(subsample(PointTree(device(), sourceOf(floats)), 0.10001).size(), 500U);
+}
+
 TEST_P(Subsample, DuplicatesStraysAndUnusablePoints) {
   const Points cloud = uniformCloud(300);
   const Points odd{{1e9, 0, 0}, {notANumber, 0, 0}, {0, infinity, 0}};

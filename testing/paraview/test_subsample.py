@@ -11,6 +11,7 @@ from shapes import (
     multiblock,
     points_of,
     texts_of,
+    to_array,
     with_point_array,
     with_point_texts,
 )
@@ -83,8 +84,18 @@ def test_blocks_are_one_set_and_lose_no_array(octant):
 
 
 def test_a_lattice_of_that_step_stays_whole(octant):
-    for data in (cloud(lattice(10, 0.1)), image(10, 0.1)):
+    points = lattice(10, 0.1)
+    floats = cloud(points, dtype=np.float32)
+    beside_doubles = multiblock(cloud(points[:500], dtype=np.float32), cloud(points[500:]))
+    for data in (cloud(points), image(10, 0.1), floats, cloud(points + 5e6), beside_doubles):
         assert octant.run("Subsample", data, Spacing=0.1).data.GetNumberOfPoints() == 1000
+        assert octant.run("Subsample", data, Spacing=0.10001).data.GetNumberOfPoints() <= 500
+
+
+def test_the_box_of_a_block_is_kept(octant):
+    block = cloud(lattice(3))
+    block.GetFieldData().AddArray(to_array(np.arange(6.0), "PeriodicBox"))
+    assert octant.run("Subsample", multiblock(block)).field("PeriodicBox") == list(range(6))
 
 
 def test_a_million_copies_and_a_stray(octant):
