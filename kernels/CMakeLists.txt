@@ -96,8 +96,11 @@ octant_add_launching_sources(octant_kernels
   rays/path_meter.cu
   rays/radiograph.cu
   rays/ray_cast.cu
+  smoothing/cloud_steps.cu
   smoothing/diffuse_cloud.cu
   smoothing/mesh_graph.cu
+  smoothing/mesh_graph/edges.cu
+  smoothing/mesh_graph/rules.cu
   smoothing/smooth_cloud.cu
   smoothing/smooth_mesh.cu)
 target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

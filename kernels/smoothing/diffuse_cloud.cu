@@ -1,32 +1,16 @@
 #include "smoothing/cloud_steps.h"
+#include "smoothing/pull.h"
 #include "smoothing/smooth.h"
 
 namespace octant {
 namespace {
-
-/// The weighted mean of the finite differences from a value to its neighbours'.
-class Pull {
-public:
-  OCTANT_INLINE void add(double step, double weight) {
-    if (std::fabs(step) < infinity) {
-      sum_ += step * weight;
-      weight_ += weight;
-    }
-  }
-
-  OCTANT_INLINE double mean() const { return weight_ > 0 ? sum_ / weight_ : 0; }
-
-private:
-  double sum_ = 0;
-  double weight_ = 0;
-};
 
 /// Three channels share a search.
 struct DiffusionStep {
   struct Tally {
     Vec3d own;
     Taper taper;
-    Vec3<Pull> pulls;
+    Vec3<Pull<double, double>> pulls;
   };
 
   Span<const Vec3d> before;
@@ -45,8 +29,9 @@ struct DiffusionStep {
   }
 
   OCTANT_INLINE void finish(const Tally& tally, Index place, double /*radius*/) const {
-    const Vec3d pull{tally.pulls.x.mean(), tally.pulls.y.mean(), tally.pulls.z.mean()};
-    after[place] = tally.own + pull * fullStrength;
+    const Vec3d pull{tally.pulls.x.times(fullStrength), tally.pulls.y.times(fullStrength),
+                     tally.pulls.z.times(fullStrength)};
+    after[place] = tally.own + pull;
   }
 };
 
@@ -64,8 +49,8 @@ void pushChannel(const PointTree& tree, const Source<double>& source, Span<Vec3d
 
 void diffuse(const PointTree& tree, int count, int iterations, const std::vector<Channel>& channels,
              const Progress& progress) {
-  CloudSteps steps(tree, count);
   const std::size_t passCount = divideUp(channels.size(), 3);
+  CloudSteps steps(tree, count, passCount * iterations);
   for (std::size_t pass = 0; pass < passCount; ++pass) {
     const Channel* own = channels.data() + 3 * pass;
     const auto width = static_cast<int>(lesser<std::size_t>(channels.size() - 3 * pass, 3));

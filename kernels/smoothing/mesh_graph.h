@@ -21,7 +21,8 @@ struct GraphRules {
   bool movesPoints = true;
   /// Whether the vertices on rims and at the ends of lines stay as they are.
   bool keepsBoundaries = false;
-  /// The same for those on edges of over two polygons, or of two that turn by over `creaseAngle`.
+  /// The same for those on edges of over two polygons, or of two that turn by over `creaseAngle`,
+  /// and those where lines branch or turn so.
   bool keepsCreases = false;
   /// In radians.
   double creaseAngle = pi / 4;

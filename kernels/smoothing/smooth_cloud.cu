@@ -1,4 +1,5 @@
 #include "geometry/principal_axes.h"
+#include "points/spacing.h"
 #include "smoothing/cloud_steps.h"
 #include "smoothing/smooth.h"
 
@@ -27,7 +28,9 @@ struct MoveStep {
     Spread offsets;
   };
 
-  PointTreeView tree;
+  Span<const TreePoint> points;
+  /// Of the whole cloud.
+  double squaredDiagonal;
   Strength strength;
   /// 1 toward the neighbours, or -1 away from them.
   double direction;
@@ -52,10 +55,9 @@ struct MoveStep {
       after[place] = tally.own;
       return;
     }
-    const double squaredDiagonal = 4 * squaredLength(convert<double>(tree.nodes[0].halfWidth));
     // Over a disc, the taper gives a mean squared distance of a third of the last one's.
     const double part = direction * strength(coarsenessOf(squared(radius) / 3, squaredDiagonal));
-    const Vec3d given = tree.points[place].position;
+    const Vec3d given = points[place].position;
     const Vec3d toMean = tally.pull * (1 / tally.offsets.weight());
     const Vec3d shift = tally.own - given + across(tally.offsets.covariance(), toMean) * part;
     after[place] = given + shift * (radius / greater(length(shift), radius));
@@ -66,13 +68,15 @@ struct MoveStep {
 
 void smoothPoints(const PointTree& tree, int count, int iterations, const Sink<Vec3d>& positions,
                   const Progress& progress) {
-  CloudSteps steps(tree, count);
-  const PointTreeView view = tree.view();
+  CloudSteps steps(tree, count, std::size_t{2} * iterations);
+  const auto points = tree.view().points;
+  const double squaredDiagonal = squared(bulkDiagonal(tree));
   const auto start = steps.values.span();
   forEach(tree.device(), tree.size(),
-          [=] OCTANT_HD(Index place) { start[place] = view.points[place].position; });
+          [=] OCTANT_HD(Index place) { start[place] = points[place].position; });
   steps.run(2 * iterations, progress, [&](int step, Span<const Vec3d> before, Span<Vec3d> after) {
-    return MoveStep{view, Strength(iterations), step % 2 == 0 ? 1. : -1., before, after};
+    return MoveStep{points, squaredDiagonal, Strength(iterations), step % 2 == 0 ? 1. : -1., before,
+                    after};
   });
   const auto moved = steps.values.view();
   download(scatterToIds<Vec3d>(tree, [=] OCTANT_HD(Index place) { return moved[place]; }),

@@ -1,4 +1,5 @@
 #include "execution/algorithms.h"
+#include "smoothing/pull.h"
 #include "smoothing/smooth.h"
 #include "smoothing/taubin.h"
 
@@ -7,27 +8,28 @@ namespace {
 
 using Row = MeshGraph::Row;
 
-/// Differences from a vertex to its neighbours. Summing those keeps a constant exactly.
-template <class T>
-struct Pull {
-  T sum;
-  Index count;
+/// A position that fills a CPU's vector register. A GPU would only have more to read.
+struct alignas(32) Padded {
+  Vec3d position;
+  double zero = 0;
 
-  OCTANT_INLINE Pull with(const Pull& other) const {
-    return {sum + other.sum, count + other.count};
+  OCTANT_INLINE Padded operator+(const Padded& other) const {
+    return {position + other.position, zero + other.zero};
   }
+  OCTANT_INLINE Padded operator-(const Padded& other) const {
+    return {position - other.position, zero - other.zero};
+  }
+  OCTANT_INLINE Padded operator*(double factor) const { return {position * factor, zero * factor}; }
 };
 
-OCTANT_INLINE Pull<Vec3d> pullOf(Vec3d step) { return {step, 1}; }
-
-OCTANT_INLINE Pull<double> pullOf(double step) {
-  return std::fabs(step) < infinity ? Pull<double>{step, 1} : Pull<double>{0, 0};
-}
+OCTANT_INLINE Vec3d positionIn(Vec3d value) { return value; }
+OCTANT_INLINE Vec3d positionIn(const Padded& value) { return value.position; }
 
 /// Takes each vertex a part of the way to the mean of its neighbours.
 template <class T>
 struct Step {
   using Scratch = NoScratch;
+  using Sum = Pull<T, Index>;
   static constexpr int residentGroups = 40;
   /// A longer row, as at the pole of a sphere, is shared by the lanes, or all would wait for it.
   static constexpr Index longestOwnRow = 48;
@@ -42,19 +44,20 @@ struct Step {
   Span<const T> before;
   Span<T> after;
 
-  OCTANT_INLINE Pull<T> pullOn(Index vertex, Row row, Index first, Index stride) const {
-    const T own = before[vertex];
-    Pull<T> pull{};
+  OCTANT_INLINE Sum pullOn(Index vertex, Row row, Index first, Index stride) const {
+    // A copy would go through the stack in halves, which stalls a CPU's wide load.
+    const T& own = before[vertex];
+    Sum pull{};
     OCTANT_UNROLL_BY(2)
     for (Index i = first; i < row.count; i += stride) {
-      pull = pull.with(pullOf(before[neighbors[row.first + i]] - own));
+      pull.add(before[neighbors[row.first + i]] - own, 1);
     }
     return pull;
   }
 
-  OCTANT_INLINE void move(Index vertex, const Pull<T>& pull) const {
+  OCTANT_INLINE void move(Index vertex, const Sum& pull) const {
     const double share = strengths.empty() ? part : part * strengths[vertex];
-    after[vertex] = before[vertex] + pull.sum * (share / greater(pull.count, 1U));
+    after[vertex] = before[vertex] + pull.times(share);
   }
 
   OCTANT_INLINE void operator()(Index group, Scratch& /*scratch*/) const {
@@ -73,21 +76,30 @@ struct Step {
     });
     for (; hubs != 0; hubs &= hubs - 1) {
       const Index hub = first + lowestBit(hubs);
-      const Pull<T> pull =
+      const Sum pull =
           lanes::reduce([&](int lane) { return pullOn(hub, rows[hub], lane, lanes::width); },
-                        [](const Pull<T>& a, const Pull<T>& b) { return a.with(b); });
+                        [](const Sum& a, const Sum& b) { return a.with(b); });
       lanes::once([&] { move(hub, pull); });
     }
   }
 };
 
+/// Of single vertices. So many take a GPU far longer than a wait, and a CPU well under a second.
+constexpr std::size_t stepsPerReport = std::size_t{1} << 24;
+
 /// An iteration has a step for each of the `parts`.
 template <class T>
 void iterate(const MeshGraph& graph, int iterations, std::initializer_list<double> parts,
              Span<const float> strengths, Buffer<T>& values, const Progress& progress) {
+  const auto perReport =
+      static_cast<int>(lesser<std::size_t>(1 + stepsPerReport / (values.size() + 1), 64));
   Buffer<T> spare(graph.device(), values.size());
   for (int iteration = 0; iteration < iterations; ++iteration) {
-    report(progress, static_cast<double>(iteration) / iterations);
+    if (progress && iteration % perReport == 0) {
+      // A GPU would else be told of work that is only queued.
+      graph.device().finish();
+      progress(static_cast<double>(iteration) / iterations);
+    }
     for (const double part : parts) {
       forEachGroup(graph.device(), divideUp(values.size(), lanes::width),
                    Step<T>{graph.rows.view(), graph.neighbors.view(), strengths, part,
@@ -127,10 +139,9 @@ void diffuseChannel(const MeshGraph& graph, int iterations, const Channel& chann
   download(pointBuffer, channel.result);
 }
 
-} // namespace
-
-void smoothPoints(const MeshGraph& graph, int iterations, const Sink<Vec3d>& positions,
-                  const Progress& progress) {
+template <class T>
+void smoothAs(const MeshGraph& graph, int iterations, const Sink<Vec3d>& positions,
+              const Progress& progress) {
   Device& device = graph.device();
   const auto coarseness = graph.coarseness.view();
   const auto given = graph.positions.view();
@@ -139,17 +150,25 @@ void smoothPoints(const MeshGraph& graph, int iterations, const Sink<Vec3d>& pos
     return static_cast<float>(strength(coarseness[vertex]));
   });
   auto values =
-      tabulate<Vec3d>(device, given.size(), [=] OCTANT_HD(Index vertex) { return given[vertex]; });
+      tabulate<T>(device, given.size(), [=] OCTANT_HD(Index vertex) { return T{given[vertex]}; });
 
   iterate(graph, iterations, {1, -1}, strengths.view(), values, progress);
 
   const auto vertices = graph.vertexOfPoint.view();
   const auto moved = values.view();
   const auto positionOf = [=] OCTANT_HD(Index id) {
-    return vertices[id] != noIndex ? moved[vertices[id]]
+    return vertices[id] != noIndex ? positionIn(moved[vertices[id]])
                                    : Vec3d{notANumber, notANumber, notANumber};
   };
   download(tabulate<Vec3d>(device, vertices.size(), positionOf), positions);
+}
+
+} // namespace
+
+void smoothPoints(const MeshGraph& graph, int iterations, const Sink<Vec3d>& positions,
+                  const Progress& progress) {
+  const auto smooth = graph.device().backend() == Backend::Cpu ? smoothAs<Padded> : smoothAs<Vec3d>;
+  smooth(graph, iterations, positions, progress);
 }
 
 void diffuse(const MeshGraph& graph, int iterations, const std::vector<Channel>& channels,

@@ -1,5 +1,7 @@
 #include "points/interpolate.h"
 
+#include <numeric>
+
 #include "fixture.h"
 #include "support/random.h"
 
@@ -142,6 +144,42 @@ TEST_P(Interpolate, FewerPointsThanCount) {
 }
 
 OCTANT_INSTANTIATE(Interpolate, inEveryPlace);
+
+using InterpolateMany = Fixture;
+
+/// A batch holds 2^22 queries, and a pass six channels. Those that are not usable cost little.
+TEST_P(InterpolateMany, AShortSecondBatchGetsAllChannels) {
+  const Points points = uniformCloud(50);
+  constexpr std::size_t size = (std::size_t{1} << 22) + 100;
+  const auto isAsked = [](std::size_t id) { return id % 9973 == 0 || id + 200 >= size; };
+  Points queries(size, {notANumber, 0, 0});
+  for (std::size_t id = 0; id < size; ++id) {
+    queries[id] = isAsked(id) ? points[id % points.size()] : queries[id];
+  }
+  std::vector<Values> values(7, Values(points.size()));
+  std::vector<Values> results(values.size());
+  std::vector<Channel> channels;
+  for (std::size_t channel = 0; channel < values.size(); ++channel) {
+    std::iota(values[channel].begin(), values[channel].end(), 100. * channel);
+    channels.push_back({sourceOf(values[channel]), collectInto(results[channel], size)});
+  }
+  std::vector<std::int32_t> ids;
+  interpolate(PointTree(deviceForLargeData(), sourceOf(points)), nearest(4), {}, sourceOf(queries),
+              channels, collectInto(ids, size));
+  std::size_t wrong = 0;
+  for (std::size_t id = 0; id < size; ++id) {
+    const int site = isAsked(id) ? static_cast<int>(id % points.size()) : -1;
+    bool isRight = ids[id] == site;
+    for (std::size_t channel = 0; channel < values.size(); ++channel) {
+      const double found = results[channel][id];
+      isRight &= site < 0 ? std::isnan(found) : found == values[channel][site];
+    }
+    wrong += isRight ? 0 : 1;
+  }
+  EXPECT_EQ(wrong, 0U);
+}
+
+OCTANT_INSTANTIATE(InterpolateMany, asGiven);
 
 } // namespace
 } // namespace octant::test

@@ -67,11 +67,17 @@ Values relaxed(const Points& points, int count, const Values& values) {
 
 class Smooth : public Fixture {
 protected:
-  MeshGraph graphOf(const Mesh& mesh, const GraphRules& rules) const {
+  /// `path` lists the points of a line beside the triangles.
+  MeshGraph graphOf(const Mesh& mesh, const GraphRules& rules,
+                    const std::vector<Index>& path = {}) const {
     std::vector<Index> starts{0};
     std::vector<Index> corners;
     for (const Vec3<Index> triangle : mesh.triangles) {
       corners.insert(corners.end(), {triangle.x, triangle.y, triangle.z});
+      starts.push_back(corners.size());
+    }
+    for (std::size_t end = 1; end < path.size(); ++end) {
+      corners.insert(corners.end(), {path[end - 1], path[end]});
       starts.push_back(corners.size());
     }
     return {
@@ -79,9 +85,10 @@ protected:
   }
 
   /// Placed, as are the other results.
-  Points smoothed(const Mesh& mesh, int iterations, const GraphRules& rules = {}) const {
+  Points smoothed(const Mesh& mesh, int iterations, const GraphRules& rules = {},
+                  const std::vector<Index>& path = {}) const {
     Points points;
-    smoothPoints(graphOf(mesh, rules), iterations, collectInto(points, mesh.vertices.size()));
+    smoothPoints(graphOf(mesh, rules, path), iterations, collectInto(points, mesh.vertices.size()));
     return points;
   }
 
@@ -157,6 +164,29 @@ TEST_P(Smooth, RimsStayOutOrJustWhereTheyAre) {
   }
 }
 
+TEST_P(Smooth, ALineAlongARimChangesNothing) {
+  const Mesh plate = terrain(8, [](double x, double y) { return 0.02 * std::sin(40 * x * y); });
+  std::vector<Index> path;
+  for (Index id = 0; id < plate.vertices.size(); ++id) {
+    if (plate.vertices[id].x == 1) {
+      path.push_back(id);
+    }
+  }
+  ASSERT_EQ(path.size(), 9U);
+  for (const GraphRules rules : {GraphRules{}, {true, true}, {true, false, true}}) {
+    EXPECT_TRUE(areWithin(smoothed(plate, 5, rules, path), smoothed(plate, 5, rules), 0));
+  }
+}
+
+TEST_P(Smooth, TheCornerOfALineIsACrease) {
+  const Mesh line{{{0, 0, 0}, {1, 0.1, 0}, {2, 0, 0}, {2.1, 1, 0}, {2, 2, 0}}, {}, {}};
+  const Points given = placed(line.vertices);
+  const Points kept = smoothed(line, 5, {true, false, true}, {0, 1, 2, 3, 4});
+  EXPECT_TRUE(kept[2] == given[2]);
+  EXPECT_FALSE(kept[1] == given[1]);
+  EXPECT_FALSE(smoothed(line, 5, {}, {0, 1, 2, 3, 4})[2] == given[2]);
+}
+
 TEST_P(Smooth, CreasesStayHoweverTheTrianglesFace) {
   const Mesh cube = reversed(box({}, 16), every(3));
   GraphRules keeping;
@@ -188,6 +218,22 @@ TEST_P(Smooth, ValuesDiffuseAmongTheNearest) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     EXPECT_TRUE(allClose(results[i], relaxed(points, 7, relaxed(points, 7, values[i])), 1e-14));
   }
+}
+
+TEST_P(Smooth, OneStepNeedsNoListsAndIsTheSame) {
+  const Points points = placed(uniformCloud(100));
+  const Values values = noise(100);
+  Values result;
+  diffuse(PointTree(device(), sourceOf(points)), 7, 1,
+          {{sourceOf(values), collectInto(result, points.size())}});
+  EXPECT_TRUE(allClose(result, relaxed(points, 7, values), 1e-14));
+}
+
+TEST_P(Smooth, AStrayDoesNotMakeASmallBallShrink) {
+  const Points ball = welded(sphere({0, 0, 0}, 1, 3)).vertices;
+  Points points = smoothed(concatenated({ball, {{1e9, 0, 0}}}), 20);
+  points.pop_back();
+  EXPECT_LT(roughnessOf(points), 0.005);
 }
 
 TEST_P(Smooth, AScanLosesItsNoise) {
