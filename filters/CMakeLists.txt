@@ -43,6 +43,7 @@ set(helpers
   input/Bounds.cxx
   input/Ghosts.cxx
   input/JoinedArrays.cxx
+  input/Labels.cxx
   input/Names.cxx
   input/Numbering.cxx
   input/Outlines.cxx
@@ -67,11 +68,11 @@ set(helpers
   output/Graph.cxx
   output/Lattice.cxx
   output/Memory.cxx
-  output/Moved.cxx
   output/Network.cxx
   output/Motion.cxx
   output/ThicknessSummary.cxx
   particles/Cloud.cxx
+  particles/CloudArrays.cxx
   particles/Columns.cxx
   particles/Dump.cxx
   particles/Ending.cxx
@@ -80,6 +81,7 @@ set(helpers
   particles/RowOrder.cxx
   particles/Series.cxx
   particles/SimulationBox.cxx
+  particles/Staging.cxx
   particles/Vocabulary.cxx
   particles/Xyz.cxx
   pipeline/Backend.cxx

@@ -137,8 +137,8 @@ void vtkOctantAlign::Execute(Job& job) {
   Report(alignment, job);
 
   vtkOctant::DropEarlierDistances(job.Outputs[0]);
-  Move(job.Input, alignment.pose, this->TurnAllVectors ? TurnedArrays::All : TurnedArrays::Marked,
-       job.Outputs[0]);
+  MoveRigidly(job.Input, alignment.pose,
+              this->TurnAllVectors ? TurnedArrays::All : TurnedArrays::Marked, job.Outputs[0]);
   const Blocks moved(job.Outputs[0]);
   PointArrays arrays(job.Outputs[0]);
   const Column<double> distances = arrays.Add<double>("Distance");

@@ -4,7 +4,7 @@
 
 #include "input/Outlines.h"
 #include "output/Carry.h"
-#include "output/Moved.h"
+#include "output/Motion.h"
 #include "pipeline/Crowding.h"
 #include "points/neighbors.h"
 #include "smoothing/smooth.h"
@@ -107,15 +107,11 @@ Column<double> AddDisplacement(const Blocks& output, PointArrays& arrays, int co
 
 void MovePoints(Job& job, const Smoother& smoother) {
   RequireMemory(job.Input.Points.Total(), 2 * sizeof(octant::Vec3d), "Use fewer points.");
-  const Blocks output(job.Outputs[0]);
+  const Blocks output = MakeMovable(job.Input, job.Outputs[0]);
   PointArrays arrays(job.Outputs[0]);
   const Column<double> column = AddDisplacement(output, arrays, 3);
   smoother.Move(VectorsInto(column), arrays);
-  if (!MovePointsTo(output, column)) {
-    job.Warnings.emplace_back(
-        "The points of an image or a rectilinear grid cannot move, so they only got Displacement. "
-        "Choose an Array to diffuse, or apply Warp By Vector.");
-  }
+  MovePointsTo(column, output);
   arrays.Show(Displacement);
 }
 
@@ -159,6 +155,11 @@ void vtkOctantSmooth::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "CreaseAngle: " << this->CreaseAngle << "\n";
 }
 
+int vtkOctantSmooth::GetOutputType(vtkDataObject* input) {
+  return this->GetRules().movesPoints ? vtkOctant::MovableTypeOf(input)
+                                      : input->GetDataObjectType();
+}
+
 void vtkOctantSmooth::Validate() {
   RequireRange("Iterations", this->Iterations, 0, MostIterations);
   RequireRange("Count", this->Count, 1, octant::NeighborSearch::maxCount);
@@ -189,6 +190,7 @@ Workload vtkOctantSmooth::Estimate(const Inputs& inputs) {
 void vtkOctantSmooth::Execute(Job& job) {
   const octant::GraphRules rules = this->GetRules();
   if (rules.movesPoints) {
+    RequireMovable(job.Input);
     MovePoints(job, Smoother(job, rules, this->Count, this->Iterations));
   } else {
     const JoinedArray array = FindQuantity(job.Input, this->GetSelectedArray(0, ""));

@@ -68,6 +68,7 @@ protected:
   vtkOctantSmooth() = default;
   ~vtkOctantSmooth() override = default;
 
+  int GetOutputType(vtkDataObject* input) override;
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;

@@ -4,12 +4,10 @@
 #include <vtkPointData.h>
 #include <vtkStringArray.h>
 #include <vtkVariantArray.h>
-#include <vtksys/SystemTools.hxx>
 
-#include <array>
 #include <cstring>
-#include <string_view>
 
+#include "input/Labels.h"
 #include "input/Values.h"
 #include "output/Memory.h"
 
@@ -23,25 +21,6 @@ std::string NameOf(vtkAbstractArray* array) {
 /// Bits become bytes, which threads can write side by side.
 int TypeOf(vtkAbstractArray* array) {
   return array->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : array->GetDataType();
-}
-
-/// In lower case. That of "particle_id", "ParticleID" and "particleId" is "id", unlike "Fluid"'s.
-std::string LastWordOf(const std::string& name) {
-  constexpr const char* capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  std::size_t start = name.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1;
-  if (start == name.size()) {
-    start = name.find_last_not_of(capitals) + 1;
-  } else if (start > 0 && std::strchr(capitals, name[start - 1]) != nullptr) {
-    --start;
-  }
-  return vtksys::SystemTools::LowerCase(name.substr(start));
-}
-
-bool NamesLabels(const std::string& name) {
-  constexpr std::array<std::string_view, 16> words{
-      "block",  "body",     "class", "classification", "cluster", "group", "id",  "ids", "label",
-      "labels", "material", "mol",   "part",           "region",  "type",  "zone"};
-  return std::find(words.begin(), words.end(), LastWordOf(name)) != words.end();
 }
 
 /// Copies tuples from one block's array, which may be null, to one of the joined type.

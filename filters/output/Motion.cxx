@@ -94,6 +94,29 @@ void TurnArrays(vtkDataSetAttributes* source, const octant::Rotation& rotation, 
   }
 }
 
+template <class T>
+void MoveBlockTo(Vec3d* column, vtkPointSet* data) {
+  const PointReader points(data);
+  const auto coordinates = NewArray<T>("Points", data->GetNumberOfPoints(), 3);
+  auto* stored = reinterpret_cast<Vec3<T>*>(coordinates->GetPointer(0));
+  ForEachChunk(data->GetNumberOfPoints(), [&](std::size_t first, std::size_t count) {
+    points.Read(first, count, stored + first);
+    for (std::size_t id = first; id < first + count; ++id) {
+      if (!std::isnan(column[id].x)) {
+        const Vec3d given = octant::convert<double>(stored[id]);
+        stored[id] = octant::convert<T>(column[id]);
+        column[id] = octant::convert<double>(stored[id]) - given;
+      }
+    }
+  });
+  const vtkNew<vtkPoints> moved;
+  moved->SetData(coordinates);
+  data->SetPoints(moved);
+  // The normals of the old shape stay as plain arrays, and no longer shade the new one.
+  data->GetPointData()->SetActiveAttribute(-1, vtkDataSetAttributes::NORMALS);
+  data->GetCellData()->SetActiveAttribute(-1, vtkDataSetAttributes::NORMALS);
+}
+
 } // namespace
 
 int MovableTypeOf(vtkDataObject* data) {
@@ -106,8 +129,7 @@ void RequireMovable(const Blocks& data) {
   }
 }
 
-void Move(const Blocks& input, const octant::Pose& pose, TurnedArrays turned,
-          vtkDataObject* output) {
+Blocks MakeMovable(const Blocks& input, vtkDataObject* output) {
   if (auto* composite = vtkCompositeDataSet::SafeDownCast(output)) {
     MakeLeavesMovable(composite);
   }
@@ -121,10 +143,34 @@ void Move(const Blocks& input, const octant::Pose& pose, TurnedArrays turned,
     }
     if (int* extent = ExtentOfImplicitPoints(source)) {
       vtkStructuredGrid::SafeDownCast(target)->SetExtent(extent);
+      target->SetPoints(MovedPoints(source, {}));
     }
+  }
+  return Blocks(output);
+}
+
+void MoveRigidly(const Blocks& input, const octant::Pose& pose, TurnedArrays turned,
+                 vtkDataObject* output) {
+  const Blocks moved = MakeMovable(input, output);
+  for (std::size_t part = 0; part < moved.Parts.size(); ++part) {
+    vtkDataSet* source = input.Parts[part].Data;
+    auto* target = vtkPointSet::SafeDownCast(moved.Parts[part].Data);
     target->SetPoints(MovedPoints(source, pose));
     TurnArrays(source->GetPointData(), pose.rotation, turned, target->GetPointData());
     TurnArrays(source->GetCellData(), pose.rotation, turned, target->GetCellData());
+  }
+}
+
+void MovePointsTo(const Column<double>& column, const Blocks& output) {
+  // Blocks that rounded differently would part at their seams.
+  const bool allFloat = std::holds_alternative<octant::Source<octant::Vec3f>>(
+      JoinPoints(output.Parts, GhostPoints::Keep));
+  const auto move = allFloat ? MoveBlockTo<float> : MoveBlockTo<double>;
+  for (std::size_t part = 0; part < output.Parts.size(); ++part) {
+    if (output.Points.Size(part) > 0) {
+      move(reinterpret_cast<Vec3d*>(column.Parts[part]),
+           vtkPointSet::SafeDownCast(output.Parts[part].Data));
+    }
   }
 }
 

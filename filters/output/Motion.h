@@ -1,8 +1,8 @@
-// Moving any data rigidly.
+// Giving the points of any data new positions.
 #pragma once
 
 #include "alignment/pose.h"
-#include "input/Blocks.h"
+#include "output/Arrays.h"
 
 namespace vtkOctant {
 
@@ -19,9 +19,16 @@ enum class TurnedArrays {
   All
 };
 
-/// `output` is of the movable type, and shares the arrays of `input`. It gets points of its own, in
-/// double, and turned copies of the arrays.
-void Move(const Blocks& input, const octant::Pose& pose, TurnedArrays turned,
-          vtkDataObject* output);
+/// `output` is of the movable type, and shares the arrays of `input`. Gives the blocks whose points
+/// were tied to the axes points of their own, and returns all its blocks.
+Blocks MakeMovable(const Blocks& input, vtkDataObject* output);
+
+/// Makes `output` movable, and gives it points in double and turned copies of the arrays.
+void MoveRigidly(const Blocks& input, const octant::Pose& pose, TurnedArrays turned,
+                 vtkDataObject* output);
+
+/// `column` comes with the new positions, NaN for points that stay without an answer, and is left
+/// with the steps to them. The coordinates stay float if they all are. `output` is movable.
+void MovePointsTo(const Column<double>& column, const Blocks& output);
 
 } // namespace vtkOctant

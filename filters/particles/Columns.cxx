@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "input/Labels.h"
 #include "particles/Vocabulary.h"
 #include "tables/Header.h"
 #include "tables/Lines.h"
@@ -381,7 +382,7 @@ private:
     if (isOpen || column.Words > (NamesText(column.Name) ? 0 : column.Numbers)) {
       return Kind::Text;
     }
-    if (NamesLabels(column.Name)) {
+    if (NamesLabels(column.Title.Label)) {
       return column.HasLongInteger ? Kind::Text : Kind::Labels;
     }
     return Kind::Measure;

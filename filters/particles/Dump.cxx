@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::string_view Item = "ITEM:";
 
+/// So much of the end of a step shows how the next one should end.
+constexpr std::size_t WitnessBytes = std::size_t{64} << 10;
+
 using Words = std::vector<std::string_view>;
 
 Words WordsOf(std::string_view line) {
@@ -166,16 +169,24 @@ bool IsDump(std::string_view text) {
   return !start.empty() && StartsWith(Item, start);
 }
 
-StepIndex IndexDump(const TextFile& file, const octant::Progress& progress, Warnings& warnings) {
-  const std::string_view text = file.Text();
-  const std::string_view written = WithoutStub(text);
+StepIndex IndexDump(TextFile& file, const octant::Progress& progress, Warnings& warnings) {
   StepIndex index{ParticleFormat::Dump, {}};
-  std::string_view rest = FromFirstRow(written);
+  const auto written = [&] { return file.HoldsEnd() ? WithoutStub(file.Text()) : file.Text(); };
+  std::string_view rest = FromFirstRow(written());
   std::string_view earlier;
-  while (!rest.empty()) {
+  std::string lastRows;
+  while (!rest.empty() || !file.HoldsEnd()) {
     octant::report(progress,
-                   1 - static_cast<double>(rest.size()) / static_cast<double>(text.size()));
+                   static_cast<double>(file.OffsetOf(rest)) / static_cast<double>(file.Size()));
     const std::optional<Frame> frame = HeadReader(file, rest).Read();
+    if (!file.HoldsEnd() && (!frame || frame->Shape.Body.end() == rest.end())) {
+      lastRows =
+          std::string(earlier.substr(earlier.size() - std::min(earlier.size(), WitnessBytes)));
+      earlier = lastRows;
+      file.HoldMore(rest);
+      rest = written();
+      continue;
+    }
     if (!frame) {
       break;
     }
@@ -188,7 +199,7 @@ StepIndex IndexDump(const TextFile& file, const octant::Progress& progress, Warn
     const bool isKept =
         ending == Ending::Whole || (ending == Ending::Doubtful && isLast && index.Steps.empty());
     if (isKept) {
-      index.Add(text, step, frame->Number ? frame->Number : frame->Time);
+      index.Add(file, step, frame->Number ? frame->Number : frame->Time);
       earlier = rows;
     }
     if (ending != Ending::Whole) {
@@ -199,7 +210,7 @@ StepIndex IndexDump(const TextFile& file, const octant::Progress& progress, Warn
     }
     rest.remove_prefix(step.size());
   }
-  if (!rest.empty() || written.size() < text.size()) {
+  if (!rest.empty() || written().size() < file.Text().size()) {
     warnings.push_back(CutOffWarning(file, rest));
   }
   return index;
@@ -208,10 +219,10 @@ StepIndex IndexDump(const TextFile& file, const octant::Progress& progress, Warn
 Frame DumpFrame(const TextFile& file, std::string_view step) {
   std::optional<Frame> frame = HeadReader(file, step).Read();
   if (!frame) {
-    throw octant::Error(file.Name() + " has changed. Use Reload Files.");
+    throw file.HasChanged();
   }
   // Only the first step names the units.
-  if (const std::string_view top = FromFirstRow(file.Text()); StartsWith(top, "ITEM: UNITS")) {
+  if (const std::string_view top = FromFirstRow(file.Top()); StartsWith(top, "ITEM: UNITS")) {
     std::string_view value = AfterLines(top, 1);
     frame->Units = AsUtf8(Bare(TakeLine(value)));
   }

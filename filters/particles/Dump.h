@@ -11,7 +11,7 @@ namespace vtkOctant {
 bool IsDump(std::string_view text);
 
 /// Reads only the heads. Leaves out a step that is cut off, with a warning.
-StepIndex IndexDump(const TextFile& file, const octant::Progress& progress, Warnings& warnings);
+StepIndex IndexDump(TextFile& file, const octant::Progress& progress, Warnings& warnings);
 
 Frame DumpFrame(const TextFile& file, std::string_view step);
 

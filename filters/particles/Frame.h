@@ -3,6 +3,7 @@
 
 #include "particles/SimulationBox.h"
 #include "tables/Layout.h"
+#include "tables/TextFile.h"
 
 namespace vtkOctant {
 
@@ -25,8 +26,8 @@ struct StepIndex {
     std::optional<double> Time;
   };
 
-  void Add(std::string_view text, std::string_view step, std::optional<double> time) {
-    const std::size_t begin = step.data() - text.data();
+  void Add(const TextFile& file, std::string_view step, std::optional<double> time) {
+    const std::size_t begin = file.OffsetOf(step);
     this->Steps.push_back({begin, begin + step.size(), time});
   }
 

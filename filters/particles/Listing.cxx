@@ -20,12 +20,9 @@ std::string_view FromCountLine(std::string_view text) {
 }
 
 /// Splits a text that starts with a count line before each further one.
-std::vector<std::string_view> SplitAtCounts(std::string_view text,
-                                            const octant::Progress& progress) {
-  const auto size = static_cast<double>(text.size());
+std::vector<std::string_view> SplitAtCounts(std::string_view text) {
   std::vector<std::string_view> blocks;
   while (!text.empty()) {
-    octant::report(progress, 1 - static_cast<double>(text.size()) / size);
     // Titles and comments may make a block longer than its count.
     const std::size_t count = CountAtTop(text).value_or(0);
     const std::string_view rest = FromCountLine(AfterLines(AfterLines(text, 1), count));
@@ -55,7 +52,7 @@ Frame PtsFrame(std::string_view text) {
   if (!frame.Count) {
     return frame;
   }
-  const std::vector<std::string_view> scans = SplitAtCounts(FromCountOn(text, frame), {});
+  const std::vector<std::string_view> scans = SplitAtCounts(FromCountOn(text, frame));
   frame.Parts.clear();
   frame.Count = 0;
   for (const std::string_view scan : scans) {
@@ -68,32 +65,55 @@ Frame PtsFrame(std::string_view text) {
   return frame;
 }
 
-} // namespace
-
-StepIndex IndexListing(const TextFile& file, const octant::Progress& progress, Warnings& warnings) {
+/// Of the part that is held. The start of a row could pass for a count.
+std::string_view WholeLinesOf(const TextFile& file) {
   const std::string_view text = file.Text();
-  StepIndex index;
-  if (LowerCase(std::filesystem::path(file.Name()).extension().string()) == ".pts") {
-    index.Format = ParticleFormat::Pts;
-    index.Add(text, text, std::nullopt);
-    return index;
-  }
-  index.Format = IsXyz(text) ? ParticleFormat::Xyz : ParticleFormat::Table;
-  std::vector<std::string_view> steps{text};
-  if (index.Format == ParticleFormat::Xyz) {
-    steps = SplitAtCounts(FromCountLine(text), progress);
-  } else if (const Frame first = TableFrame(text); first.Count) {
-    steps = SplitAtCounts(FromCountOn(text, first), progress);
-    steps[0] = text.substr(0, steps[0].data() + steps[0].size() - text.data());
+  return file.HoldsEnd() ? text : text.substr(0, text.find_last_of("\r\n") + 1);
+}
+
+/// Adds the steps from the count line that starts `rest` to the end of the file.
+void AddSteps(TextFile& file, std::string_view rest, const octant::Progress& progress,
+              StepIndex& index, Warnings& warnings) {
+  const auto add = [&](std::string_view step) {
+    const Frame frame = index.Format == ParticleFormat::Xyz ? XyzFrame(step) : Frame();
+    index.Add(file, step, frame.Number ? frame.Number : frame.Time);
+  };
+  while (true) {
+    octant::report(progress,
+                   static_cast<double>(file.OffsetOf(rest)) / static_cast<double>(file.Size()));
+    if (const std::vector<std::string_view> steps = SplitAtCounts(rest); !steps.empty()) {
+      std::for_each(steps.begin(), steps.end() - 1, add);
+      rest = steps.back();
+    }
+    if (file.HoldsEnd()) {
+      break;
+    }
+    file.HoldMore(file.Text().substr(rest.data() - file.Text().data()));
+    rest = WholeLinesOf(file);
   }
   // A table that a person has saved often lacks its last line end, so that alone is no sign.
-  if (steps.size() > 1 && EndingOf(ListingFrame(file, index.Format, steps.back())) == Ending::Cut) {
-    warnings.push_back(CutOffWarning(file, steps.back()));
-    steps.pop_back();
+  if (!index.Steps.empty() && EndingOf(ListingFrame(file, index.Format, rest)) == Ending::Cut) {
+    warnings.push_back(CutOffWarning(file, rest));
+  } else {
+    add(rest);
   }
-  for (const std::string_view step : steps) {
-    const Frame frame = index.Format == ParticleFormat::Xyz ? XyzFrame(step) : Frame();
-    index.Add(text, step, frame.Number ? frame.Number : frame.Time);
+}
+
+} // namespace
+
+StepIndex IndexListing(TextFile& file, const octant::Progress& progress, Warnings& warnings) {
+  const std::string_view text = WholeLinesOf(file);
+  StepIndex index{ParticleFormat::Table, {}};
+  if (LowerCase(std::filesystem::path(file.Name()).extension().string()) == ".pts") {
+    index = {ParticleFormat::Pts, {{0, file.Size(), std::nullopt}}};
+  } else if (IsXyz(text)) {
+    index.Format = ParticleFormat::Xyz;
+    AddSteps(file, FromCountLine(text), progress, index, warnings);
+  } else if (const Frame first = TableFrame(text); first.Count) {
+    AddSteps(file, FromCountOn(text, first), progress, index, warnings);
+    index.Steps[0].Begin = 0;
+  } else {
+    index.Steps = {{0, file.Size(), std::nullopt}};
   }
   return index;
 }
@@ -105,8 +125,8 @@ Frame ListingFrame(const TextFile& file, ParticleFormat format, std::string_view
   Frame frame = TableFrame(step);
   // A header above the first frame serves them all.
   if (Layout& shape = frame.Shape;
-      step.data() != file.Text().data() && (shape.Headings.empty() || shape.MayBeTitle)) {
-    const Layout first = FindOpenLayout(file.Text(), AxisColumns());
+      file.OffsetOf(step) > 0 && (shape.Headings.empty() || shape.MayBeTitle)) {
+    const Layout first = FindOpenLayout(file.Top(), AxisColumns());
     if (!first.Headings.empty() && !first.MayBeTitle) {
       shape.Headings = first.Headings;
       shape.Width = first.Width;

@@ -9,7 +9,7 @@
 namespace vtkOctant {
 
 /// Leaves out a last frame that is cut off, with a warning.
-StepIndex IndexListing(const TextFile& file, const octant::Progress& progress, Warnings& warnings);
+StepIndex IndexListing(TextFile& file, const octant::Progress& progress, Warnings& warnings);
 
 Frame ListingFrame(const TextFile& file, ParticleFormat format, std::string_view step);
 

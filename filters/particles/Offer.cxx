@@ -13,8 +13,6 @@
 namespace vtkOctant {
 namespace {
 
-constexpr std::size_t EnoughBytes = std::size_t{256} << 10;
-
 /// `top` is what stands above the first values.
 bool IsTecplot(std::string_view top) {
   RowScanner scanner(top, {'='});
@@ -58,8 +56,8 @@ bool IsParticleFile(const std::filesystem::path& path) {
     return true;
   }
   try {
-    const TextFile file(path);
-    const std::string_view text = file.Text().substr(0, EnoughBytes);
+    const TextFile file(path, 0);
+    const std::string_view text = file.Top();
     return IsDump(text) || (tables.count(extension) > 0 && IsTable(text, extension));
   } catch (const std::runtime_error&) {
     return false;

@@ -14,7 +14,7 @@ namespace {
 
 TextFile OpenParticleFile(const std::string& name) {
   try {
-    return TextFile(name);
+    return TextFile(name, 0);
   } catch (const NotText& error) {
     throw NotText(error.what() + std::string(" A binary dump is not supported: convert it with "
                                              "LAMMPS's tool binary2txt."));
@@ -45,9 +45,10 @@ Series::Stamp Series::StampOf(const std::string& file) {
 
 void Series::AddFile(const std::string& name, const octant::Progress& progress) {
   const Stamp version = StampOf(name);
-  const TextFile file = OpenParticleFile(name);
+  TextFile file = OpenParticleFile(name);
+  file.HoldMore(file.Text());
   StepIndex index;
-  if (TrimEnd(file.Text()).empty()) {
+  if (file.HoldsEnd() && TrimEnd(file.Text()).empty()) {
     this->Found.push_back(name + " is empty.");
   } else {
     index = (IsDump(file.Text()) ? IndexDump : IndexListing)(file, progress, this->Found);
@@ -112,12 +113,9 @@ double Series::Read(double time, const std::string& columnNames, const octant::P
                     vtkPolyData* output, Warnings& warnings) const {
   const Entry& entry = this->At(time);
   const Source& source = this->Files[entry.File];
-  const TextFile file = OpenParticleFile(source.Name);
-  if (file.Text().size() < entry.Step.End) {
-    throw octant::Error(source.Name + " has changed. Use Reload Files.");
-  }
-  const std::string_view step =
-      file.Text().substr(entry.Step.Begin, entry.Step.End - entry.Step.Begin);
+  TextFile file = OpenParticleFile(source.Name);
+  file.Hold(entry.Step.Begin, entry.Step.End - entry.Step.Begin);
+  const std::string_view step = file.Text();
   Frame frame = source.Format == ParticleFormat::Dump ? DumpFrame(file, step)
                                                       : ListingFrame(file, source.Format, step);
   Layout& shape = frame.Shape;

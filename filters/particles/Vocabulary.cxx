@@ -68,19 +68,6 @@ Heading WithoutLengthUnit(Heading heading) {
   return heading;
 }
 
-bool NamesLabels(std::string_view name) {
-  static const Synonyms endings{"id",    "ids",   "type",    "index",          "number", "label",
-                                "class", "group", "cluster", "classification", "flag",   "tag"};
-  static const Synonyms names{"mol",     "molecule", "proc",    "procp1",   "idmultisphere",
-                              "element", "body",     "species", "material", "code",
-                              "no",      "idx",      "ix",      "iy",       "iz",
-                              "scan"};
-  const auto endsName = [name](std::string_view ending) {
-    return name.size() >= ending.size() && name.substr(name.size() - ending.size()) == ending;
-  };
-  return IsAmong(name, names) || std::any_of(endings.begin(), endings.end(), endsName);
-}
-
 bool NamesText(std::string_view name) {
   static const Synonyms names{"name", "label",  "code",    "description", "desc",   "comment",
                               "note", "remark", "element", "species",     "pointid"};

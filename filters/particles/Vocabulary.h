@@ -21,9 +21,6 @@ const Synonyms& DiameterNames();
 /// Moves a unit of length from the end of a label, as in x_mm, to the heading's unit.
 Heading WithoutLengthUnit(Heading heading);
 
-/// Whether such a column holds whole numbers that identify or classify, and do not measure.
-bool NamesLabels(std::string_view name);
-
 /// Whether such a column may hold text, however many of its values look like numbers.
 bool NamesText(std::string_view name);
 

@@ -6,9 +6,9 @@
 namespace vtkOctant {
 
 Table::Table(const std::filesystem::path& file, TableColumns columns, std::size_t limit)
-    : File(file),
+    : File(file, limit),
       Columns(std::move(columns)),
-      Found(FindLayout(this->File.Text().substr(0, limit), this->Columns, this->File.Name())),
+      Found(FindLayout(this->File.Text(), this->Columns, this->File.Name())),
       Current(this->File, this->Found, this->Found.Body) {}
 
 std::string Table::Text(std::size_t column) const {

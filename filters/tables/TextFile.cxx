@@ -1,11 +1,12 @@
 #include "tables/TextFile.h"
 
-#include <sys/mman.h>
+#include <tbb/parallel_for.h>
+#include <unistd.h>
 #include <vtk_utf8.h>
 
-#include <cstdio>
 #include <cstring>
 
+#include "output/Memory.h"
 #include "tables/Lines.h"
 #include "tables/Text.h"
 
@@ -14,6 +15,13 @@ namespace {
 
 /// A binary file has a zero byte within so many.
 constexpr std::size_t TellingBytes = std::size_t{64} << 10;
+
+/// What a thread reads at once.
+constexpr std::size_t PieceBytes = std::size_t{1} << 20;
+
+/// HoldMore takes at least so much, and so many times the rest, which it reads again.
+constexpr std::size_t LeastMore = std::size_t{16} << 20;
+constexpr std::size_t Growth = 3;
 
 std::string FromUtf16(std::string_view bytes, bool bigEndian) {
   std::u16string units(bytes.size() / 2, 0);
@@ -29,9 +37,15 @@ std::string FromUtf16(std::string_view bytes, bool bigEndian) {
 
 } // namespace
 
-TextFile::TextFile(const std::filesystem::path& file) : FileName(file.string()) {
-  this->Map();
-  const std::string_view bytes = this->Content;
+TextFile::TextFile(const std::filesystem::path& file, std::size_t limit)
+    : FileName(file.string()),
+      End(SizeOfFile(file)),
+      Stream(std::fopen(this->FileName.c_str(), "rb"), std::fclose) {
+  if (!this->Stream) {
+    throw CannotRead(file, std::strerror(errno));
+  }
+  this->First = this->Read(0, TopBytes);
+  const std::string_view bytes = this->First;
   if (StartsWith(bytes, "PK\3\4") || StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
     throw octant::Error(this->FileName + " is a workbook or an archive, not text. " + SaveAsUtf8);
   }
@@ -41,49 +55,88 @@ TextFile::TextFile(const std::filesystem::path& file) : FileName(file.string()) 
                         ". Unpack it first.");
   }
   this->Decode();
-}
-
-void TextFile::Map() {
-  const std::size_t size = SizeOfFile(this->FileName);
-  if (size == 0) {
-    return;
-  }
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(
-      std::fopen(this->FileName.c_str(), "rb"), std::fclose);
-  void* start =
-      stream ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(stream.get()), 0) : MAP_FAILED;
-  if (start == MAP_FAILED) {
-    throw CannotRead(this->FileName, std::strerror(errno));
-  }
-  this->Mapping.reset(start, [size](void* mapping) { munmap(mapping, size); });
-  this->Content = {static_cast<const char*>(start), size};
+  this->Hold(0, std::min(limit, this->Size()));
 }
 
 void TextFile::Decode() {
   const auto notText = [&] {
     return NotText(this->FileName + " is not text in a known encoding. " + SaveAsUtf8);
   };
-  if (const bool bigEndian = StartsWith(this->Content, "\xFE\xFF");
-      bigEndian || StartsWith(this->Content, "\xFF\xFE")) {
+  if (const bool bigEndian = StartsWith(this->First, "\xFE\xFF");
+      bigEndian || StartsWith(this->First, "\xFF\xFE")) {
     try {
-      this->Decoded = FromUtf16(this->Content, bigEndian);
+      this->Decoded = FromUtf16(this->Read(0, this->Size()), bigEndian);
     } catch (const utf8::exception&) {
       throw notText();
     }
-    this->Content = this->Decoded;
-    this->Mapping.reset();
+    this->Stream.reset();
+    this->End = this->Decoded.size();
+    this->First = this->Read(0, TopBytes);
   }
-  if (StartsWith(this->Content, "\xEF\xBB\xBF")) {
-    this->Content.remove_prefix(3);
+  if (const std::string_view mark = "\xEF\xBB\xBF"; StartsWith(this->First, mark)) {
+    this->Start = mark.size();
+    this->First.erase(0, mark.size());
   }
-  if (this->Content.substr(0, TellingBytes).find('\0') != std::string_view::npos) {
+  if (this->Top().substr(0, TellingBytes).find('\0') != std::string_view::npos) {
     throw notText();
   }
 }
 
-std::string TextFile::Where(std::string_view part, std::size_t linesOn) const {
-  const std::size_t start = part.data() - this->Content.data();
-  return AtLine(this->FileName, CountLines(this->Content.substr(0, start + 1)) + linesOn);
+void TextFile::Copy(std::size_t offset, std::size_t size, char* target) const {
+  if (!this->Stream) {
+    this->Decoded.copy(target, size, this->Start + offset);
+    return;
+  }
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count = pread(fileno(this->Stream.get()), target + done, size - done,
+                                static_cast<off_t>(this->Start + offset + done));
+    if (count == 0) {
+      throw this->HasChanged();
+    }
+    if (count < 0 && errno != EINTR) {
+      throw CannotRead(this->FileName, std::strerror(errno));
+    }
+    done += std::max<ssize_t>(count, 0);
+  }
+}
+
+std::string TextFile::Read(std::size_t offset, std::size_t limit) const {
+  std::string text(std::min(limit, this->Size() - offset), 0);
+  this->Copy(offset, text.size(), text.data());
+  return text;
+}
+
+void TextFile::Hold(std::size_t offset, std::size_t size) {
+  if (offset + size > this->Size()) {
+    throw this->HasChanged();
+  }
+  if (size > this->Capacity) {
+    this->Memory.reset();
+    RequireMemory(size, 1, "Split " + this->FileName + " into smaller files.");
+    this->Memory.reset(static_cast<char*>(AllocateMapped(size)));
+    this->Capacity = size;
+  }
+  this->Offset = offset;
+  this->Content = {this->Memory.get(), size};
+  tbb::parallel_for(std::size_t{0}, size, PieceBytes, [&](std::size_t first) {
+    this->Copy(offset + first, std::min(PieceBytes, size - first), this->Memory.get() + first);
+  });
+}
+
+void TextFile::HoldMore(std::string_view rest) {
+  const std::size_t offset = this->OffsetOf(rest);
+  const std::size_t wanted = std::max({LeastMore, Growth * rest.size(), this->Capacity});
+  this->Hold(offset, std::min(wanted, this->Size() - offset));
+}
+
+std::string TextFile::Where(std::string_view piece, std::size_t linesOn) const {
+  std::size_t line = 1 + linesOn;
+  const std::size_t end = this->OffsetOf(piece);
+  for (std::size_t first = 0; first < end; first += PieceBytes) {
+    // The letter after a line end makes it count.
+    line += CountLines(this->Read(first, std::min(PieceBytes, end - first) + 1)) - 1;
+  }
+  return AtLine(this->FileName, line);
 }
 
 } // namespace vtkOctant

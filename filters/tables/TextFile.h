@@ -1,6 +1,9 @@
-// A text file, mapped into memory, so that only what is looked at is read.
+// A text file, of which one part at a time is in memory. The part is a copy: a mapping would end
+// the process if a simulation restarted and shortened the file.
 #pragma once
 
+#include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -16,31 +19,59 @@ public:
   using Error::Error;
 };
 
-/// Keep one only while reading: another program may shorten the file under the mapping.
+/// The text has no byte-order mark, and UTF-16 is turned into UTF-8. Other encodings pass, since
+/// they spell numbers as UTF-8 does.
 class TextFile {
 public:
-  /// Throws if the file cannot be read, or is not text.
-  explicit TextFile(const std::filesystem::path& file);
+  static constexpr std::size_t TopBytes = std::size_t{256} << 10;
+
+  /// Holds the text up to `limit`. Throws if the file cannot be read, or is not text.
+  explicit TextFile(const std::filesystem::path& file, std::size_t limit = std::string::npos);
   TextFile(const TextFile&) = delete;
   void operator=(const TextFile&) = delete;
 
   const std::string& Name() const { return this->FileName; }
+  /// Of the whole text.
+  std::size_t Size() const { return this->End - this->Start; }
+  /// Its first TopBytes, whichever part is held.
+  std::string_view Top() const { return this->First; }
 
-  /// Without a byte-order mark, and with UTF-16 turned into UTF-8. Other encodings pass, since
-  /// they spell numbers as UTF-8 does.
+  /// The part that is held.
   std::string_view Text() const { return this->Content; }
+  bool HoldsEnd() const { return this->Offset + this->Content.size() == this->Size(); }
+  /// Where a piece of that part starts in the whole text.
+  std::size_t OffsetOf(std::string_view piece) const {
+    return this->Offset + (piece.data() - this->Content.data());
+  }
 
-  /// The start of a message about the line that is `linesOn` below the start of a part of the text.
-  /// It counts all the lines before.
-  std::string Where(std::string_view part, std::size_t linesOn = 0) const;
+  /// These replace the part, which ends all views of it. They throw if the file has become shorter.
+  void Hold(std::size_t offset, std::size_t size);
+  /// From the start of `rest`, which ends the part, to well beyond it.
+  void HoldMore(std::string_view rest);
+
+  /// The start of a message about the line that is `linesOn` below the start of a piece of the
+  /// part. It counts all the lines before.
+  std::string Where(std::string_view piece, std::size_t linesOn = 0) const;
+
+  octant::Error HasChanged() const {
+    return octant::Error(this->FileName + " has changed. Use Reload Files.");
+  }
 
 private:
-  void Map();
   void Decode();
+  void Copy(std::size_t offset, std::size_t size, char* target) const;
+  std::string Read(std::size_t offset, std::size_t limit) const;
 
   std::string FileName;
-  std::shared_ptr<void> Mapping;
+  /// The text is between these in the stream, or in `Decoded` if there is none.
+  std::size_t Start = 0, End;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> Stream;
   std::string Decoded;
+  std::string First;
+
+  std::unique_ptr<char, void (*)(void*)> Memory{nullptr, std::free};
+  std::size_t Capacity = 0;
+  std::size_t Offset = 0;
   std::string_view Content;
 };
 

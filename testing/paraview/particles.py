@@ -3,7 +3,6 @@
 import numpy as np
 from harness import output_of, update
 from paraview import simple
-from vtkmodules.util.numpy_support import vtk_to_numpy
 
 
 def write(path, content):
@@ -32,19 +31,9 @@ def error_of(reader, time=None):
     return messages.errors[0]
 
 
-def points_of(output):
-    points = output.data.GetPoints()
-    return vtk_to_numpy(points.GetData()).copy() if points else np.empty((0, 3))
-
-
 def names_of(output):
     arrays = output.data.GetPointData()
     return [arrays.GetArrayName(index) for index in range(arrays.GetNumberOfArrays())]
-
-
-def texts_of(output, name):
-    array = output.data.GetPointData().GetAbstractArray(name)
-    return [array.GetValue(index) for index in range(array.GetNumberOfValues())]
 
 
 def times_of(reader):

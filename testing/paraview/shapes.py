@@ -160,4 +160,7 @@ def lines_of(data):
 
 
 def points_of(data):
-    return np.array([data.GetPoint(index) for index in range(data.GetNumberOfPoints())])
+    if data.IsA("vtkPointSet") and data.GetNumberOfPoints() > 0:
+        return vtk_to_numpy(data.GetPoints().GetData()).astype(float)
+    points = [data.GetPoint(index) for index in range(data.GetNumberOfPoints())]
+    return np.reshape(points, (-1, 3))

@@ -13,12 +13,11 @@ from particles import (
     error_of,
     names_of,
     open_particles,
-    points_of,
     read,
-    texts_of,
     times_of,
     write,
 )
+from shapes import points_of, texts_of
 
 ORIGIN = np.array([-1, 2, 0.5])
 EDGES = np.array([[4, 0, 0], [1.5, 5, 0], [-1, -0.5, 6]])
@@ -35,7 +34,7 @@ def marked(step, count=2, mark=None):
 
 
 def marks_of(reader):
-    return [points_of(read(reader, time))[0, 0] for time in times_of(reader)]
+    return [points_of(read(reader, time).data)[0, 0] for time in times_of(reader)]
 
 
 def test_steps_are_times_and_a_particle_keeps_its_index(tmp_path, random):
@@ -50,12 +49,12 @@ def test_steps_are_times_and_a_particle_keeps_its_index(tmp_path, random):
     assert times_of(reader) == list(steps)
     for step in (1000, 100, 250):
         output, index = read(reader, step), np.arange(steps[step])
-        assert_array_equal(points_of(output), positions[step])
+        assert_array_equal(points_of(output.data), positions[step])
         assert names_of(output) == ["Radius", "id", "type", "type_3", "element", "Velocity"]
         assert_array_equal(output["id"], 3 * index + 1)
         assert output["id"].dtype == output["type"].dtype == np.int32
         assert_array_equal(output["Radius"], index / 2)
-        assert texts_of(output, "element") == [f"E{n}" for n in index]
+        assert texts_of(output.data, "element") == [f"E{n}" for n in index]
         assert output.field("TimeStep") == step
 
 
@@ -63,7 +62,7 @@ def test_steps_are_times_and_a_particle_keeps_its_index(tmp_path, random):
 def test_particles_are_sorted_by_any_ids(tmp_path, ids):
     content = dump_step(0, "id x y z", [[id_, row, 0, 0] for row, id_ in enumerate(ids)])
     output = read(open_particles(tmp_path / "a.dump", content))
-    assert_array_equal(points_of(output)[:, 0], np.argsort(ids, kind="stable"))
+    assert_array_equal(points_of(output.data)[:, 0], np.argsort(ids, kind="stable"))
     assert_array_equal(output["id"], sorted(ids))
 
 
@@ -74,7 +73,7 @@ def test_particles_are_sorted_by_any_ids(tmp_path, ids):
 )
 def test_scaled_coordinates_are_fractions_of_the_box(tmp_path, columns, box, edges):
     output = read(open_particles(tmp_path / "a.dump", dump_step(0, columns, FRACTIONS, box)))
-    assert_allclose(points_of(output), ORIGIN + FRACTIONS @ edges, rtol=0, atol=1e-14)
+    assert_allclose(points_of(output.data), ORIGIN + FRACTIONS @ edges, rtol=0, atol=1e-14)
     assert output.field("PeriodicBox") == [-1, 3, 2, 7, 0.5, 6.5]
     assert output.field("Periodic") == [1, 1, 0]
 
@@ -91,7 +90,7 @@ def test_scaled_coordinates_are_fractions_of_the_box(tmp_path, columns, box, edg
 )
 def test_which_columns_of_a_dump_are_the_position(tmp_path, columns, point, names):
     output = read(open_particles(tmp_path / "a.dump", dump_step(0, columns, [range(1, 7)])))
-    assert_array_equal(points_of(output), [point])
+    assert_array_equal(points_of(output.data), [point])
     assert names_of(output) == names
     assert output.field("Periodic") == [1, 1, "z" in columns]
 
@@ -134,7 +133,7 @@ def test_the_oldest_dumps_need_column_names(tmp_path):
     reader = open_particles(tmp_path / "a.dump", dump_step(0, "", [[1, 1, 0.25, 0.5, 1]]))
     assert re.search("columns have no names.*ColumnNames", error_of(reader))
     reader.ColumnNames = "id type xs ys zs"
-    assert_array_equal(points_of(read(reader)), [[1, 2, 4]])
+    assert_array_equal(points_of(read(reader).data), [[1, 2, 4]])
 
 
 def test_a_series_of_dumps_has_the_steps_own_times(tmp_path):
@@ -143,7 +142,7 @@ def test_a_series_of_dumps_has_the_steps_own_times(tmp_path):
     reader = simple.OctantParticleReader(FileName=files)
     assert marks_of(reader) == times_of(reader) == [0, 20, 300, 1000]
     reader.FileName = [*files, write(tmp_path / "dump4.liggghts", "")]
-    assert points_of(read(reader, 299, warning="dump4.liggghts is empty"))[0, 0] == 20
+    assert points_of(read(reader, 299, warning="dump4.liggghts is empty").data)[0, 0] == 20
 
 
 @pytest.mark.parametrize(
@@ -170,14 +169,14 @@ def test_a_dump_cut_off_anywhere_in_its_last_step_gives_the_earlier_ones(tmp_pat
         reader.FileName = write(tmp_path / f"{size}.dump", whole + last[:size])
         output = read(reader, 20, warning="line 23: the step that starts here is cut off")
         assert times_of(reader) == [0, 10]
-        assert_array_equal(points_of(output)[:, 0], [10, 10])
+        assert_array_equal(points_of(output.data)[:, 0], [10, 10])
 
 
 def test_a_dump_without_a_last_line_end_is_whole_if_its_numbers_show_it(tmp_path):
     reader = open_particles(tmp_path / "a.dump", (marked(0) + marked(10)).strip())
     assert marks_of(reader) == [0, 10]
     reader.FileName = write(tmp_path / "b.dump", marked(0)[:-2])
-    assert points_of(read(reader, warning="may be cut off"))[1, 2] == 0.62
+    assert points_of(read(reader, warning="may be cut off").data)[1, 2] == 0.62
 
 
 def test_a_run_appended_to_a_crashed_one(tmp_path):
@@ -190,7 +189,7 @@ def test_a_fault_in_one_step_spares_the_others(tmp_path):
     content = marked(0) + marked(10).replace("2 10 1", "2 ten 1") + marked(20)
     reader = open_particles(tmp_path / "a.dump", content)
     assert 'line 22: the x "ten" is not a number' in error_of(reader, 10)
-    assert points_of(read(reader, 20))[0, 0] == 20
+    assert points_of(read(reader, 20).data)[0, 0] == 20
 
 
 @pytest.mark.parametrize(
@@ -215,7 +214,7 @@ def test_a_dump_that_changes_is_read_as_it_is_now(tmp_path):
     reader = open_particles(tmp_path / "a.dump", marked(0, 50) + marked(10, 50))
     read(reader, 0)
     write(tmp_path / "a.dump", marked(0) + marked(10, mark=7) + marked(20))
-    assert points_of(read(reader, 10))[0, 0] == 7
+    assert points_of(read(reader, 10).data)[0, 0] == 7
     simple.ReloadFiles(reader)
     assert times_of(reader) == [0, 10, 20]
 
@@ -226,3 +225,51 @@ def test_a_filter_follows_the_steps_of_a_dump(octant, tmp_path):
     for step in (2, 1, 3):
         assert update(neighbors, step).errors == []
         assert_array_equal(output_of(neighbors)["NearestDistance"], [step / 2] * 2)
+
+
+@pytest.mark.parametrize(("height", "is_periodic"), [(0.5, 0), (0.6, 1)])
+def test_a_plane_simulation_with_a_z_column_does_not_wrap_in_z(tmp_path, height, is_periodic):
+    rows = [[0.1, 0.1, 0.5], [0.2, 0.1, height]]
+    text = dump_step(0, "xs ys zs", rows, "pp pp pp\n0 10\n0 10\n-0.5 0.5")
+    output = read(open_particles(tmp_path / "a.dump", text))
+    assert output.field("Periodic") == [1, 1, is_periodic]
+
+
+@pytest.mark.parametrize("steps", [1, 8])
+def test_a_file_that_is_emptied_during_a_read_does_no_harm(tmp_path, steps):
+    rows = "1.25 2.25 3.25\n" * 200_000
+    text = "".join(dump_step(step, "x y z", []) + rows for step in range(steps))
+    path = tmp_path / "a.dump"
+    reader = open_particles(path, "")
+    write(path, text.replace("ATOMS\n0", "ATOMS\n200000"))
+    algorithm = reader.GetClientSideObject()
+    if steps == 1:
+        algorithm.UpdateInformation()
+    algorithm.AddObserver(
+        "ProgressEvent", lambda *_: algorithm.GetProgress() > 0 and path.write_bytes(b"")
+    )
+    errors = update(reader).errors
+    assert path.stat().st_size == 0
+    assert len(errors) == 1 or output_of(reader).data.GetNumberOfPoints() == 200_000
+
+
+@pytest.mark.parametrize("name", ["a.dump", "a.xyz", "a.txt"])
+def test_steps_are_found_across_the_parts_of_a_long_file(tmp_path, name):
+    """The second step is longer than the part that is searched at first."""
+    counts = [3, 90_000, 50_000, 60_000, 70_000, 9]
+    text = ""
+    for step, count in enumerate(counts):
+        head, start = {
+            "a.dump": (dump_step(step, "x y z", []).replace("ATOMS\n0", f"ATOMS\n{count}"), ""),
+            "a.xyz": (f"{count}\ntitle\n", "C "),
+            "a.txt": (f"{count}\n", ""),
+        }[name]
+        text += head + f"{start}{step} 2.5{'0' * 200} 3.5\n" * count
+    text = text[:-500]
+    line = text.count("\n") - 6 - head.count("\n") + 1
+    reader = open_particles(tmp_path / name, text)
+    assert times_of(reader) == [0, 1, 2, 3, 4]
+    read(reader, 0, warning=f"line {line}: the step that starts here is cut off")
+    for step, count in enumerate(counts[:-1]):
+        assert update(reader, step).errors == []
+        assert_array_equal(points_of(output_of(reader).data), [[step, 2.5, 3.5]] * count)

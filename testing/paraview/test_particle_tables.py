@@ -12,13 +12,12 @@ from particles import (
     error_of,
     names_of,
     open_particles,
-    points_of,
     read,
     rows_text,
-    texts_of,
     times_of,
     write,
 )
+from shapes import points_of, texts_of
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
 VALUES = np.array(
@@ -142,7 +141,7 @@ def test_spellings_of_particles(tmp_path, spelling):
     for extension in ("csv", "xyz", "dat"):
         reader.FileName = write(tmp_path / f"a.{extension}", SPELLINGS[spelling])
         output = read(reader)
-        assert_array_equal(points_of(output), POINTS)
+        assert_array_equal(points_of(output.data), POINTS)
         assert_array_equal(output["Radius"], RADII)
         assert names_of(output) == ["Radius"]
 
@@ -157,23 +156,25 @@ def test_a_fault_in_particles_is_an_error_with_the_file_and_the_line(tmp_path, f
 def test_three_columns_are_a_position(tmp_path, header):
     content = header + rows_text(POINTS, "," if "," in header else " ")
     output = read(open_particles(tmp_path / "a.xyz", content))
-    assert_array_equal(points_of(output), POINTS)
+    assert_array_equal(points_of(output.data), POINTS)
     assert names_of(output) == []
 
 
 def test_one_particle_is_enough(tmp_path):
-    assert_array_equal(points_of(read(open_particles(tmp_path / "a.txt", "1 2 3"))), [[1, 2, 3]])
+    assert_array_equal(
+        points_of(read(open_particles(tmp_path / "a.txt", "1 2 3")).data), [[1, 2, 3]]
+    )
 
 
 def test_more_unnamed_columns_are_kept_with_a_warning_until_they_are_named(tmp_path):
     reader = open_particles(tmp_path / "a.txt", each_line("{0} {1} {2} 7 {3}", ROWS))
     output = read(reader, warning="the 5 columns have no names")
-    assert_array_equal(points_of(output), POINTS)
+    assert_array_equal(points_of(output.data), POINTS)
     assert names_of(output) == ["Column4", "Column5"]
 
     reader.ColumnNames = "y, x, z, -, diameter"
     output = read(reader)
-    assert_array_equal(points_of(output), POINTS[:, [1, 0, 2]])
+    assert_array_equal(points_of(output.data), POINTS[:, [1, 0, 2]])
     assert names_of(output) == ["Radius"]
     assert_array_equal(output["Radius"], RADII / 2)
 
@@ -184,7 +185,7 @@ def test_more_unnamed_columns_are_kept_with_a_warning_until_they_are_named(tmp_p
 def test_column_names_replace_the_headers_from_the_left(tmp_path):
     reader = open_particles(tmp_path / "a.csv", CSV.replace("x,y,z", "a,b,c"), ColumnNames="x y z")
     output = read(reader)
-    assert_array_equal(points_of(output), POINTS)
+    assert_array_equal(points_of(output.data), POINTS)
     assert_array_equal(output["Radius"], RADII)
 
 
@@ -207,7 +208,7 @@ def test_column_names_replace_a_header_that_does_not_suit_the_rows(tmp_path):
 )
 def test_doubts_about_particles_are_warnings(tmp_path, content, warning):
     output = read(open_particles(tmp_path / "a.txt", content), warning=warning)
-    assert_array_equal(points_of(output), POINTS)
+    assert_array_equal(points_of(output.data), POINTS)
 
 
 def test_other_columns_become_arrays_of_their_kind(tmp_path):
@@ -231,8 +232,8 @@ def test_other_columns_become_arrays_of_their_kind(tmp_path):
     for name, (values, kind) in expected.items():
         assert_array_equal(output[name], values)
         assert output[name].dtype == kind
-    assert texts_of(output, "Name") == ['a, "b"', "12"]
-    assert texts_of(output, "serial id") == ["9007199254740993", "1"]
+    assert texts_of(output.data, "Name") == ['a, "b"', "12"]
+    assert texts_of(output.data, "serial id") == ["9007199254740993", "1"]
     assert output.data.GetPointData().GetNormals().GetComponentName(2) == "Nz"
 
 
@@ -255,7 +256,7 @@ def test_which_columns_join(tmp_path, header, names):
 
 def test_a_point_that_is_not_finite_keeps_its_place(tmp_path):
     output = read(open_particles(tmp_path / "a.txt", "1 2 3\nNaN 0 0\n4 inf 6\n"))
-    assert_array_equal(points_of(output), [[1, 2, 3], [np.nan, 0, 0], [4, np.inf, 6]])
+    assert_array_equal(points_of(output.data), [[1, 2, 3], [np.nan, 0, 0], [4, np.inf, 6]])
 
 
 @pytest.mark.parametrize(
@@ -273,7 +274,7 @@ def test_a_pts_file_has_no_radius_and_joins_its_scans(tmp_path, rest, names):
     assert names_of(read(reader)) == names
     reader.FileName = write(tmp_path / "b.PTS", f"3\n{''.join(rows[:3])}0\n1\n{rows[3]}")
     output = read(reader)
-    assert_array_equal(points_of(output), POINTS)
+    assert_array_equal(points_of(output.data), POINTS)
     assert names_of(output) == [*names, "Scan"]
     assert_array_equal(output["Scan"], [0, 0, 0, 2])
     assert times_of(reader) == []
@@ -291,17 +292,20 @@ def test_the_frames_of_a_molecule_are_time_steps(tmp_path, comment, element):
     assert times_of(reader) == [0, 1]
     for time, frame in enumerate(frames):
         output = read(reader, time)
-        assert_array_equal(points_of(output), frame)
+        assert_array_equal(points_of(output.data), frame)
         assert names_of(output) == ["Element"]
-        assert set(map(str, texts_of(output, "Element"))) == {element}
+        assert set(map(str, texts_of(output.data, "Element"))) == {element}
 
 
 def test_the_xyz_of_lammps_has_types_and_its_own_times(tmp_path):
     content = "0\nAtoms. Timestep: 0\n1\nAtoms. Timestep: 50\n2 1 1 1\n2\nAtoms. Timestep: 99\n2 1"
     reader = open_particles(tmp_path / "a.xyz", content)
     assert times_of(reader) == [0, 50]
-    assert len(points_of(read(reader, 0, warning="line 6: the step that starts here is cut"))) == 0
-    assert_array_equal(points_of(read(reader, 50)), [[1, 1, 1]])
+    assert (
+        len(points_of(read(reader, 0, warning="line 6: the step that starts here is cut").data))
+        == 0
+    )
+    assert_array_equal(points_of(read(reader, 50).data), [[1, 1, 1]])
 
 
 def test_extended_xyz_names_its_columns_and_gives_its_box(tmp_path):
@@ -311,7 +315,7 @@ def test_extended_xyz_names_its_columns_and_gives_its_box(tmp_path):
     )
     reader = open_particles(tmp_path / "a.xyz", content)
     output = read(reader)
-    assert_array_equal(points_of(output), [[1, 2, 3]])
+    assert_array_equal(points_of(output.data), [[1, 2, 3]])
     assert names_of(output) == ["Radius", "Element", "forces"]
     assert output.field("PeriodicBox") == [0, 4, 0, 5, 0, 6]
     assert output.field("Periodic") == [1, 0, 1]
@@ -328,7 +332,7 @@ def test_a_series_of_tables_is_numbered_in_order(tmp_path):
     files = [write(tmp_path / f"a{n}.csv", "x,y,z\n" + "1,2,3\n" * n) for n in (2, 0, 1)]
     reader = simple.OctantParticleReader(FileName=files)
     assert times_of(reader) == [0, 1, 2]
-    assert [len(points_of(read(reader, time))) for time in (-1, 1, 1.9, 7)] == [2, 0, 0, 1]
+    assert [len(points_of(read(reader, time).data)) for time in (-1, 1, 1.9, 7)] == [2, 0, 0, 1]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -341,8 +345,8 @@ def test_a_large_table_keeps_its_order_and_its_first_fault(tmp_path, random, lin
     content = line_end.join(lines) + line_end
     reader = open_particles(tmp_path / "a.csv", content)
     output = read(reader)
-    assert_array_equal(points_of(output), points)
-    assert texts_of(output, "note") == notes
+    assert_array_equal(points_of(output.data), points)
+    assert texts_of(output.data, "note") == notes
 
     reader.FileName = write(tmp_path / "b.csv", (content + f"1,2{line_end}") * 2)
     assert f"line {content.count(line_end) + 1}: the row has 2 fields" in error_of(reader)
@@ -350,7 +354,7 @@ def test_a_large_table_keeps_its_order_and_its_first_fault(tmp_path, random, lin
 
 def test_aligned_numbers_may_fill_their_columns_further_down(tmp_path):
     content = "  1.5  2.5  3.5\n" * 300 + " 10.5 20.5 30.5\n"
-    assert points_of(read(open_particles(tmp_path / "a.txt", content)))[-1, 2] == 30.5
+    assert points_of(read(open_particles(tmp_path / "a.txt", content)).data)[-1, 2] == 30.5
 
 
 def test_reading_particles_reports_progress_and_honours_abort(tmp_path):
@@ -362,10 +366,10 @@ def test_reading_particles_reports_progress_and_honours_abort(tmp_path):
             algorithm.SetAbortExecute(1)
 
     observer = algorithm.AddObserver("ProgressEvent", abort)
-    assert len(points_of(read(reader))) == 0
+    assert len(points_of(read(reader).data)) == 0
     algorithm.RemoveObserver(observer)
     reader.ColumnNames = "x"
-    assert_array_equal(points_of(read(reader)), POINTS)
+    assert_array_equal(points_of(read(reader).data), POINTS)
 
 
 def test_no_particle_file_is_an_error(tmp_path):
@@ -404,4 +408,12 @@ def test_file_open_offers_it_only_for_particles(tmp_path, name, content, is_offe
 def test_open_data_file_picks_it(tmp_path, extension):
     reader = simple.OpenDataFile(write(tmp_path / f"a.{extension}", TABLE))
     reader.UpdatePipeline()
-    assert_array_equal(points_of(output_of(reader)), POINTS)
+    assert_array_equal(points_of(output_of(reader).data), POINTS)
+
+
+def test_only_whole_words_make_a_label(tmp_path):
+    labels = ["id", "particleid", "ClusterID", "atom_type", "Return Number", "Zone"]
+    quantities = ["solid", "Fluid", "MachNumber", "refractive_index"]
+    names = ["x", "y", "z", *labels, *quantities]
+    output = read(open_particles(tmp_path / "a.csv", rows_text([names, [1] * len(names)], ",")))
+    assert [name for name in names[3:] if output[name].dtype.kind == "i"] == labels

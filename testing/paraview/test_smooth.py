@@ -20,6 +20,7 @@ from shapes import (
     points_of,
     with_point_array,
 )
+from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import VTK_PIXEL, VTK_QUAD
 
 SIDE = 12
@@ -120,8 +121,15 @@ def test_of_a_volume_only_the_skin_moves(octant, random):
     assert_array_equal(moves, (lattice(6) % 5 == 0).any(axis=1))
 
 
-def test_an_image_only_gets_the_displacement(octant):
-    assert octant.run("Smooth", image(5), warning="cannot move")["Displacement"].any()
+@pytest.mark.parametrize("is_block", [False, True])
+def test_an_image_becomes_a_grid_that_has_moved(octant, is_block):
+    data = octant.run("Smooth", multiblock(image(5)) if is_block else image(5)).data
+    grid = data.GetBlock(0) if is_block else data
+    steps = vtk_to_numpy(grid.GetPointData().GetArray("Displacement"))
+    assert grid.IsA("vtkStructuredGrid")
+    assert grid.GetNumberOfCells() == 4**3
+    assert steps.any()
+    assert_array_equal(points_of(grid) - points_of(image(5)), steps)
 
 
 @pytest.mark.parametrize("is_mesh", [True, False])

@@ -41,10 +41,12 @@ void checkRadii(const PointTree& tree, const NeighborSearch& search) {
 void checkReach(Vec3d period, double reach, const char* name) {
   const double allowed = Metric(period).clearance({0, 0, 0});
   if (reach > allowed) {
+    const char axis = period.x == 2 * allowed ? 'x' : period.y == 2 * allowed ? 'y' : 'z';
     std::ostringstream message;
-    message
-        << name << " " << reach << " is over half of the periodic box's length " << 2 * allowed
-        << ", so a point would meet two images of another. Use a smaller radius or a larger box.";
+    message << name << " " << reach << " is over half of the periodic box's length " << 2 * allowed
+            << " along " << axis << ", so a point would meet two images of another. Use a smaller "
+            << "radius or a larger box, or turn UseDataBox off and leave " << axis
+            << " out of Periodic.";
     throw Error(message.str());
   }
 }
