@@ -66,3 +66,8 @@ def mean_neighbor_distance(point: Array, points: Array, count: int) -> float:
     offsets = points - point
     squares = np.einsum("px,px->p", offsets, offsets)
     return float(np.sqrt(np.partition(squares, count)[: count + 1]).sum() / count)
+
+
+def distances_from(point: Array, points: Array) -> Array:
+    offsets = points - point
+    return np.asarray(np.sqrt(np.einsum("px,px->p", offsets, offsets)))

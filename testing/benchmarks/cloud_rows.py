@@ -6,12 +6,11 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from brute_force import sample_of
+from brute_force import distances_from, sample_of
 from distance_rows import NEIGHBORS, stock_neighbors
-from particle_rows import STOCK_POINTS, clustered, distances_from, uniform
 from timing import Job, Rows, Stock, array_of, time_algorithm, to_vtk
 from vtkmodules.vtkFiltersPoints import vtkPCANormalEstimation
-from workloads import SMALL, Array, Sizes
+from workloads import SMALL, STOCK_POINTS, Array, Sizes, clustered_cloud, uniform_cloud
 
 TUBE_RADIUS = 0.4
 STRAYS = 10
@@ -96,9 +95,9 @@ def outliers(cloud: Callable[[], Array], remove: bool = False) -> Job:
 
 def clouds_of(sizes: Sizes) -> dict[str, Callable[[], Array]]:
     makers: dict[str, Callable[[int], Array]] = {
-        "uniform": lambda count: uniform(count)[0],
+        "uniform": uniform_cloud,
         "surface": on_torus,
-        "clustered": lambda count: clustered(count)[0],
+        "clustered": clustered_cloud,
     }
     clouds = {
         name + suffix: partial(make, sizes.points // divisor)

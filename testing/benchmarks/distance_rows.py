@@ -21,6 +21,7 @@ from workloads import (
     mesh_of,
     scan_of,
     torus,
+    uniform_cloud,
     with_stray,
 )
 
@@ -113,7 +114,7 @@ def distance_rows(sizes: Sizes) -> Rows:
 
 
 def neighbor_rows(sizes: Sizes) -> Rows:
-    uniform = cache(lambda: np.random.default_rng(3).random((sizes.points, 3)))
+    uniform = cache(lambda: uniform_cloud(sizes.points))
     yield "neighbors double", lambda: neighbors(uniform(), 200_000)
     yield "neighbors float", lambda: neighbors(uniform().astype(np.float32))
     yield "neighbors small", lambda: neighbors(uniform()[:SMALL], SMALL)

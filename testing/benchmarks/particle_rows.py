@@ -6,39 +6,29 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from brute_force import sample_of
+from brute_force import distances_from, sample_of
 from timing import Job, Rows, Stock, array_of, seconds_of, time_algorithm, to_vtk, with_vectors
 from vtkmodules.vtkCommonDataModel import vtkStaticPointLocator
 from vtkmodules.vtkFiltersPoints import vtkEuclideanClusterExtraction, vtkRadiusOutlierRemoval
-from workloads import SMALL, Array, Sizes
+from workloads import CLUMPS, SMALL, STOCK_POINTS, Array, Sizes, clustered_cloud, uniform_cloud
 
-CLUMPS = 64
 CONTACTS_PER_SPHERE = 6
-STOCK_POINTS = 1_000_000
 # Past this, a cluster is checked only in part.
 FLOOD_LIMIT = 30
 
 
 def uniform(count: int) -> tuple[Array, float]:
     """Points, and the number in a unit of volume around a typical one."""
-    return np.random.default_rng(5).random((count, 3)), count
+    return uniform_cloud(count), count
 
 
 def clustered(count: int) -> tuple[Array, float]:
-    """The same for Gaussian clumps, whose deviations range from 0.01 to 0.03."""
-    random = np.random.default_rng(6)
-    centres, deviations = random.random((CLUMPS, 3)), np.linspace(0.01, 0.03, CLUMPS)
-    clumps = random.integers(CLUMPS, size=count)
-    points = centres[clumps] + deviations[clumps, None] * random.standard_normal((count, 3))
-    return points, count / CLUMPS * float(np.mean((4 * np.pi * deviations**2) ** -1.5))
+    return clustered_cloud(count), count / len(CLUMPS) * float(
+        np.mean((4 * np.pi * CLUMPS**2) ** -1.5)
+    )
 
 
 Cloud = Callable[[int], tuple[Array, float]]
-
-
-def distances_from(point: Array, points: Array) -> Array:
-    offsets = points - point
-    return np.asarray(np.sqrt(np.einsum("px,px->p", offsets, offsets)))
 
 
 def check_contacts(points: Array, radii: Array, output: Any) -> None:

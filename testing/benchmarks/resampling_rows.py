@@ -1,10 +1,11 @@
 """Thinning, smoothing and interpolation, with their hard cases."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from brute_force import sample_of
+from brute_force import distances_from, sample_of
 from timing import Job, Rows, Stock, array_of, time_algorithm, to_vtk, with_vectors
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersCore import vtkSmoothPolyDataFilter, vtkWindowedSincPolyDataFilter
@@ -14,12 +15,22 @@ from vtkmodules.vtkFiltersPoints import (
     vtkPoissonDiskSampler,
     vtkShepardKernel,
 )
-from workloads import SMALL, Array, Mesh, Sizes, cylinder, scan_of, torus
+from workloads import (
+    SMALL,
+    Array,
+    Mesh,
+    Sizes,
+    clustered_cloud,
+    cylinder,
+    scan_of,
+    torus,
+    uniform_cloud,
+)
 
 NEIGHBORS = 16
 MESH_ITERATIONS = 100
 CLOUD_ITERATIONS = 10
-STOCK_POINTS = 200_000
+STOCK_SMOOTHED = 200_000
 
 
 def points_of(output: Any) -> Array:
@@ -54,12 +65,28 @@ def subsample(points: Array, spacing: float, stock: bool = False, clean: str | N
     )
 
 
-def check_smoothed(points: Array, output: Any) -> None:
-    """The points have moved by their Displacement, and the shape has kept its size."""
-    steps = array_of(output, "Displacement")
-    np.testing.assert_array_equal(points_of(output) - points, steps)
-    np.testing.assert_array_less(0, np.abs(steps).max())
-    np.testing.assert_allclose(points_of(output).std(axis=0), points.std(axis=0), rtol=0.01)
+def check_smoothed(points: Array, roughness: Callable[[Array], float], output: Any) -> None:
+    """The points have moved by their Displacement, to a smoother shape of the same size."""
+    moved = points_of(output)
+    np.testing.assert_array_equal(moved - points, array_of(output, "Displacement"))
+    np.testing.assert_array_less(roughness(moved), roughness(points))
+    np.testing.assert_allclose(moved.std(axis=0), points.std(axis=0), rtol=0.01)
+
+
+def mesh_roughness(mesh: Mesh, points: Array) -> float:
+    """The mean squared step from a vertex to the centres of its triangles."""
+    _, firsts, vertices = np.unique(mesh[0], axis=0, return_index=True, return_inverse=True)
+    corners = vertices.ravel()[mesh[1]].ravel()
+    centres = points[mesh[1]].mean(axis=1).repeat(3, axis=0)
+    sums = np.column_stack([np.bincount(corners, axis) for axis in centres.T])
+    return float(np.mean((sums / np.bincount(corners)[:, None] - points[firsts]) ** 2))
+
+
+def cloud_roughness(given: Array, points: Array) -> float:
+    """The variance of some neighbourhoods across their planes."""
+    samples = given[sample_of(len(given))]
+    patches = [distances_from(at, given).argpartition(NEIGHBORS)[:NEIGHBORS] for at in samples]
+    return float(sum(np.linalg.eigvalsh(np.cov(points[patch].T))[0] for patch in patches))
 
 
 def stock_smooth(kind: type, data: Any, iterations: int, items: int) -> Stock:
@@ -75,7 +102,7 @@ def smooth_mesh(mesh: Mesh, stock: type | None = None, clean: str | None = None)
         "OctantSmooth",
         {"Input": data},
         count,
-        partial(check_smoothed, mesh[0]),
+        partial(check_smoothed, mesh[0], partial(mesh_roughness, mesh)),
         {"Iterations": MESH_ITERATIONS},
         stock=partial(stock_smooth, stock, data, MESH_ITERATIONS, count) if stock else None,
         clean=clean,
@@ -83,12 +110,12 @@ def smooth_mesh(mesh: Mesh, stock: type | None = None, clean: str | None = None)
 
 
 def smooth_cloud(points: Array) -> Job:
-    few = points[:STOCK_POINTS]
+    few = points[:STOCK_SMOOTHED]
     return Job(
         "OctantSmooth",
         {"Input": to_vtk(points)},
         len(points),
-        partial(check_smoothed, points),
+        partial(check_smoothed, points, partial(cloud_roughness, points)),
         {"Iterations": CLOUD_ITERATIONS},
         stock=partial(
             stock_smooth, vtkPointSmoothingFilter, to_vtk(few), CLOUD_ITERATIONS, len(few)
@@ -137,19 +164,6 @@ def interpolate(points: Array, radius: float = 0, stock: bool = False) -> Job:
     )
 
 
-@cache
-def uniform(count: int) -> Array:
-    return np.random.default_rng(3).random((count, 3))
-
-
-@cache
-def clustered(count: int) -> Array:
-    random = np.random.default_rng(5)
-    centres, widths = random.random((64, 3)), random.uniform(0.005, 0.05, (64, 1))
-    which = random.integers(0, 64, count)
-    return np.asarray(centres[which] + widths[which] * random.standard_normal((count, 3)))
-
-
 def radius_for(neighbors: float, count: int) -> float:
     """Within which a point of a uniform cloud has so many."""
     return float((neighbors / count / (4 / 3 * np.pi)) ** (1 / 3))
@@ -157,23 +171,29 @@ def radius_for(neighbors: float, count: int) -> float:
 
 def sized_rows(label: str, count: int, stock: bool) -> Rows:
     spacing, radius = radius_for(8, count), radius_for(32, count)
-    yield f"subsample {label}", lambda: subsample(uniform(count), spacing, stock)
-    yield f"subsample clustered {label}", lambda: subsample(clustered(count), spacing, stock)
-    yield f"interpolate {label}", lambda: interpolate(uniform(2 * count), 0, stock)
-    yield f"interpolate radius {label}", lambda: interpolate(uniform(2 * count), radius, stock)
-    yield f"interpolate clustered {label}", lambda: interpolate(clustered(2 * count))
+    yield f"subsample {label}", lambda: subsample(uniform_cloud(count), spacing, stock)
+    yield f"subsample clustered {label}", lambda: subsample(clustered_cloud(count), spacing, stock)
+    yield f"interpolate {label}", lambda: interpolate(uniform_cloud(2 * count), 0, stock)
+    yield (
+        f"interpolate radius {label}",
+        lambda: interpolate(uniform_cloud(2 * count), radius, stock),
+    )
+    yield f"interpolate clustered {label}", lambda: interpolate(clustered_cloud(2 * count))
 
 
 def resampling_rows(sizes: Sizes) -> Rows:
     few = sizes.points // 10
     yield from sized_rows("tenth", few, stock=True)
     yield from sized_rows("all", sizes.points, stock=False)
-    yield "subsample small", lambda: subsample(uniform(SMALL), radius_for(8, SMALL), stock=True)
-    yield "interpolate small", lambda: interpolate(uniform(2 * SMALL), stock=True)
+    yield (
+        "subsample small",
+        lambda: subsample(uniform_cloud(SMALL), radius_for(8, SMALL), stock=True),
+    )
+    yield "interpolate small", lambda: interpolate(uniform_cloud(2 * SMALL), stock=True)
 
     hard = partial(subsample, clean="subsample tenth")
-    yield "hard subsample keeps all", lambda: hard(uniform(few), radius_for(0.001, few))
-    yield "hard subsample keeps few", lambda: hard(uniform(few), radius_for(few / 10, few))
+    yield "hard subsample keeps all", lambda: hard(uniform_cloud(few), radius_for(0.001, few))
+    yield "hard subsample keeps few", lambda: hard(uniform_cloud(few), radius_for(few / 10, few))
     yield "hard subsample line", lambda: hard(np.outer(np.arange(few), [1.0, 0, 0]), 4.5)
 
     clean = "smooth mesh"

@@ -13,6 +13,10 @@ Array = NDArray[Any]
 Mesh = tuple[Array, Array]
 
 # The number of points, pixels or triangles in a small row.
+# The deviations of the Gaussian clumps of a clustered cloud.
+CLUMPS = np.linspace(0.01, 0.03, 64)
+# The most that a serial stock class is given.
+STOCK_POINTS = 1_000_000
 SMALL = 1000
 
 
@@ -172,3 +176,13 @@ def random_rays(count: int) -> tuple[Array, Array]:
 
 def within_bounds(mesh: Mesh, fractions: Array) -> Array:
     return np.asarray(mesh[0].min(axis=0) + fractions * np.ptp(mesh[0], axis=0))
+
+
+def uniform_cloud(count: int) -> Array:
+    return np.random.default_rng(5).random((count, 3))
+
+
+def clustered_cloud(count: int) -> Array:
+    random = np.random.default_rng(6)
+    centres, clumps = random.random((len(CLUMPS), 3)), random.integers(len(CLUMPS), size=count)
+    return np.asarray(centres[clumps] + CLUMPS[clumps, None] * random.standard_normal((count, 3)))
