@@ -41,6 +41,20 @@ bool SuggestsOtherOrder(std::string_view prose, std::string_view fourth) {
          (fourth == "radius" && NamesOtherNumbers(after) && !IsAmong(after, RadiusNames()));
 }
 
+/// Whether the first row is 0,1,2 and so on above rows of reals, as pandas heads unnamed columns.
+bool StartsWithColumnNumbers(const Layout& shape) {
+  RowScanner scanner(shape.Body, shape.Parting);
+  Row first;
+  Row second;
+  bool does = shape.Parting.Mark == ',' && scanner.ReadRow(first) && scanner.ReadRow(second) &&
+              first.Fields.size() == second.Fields.size();
+  for (std::size_t place = 0; does && place < first.Fields.size(); ++place) {
+    does = first.Fields[place] == std::to_string(place) &&
+           second.Fields[place].find('.') != std::string_view::npos;
+  }
+  return does;
+}
+
 /// A column of the file, while its meaning is sought.
 struct Candidate {
   bool IsUnused() const { return this->Numbers + this->Words == 0; }
@@ -78,7 +92,7 @@ std::vector<Candidate> SampleColumns(const Frame& frame) {
       column.CountsUp &= whole && (column.IsUnused() || *whole == previous[place] + 1);
       column.HasLongInteger |= whole > std::size_t{1} << 53;
       previous[place] = whole.value_or(0);
-      if (!IsEmpty(row.Fields[place])) {
+      if (!IsMissingNumber(row.Fields[place])) {
         ++(IsNumber(row.Fields[place]) ? column.Numbers : column.Words);
       }
     }
@@ -120,9 +134,14 @@ private:
   }
 
   std::string Listed() const {
+    const auto hasSpace = [](const Candidate& column) {
+      return column.Title.Label.find(' ') != std::string::npos;
+    };
+    const char* mark =
+        std::any_of(this->Columns.begin(), this->Columns.end(), hasSpace) ? ", " : " ";
     std::string list;
     for (const Candidate& column : this->Columns) {
-      list += (list.empty() ? "" : " ") + (column.Title.Label.empty() ? "-" : column.Title.Label);
+      list += (list.empty() ? "" : mark) + (column.Title.Label.empty() ? "-" : column.Title.Label);
     }
     return Quoted(list);
   }
@@ -267,6 +286,11 @@ private:
             this->File.Where(line) + Quoted(line) +
             " does not have one word for each column, and was taken for a title. " + NameThem);
       }
+    }
+    if (StartsWithColumnNumbers(this->Step.Shape)) {
+      this->Doubts.push_back(this->File.Where(this->Step.Shape.Body) +
+                             "the row was taken for a point, but may number the columns. If so, "
+                             "replace it by their names.");
     }
     for (std::size_t index = 0; index < names.size(); ++index) {
       this->Columns[places[index]].Rename({std::string(names[index]), {}});

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "tables/Header.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {
@@ -16,7 +15,8 @@ std::vector<std::string> AxisNames(std::size_t axis) {
   // In ParaView's own tables, a column x beside the points is only an array.
   std::vector<std::string> names{"points" + index, letter};
   for (const char* word : {"pos", "position", "coord", "coords", "coordinate", "coordinates",
-                           "center", "centre", "centroid", "point", "points", "location", "loc"}) {
+                           "center", "centre", "centroid", "point", "points", "location", "loc",
+                           "barycenter", "barycentre", "particleposition"}) {
     names.insert(names.end(), {word + letter, letter + word, word + index});
   }
   const std::array<Synonyms, 3> surveyed{{{"easting", "east"},
@@ -59,9 +59,8 @@ const Synonyms& DiameterNames() {
 }
 
 Heading WithoutLengthUnit(Heading heading) {
-  static const Synonyms units{"m", "mm", "cm", "km", "um", "µm", "μm", "nm", "in", "ft"};
   const std::size_t gap = heading.Label.find_last_of("_/ ");
-  if (gap != std::string::npos && IsAmong(LowerCase(heading.Label.substr(gap + 1)), units)) {
+  if (gap != std::string::npos && IsLengthUnit(heading.Label.substr(gap + 1))) {
     heading.Unit = heading.Label.substr(gap + 1);
     heading.Label.erase(gap);
   }
@@ -81,7 +80,7 @@ bool NamesMeasure(std::string_view name) {
 }
 
 bool NamesOtherNumbers(std::string_view name) {
-  return IsAmong(name, {"id", "index", "type"}) || IsAmong(name, RadiusNames()) ||
+  return IsAmong(name, {"id", "index", "type", "scalar"}) || IsAmong(name, RadiusNames()) ||
          IsAmong(name, DiameterNames()) || NamesMeasure(name);
 }
 

@@ -29,12 +29,14 @@ public:
     return plain ? *plain : this->CheckedNumber(place, name);
   }
 
-  /// As Number, but NaN for an empty field.
+  /// As Number, but NaN for one that is missing.
   double NumberOrNaN(std::size_t place, std::string_view name) const {
-    const std::optional<double> plain = this->PlainNumber(place);
-    return plain                   ? *plain
-           : this->HasValue(place) ? this->CheckedNumber(place, name)
-                                   : std::numeric_limits<double>::quiet_NaN();
+    if (const std::optional<double> plain = this->PlainNumber(place)) {
+      return *plain;
+    }
+    return this->HasValue(place) && !IsMissingNumber(this->Current.Fields[place])
+               ? this->CheckedNumber(place, name)
+               : std::numeric_limits<double>::quiet_NaN();
   }
 
   /// The start of a message about this row.

@@ -1,6 +1,7 @@
 #include "tables/Header.h"
 
 #include <algorithm>
+#include <array>
 
 #include "tables/Text.h"
 
@@ -66,6 +67,12 @@ std::string NameIn(std::string_view label) {
   };
   name.erase(std::remove_if(name.begin(), name.end(), isPunctuation), name.end());
   return name;
+}
+
+bool IsLengthUnit(std::string_view word) {
+  constexpr std::array<std::string_view, 10> units{"m",  "mm", "cm", "km", "um",
+                                                   "µm", "μm", "nm", "in", "ft"};
+  return std::find(units.begin(), units.end(), LowerCase(word)) != units.end();
 }
 
 Header::Header(std::string_view line, Separator separator, const TableColumns& columns)

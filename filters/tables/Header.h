@@ -8,6 +8,8 @@ namespace vtkOctant {
 /// In lower case, and with only letters and digits.
 std::string NameIn(std::string_view label);
 
+bool IsLengthUnit(std::string_view word);
+
 struct Header {
   Header(std::string_view line, Separator separator, const TableColumns& columns);
 

@@ -29,10 +29,11 @@ std::optional<Separator> DeclaredSeparator(std::string_view text) {
   return std::nullopt;
 }
 
+/// Also none, and the rule of dashes that may stand in its place.
 bool IsUnit(std::string_view field) {
   field = Bare(field);
-  return field.empty() || field == "-" || field.front() == '[' || field.front() == '(' ||
-         field.substr(0, 2) == "1/";
+  return field.find_first_not_of("-=") == std::string_view::npos || IsLengthUnit(field) ||
+         field.front() == '[' || field.front() == '(' || field.substr(0, 2) == "1/";
 }
 
 bool HoldsUnits(const Row& row) {

@@ -74,6 +74,12 @@ inline std::string_view Bare(std::string_view field) {
 
 inline bool IsEmpty(std::string_view field) { return Bare(field).empty(); }
 
+/// Empty, or what R and people write for a number that is not there.
+inline bool IsMissingNumber(std::string_view field) {
+  field = Bare(field);
+  return field.empty() || field == "NA" || field == "N/A";
+}
+
 /// As Bare, with doubled quotes made single.
 std::string TextOf(std::string_view field);
 

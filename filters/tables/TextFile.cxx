@@ -77,7 +77,12 @@ void TextFile::Decode() {
     this->Start = mark.size();
     this->First.erase(0, mark.size());
   }
-  if (this->Top().substr(0, TellingBytes).find('\0') != std::string_view::npos) {
+  // A crash may leave zeros after lines of text.
+  std::string_view top = this->Top().substr(0, TellingBytes);
+  if (top.find('\n') != std::string_view::npos) {
+    top = top.substr(0, top.find_last_not_of('\0') + 1);
+  }
+  if (top.find('\0') != std::string_view::npos) {
     throw notText();
   }
 }

@@ -273,3 +273,9 @@ def test_steps_are_found_across_the_parts_of_a_long_file(tmp_path, name):
     for step, count in enumerate(counts[:-1]):
         assert update(reader, step).errors == []
         assert_array_equal(points_of(output_of(reader).data), [[step, 2.5, 3.5]] * count)
+
+
+def test_zeros_after_a_short_dump_cost_only_its_cut_step(tmp_path):
+    text = dump_step(0, "x y z", [[1, 2, 3]]) + dump_step(1, "x y z", [[4, 5, 6]])[:-4] + "\0" * 99
+    output = read(open_particles(tmp_path / "a.dump", text), warning="is cut off")
+    assert_array_equal(points_of(output.data), [[1, 2, 3]])

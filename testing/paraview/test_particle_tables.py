@@ -201,6 +201,7 @@ def test_column_names_replace_a_header_that_does_not_suit_the_rows(tmp_path):
     [
         ("x[mm] y[mm] z[mm] r[m]\n" + ROWS, 'x is in "mm", but r in "m"'),
         ("5\n" + ROWS, "line 1: the count is 5, but 4 rows follow"),
+        ("//X Y Z Scalar field\n" + ROWS, "was taken for a title"),
         ("a b c intensity\n" + ROWS, "was taken for a title"),
         ("# radius x y z in mm\n" + ROWS, "was taken for a title"),
         ("Grains with x y z diameter in a row\n" + ROWS, "was taken for a title"),
@@ -417,3 +418,30 @@ def test_only_whole_words_make_a_label(tmp_path):
     names = ["x", "y", "z", *labels, *quantities]
     output = read(open_particles(tmp_path / "a.csv", rows_text([names, [1] * len(names)], ",")))
     assert [name for name in names[3:] if output[name].dtype.kind == "i"] == labels
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "x y z r\nmm mm mm mm\n",
+        "x y z r\n--- --- --- ---\n",
+        "BaryCenterX BaryCenterY BaryCenterZ r\n",
+        "Particle_Position_X Particle_Position_Y Particle_Position_Z Particle_Radius\n",
+    ],
+)
+def test_heads_that_other_programs_write(tmp_path, head):
+    output = read(open_particles(tmp_path / "a.txt", head + ROWS))
+    assert_array_equal(points_of(output.data), POINTS)
+    assert_array_equal(output["Radius"], RADII)
+
+
+def test_a_number_that_is_not_available_is_nan(tmp_path):
+    content = "x,y,z,T,element\n0,0,0,NA,NA\n1,1,1,N/A,CL\n2,2,2,7,NA\n"
+    output = read(open_particles(tmp_path / "a.csv", content))
+    assert_array_equal(output["T"], [np.nan, np.nan, 7])
+    assert texts_of(output.data, "element") == ["NA", "CL", "NA"]
+
+
+def test_a_row_that_may_number_the_columns_is_a_warning(tmp_path):
+    reader = open_particles(tmp_path / "a.csv", "0,1,2\n0.5,1.0,2.5\n")
+    assert len(points_of(read(reader, warning="line 1: the row was taken for a point").data)) == 2
