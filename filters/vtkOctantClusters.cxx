@@ -1,5 +1,6 @@
 #include "vtkOctantClusters.h"
 
+#include <vtkMath.h>
 #include <vtkObjectFactory.h>
 
 #include "input/Points.h"
@@ -20,6 +21,19 @@ constexpr double Built = 0.4;
 /// and that nearly all of its points are core points.
 int TypicalNeighborCount(int minPoints) {
   return 2 * std::clamp(minPoints, 8, octant::NeighborSearch::maxCount / 2);
+}
+
+octant::ClusterResults<octant::Sink> AddResults(vtkOctant::PointArrays& arrays) {
+  octant::ClusterResults<octant::Sink> results;
+  results.cluster = SinkInto(arrays.Add<int>("ClusterId"));
+  results.size = SinkInto(arrays.Add<int>("ClusterSize"));
+  arrays.Show("ClusterId");
+  return results;
+}
+
+void AddSummary(vtkFieldData* fields, octant::Index count, double radius) {
+  AddField(fields, "ClusterCount", {static_cast<vtkIdType>(count)});
+  AddField(fields, "Radius", {radius});
 }
 
 } // namespace
@@ -64,13 +78,15 @@ void vtkOctantClusters::Execute(vtkOctant::Job& job) {
           : typicalRadius(points->Tree, TypicalNeighborCount(this->MinPoints), search.period);
 
   vtkOctant::PointArrays arrays(job.Outputs[0]);
-  octant::ClusterResults<octant::Sink> results;
-  results.cluster = SinkInto(arrays.Add<int>("ClusterId"));
-  results.size = SinkInto(arrays.Add<int>("ClusterSize"));
-  arrays.Show("ClusterId");
-  const octant::Index count =
-      findClusters(points->Tree, search, results, octant::portion(job.Progress, Built, 1));
+  const octant::Index count = findClusters(points->Tree, search, AddResults(arrays),
+                                           octant::portion(job.Progress, Built, 1));
   arrays.FillGhosts(FindGhostCopies(job.Input));
-  AddField(job.Fields, "ClusterCount", {static_cast<vtkIdType>(count)});
-  AddField(job.Fields, "Radius", {search.radius});
+  AddSummary(job.Fields, count, search.radius);
+}
+
+void vtkOctantClusters::ExecuteEmpty(vtkOctant::Job& job) {
+  this->ChoosePeriod(job);
+  vtkOctant::PointArrays arrays(job.Outputs[0]);
+  AddResults(arrays);
+  AddSummary(job.Fields, 0, this->Radius > 0 ? this->Radius : vtkMath::Nan());
 }

@@ -1,15 +1,20 @@
 #include "vtkOctantContacts.h"
 
 #include <vtkInformation.h>
+#include <vtkMath.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 #include <vtksys/SystemTools.hxx>
 
+#include <sstream>
+
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Network.h"
+#include "particles/Vocabulary.h"
 #include "pipeline/Crowding.h"
 #include "points/spacing.h"
+#include "tables/Header.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;
@@ -45,6 +50,33 @@ std::string FindInAnyCase(const Blocks& input, const char* name) {
     }
   }
   return found;
+}
+
+/// What to do for real radii, given the first array whose name suggests a size.
+std::string AdviseOnRadii(const Blocks& input) {
+  for (const vtkOctant::Block& block : input.Parts) {
+    vtkPointData* arrays = block.Data->GetPointData();
+    for (int index = 0; index < arrays->GetNumberOfArrays(); ++index) {
+      const char* label = arrays->GetArrayName(index);
+      const std::string name = vtkOctant::NameIn(label != nullptr ? label : "");
+      if (vtkOctant::IsAmong(name, vtkOctant::RadiusNames())) {
+        return std::string("If '") + label + "' holds the radii, choose it as RadiusArray.";
+      }
+      if (vtkOctant::IsAmong(name, vtkOctant::DiameterNames())) {
+        return std::string("If '") + label +
+               "' holds diameters, halve it with Calculator into an array named Radius.";
+      }
+    }
+  }
+  return "Set Radius or RadiusArray for the real contacts.";
+}
+
+std::string DescribeChosenRadius(const Blocks& input, double radius) {
+  std::ostringstream text;
+  text << "No radii are given, so all spheres get the radius " << radius
+       << ", at which a typical one has about " << TypicalCoordination << " contacts. "
+       << AdviseOnRadii(input);
+  return text.str();
 }
 
 octant::ContactResults<octant::Sink> AddResults(PointArrays& arrays) {
@@ -132,17 +164,21 @@ void vtkOctantContacts::Execute(Job& job) {
     search.radius = this->Radius > 0 ? this->Radius
                                      : typicalRadius(tree, TypicalCoordination, search.period) / 2;
     AddField(job.Fields, "Radius", {search.radius});
+    if (this->Radius == 0 && tree.size() > 0) {
+      job.Warnings.push_back(DescribeChosenRadius(job.Input, search.radius));
+    }
   }
   const octant::Resident residentRadii(job.Device, radii);
   search.radii = residentRadii.view();
 
   const double searched = this->WriteNetwork ? 0.5 : 1;
-  vtkOctant::DropEarlierResults(job.Outputs[0], "Coordination", {}, {"Radius", "RadiusArray"});
   PointArrays arrays(job.Outputs[0]);
   const octant::ContactSummary summary = findContacts(
       tree, search, AddResults(arrays), octant::portion(job.Progress, Built, searched));
   arrays.FillGhosts(FindGhostCopies(job.Input));
   AddSummary(job.Fields, summary);
+  // Whichever filter left these fields, they would now pass for the radii of the contacts.
+  vtkOctant::DropEarlierResults(job.Outputs[0], "Coordination", {}, {"Radius", "RadiusArray"});
   if (this->WriteNetwork) {
     vtkOctant::WriteNetwork(Blocks(job.Outputs[0]), tree, search, radii, summary.contactCount,
                             octant::portion(job.Progress, searched, 1),
@@ -158,5 +194,23 @@ void vtkOctantContacts::Execute(Job& job) {
   if (this->Radius > 0 && IsChosen(selected) && selected != DefaultRadiusArray) {
     job.Warnings.push_back("Radius is set, so the RadiusArray '" + selected +
                            "' is not used. Set Radius to 0 to use it.");
+  }
+}
+
+void vtkOctantContacts::ExecuteEmpty(Job& job) {
+  const double none = vtkMath::Nan();
+  this->ChoosePeriod(job);
+  if (const std::string name = this->FindRadiusArray(job.Input); IsChosen(name)) {
+    AddField(job.Fields, "RadiusArray", name.c_str());
+  } else {
+    AddField(job.Fields, "Radius", {this->Radius > 0 ? this->Radius : none});
+  }
+  PointArrays arrays(job.Outputs[0]);
+  AddResults(arrays);
+  octant::ContactSummary summary;
+  summary.fabricDiagonal = summary.fabricMixed = {none, none, none};
+  AddSummary(job.Fields, summary);
+  if (this->WriteNetwork) {
+    vtkOctant::WriteEmptyNetwork(Blocks(job.Outputs[0]), vtkPolyData::SafeDownCast(job.Outputs[1]));
   }
 }

@@ -59,6 +59,7 @@ protected:
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;
+  void ExecuteEmpty(vtkOctant::Job& job) override;
 
 private:
   /**

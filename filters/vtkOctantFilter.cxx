@@ -222,6 +222,8 @@ void vtkOctantFilter::Attempt(vtkOctant::Job& job) {
           ->SetExtent(this->GetOutputInformation(0)->Get(Pipeline::WHOLE_EXTENT()));
     }
     this->Execute(job);
+  } else {
+    this->ExecuteEmpty(job);
   }
 
   const bool onGpu = job.Device.backend() == octant::Backend::Cuda;

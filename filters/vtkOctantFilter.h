@@ -90,6 +90,12 @@ protected:
   virtual void Execute(vtkOctant::Job& job) = 0;
 
   /**
+   * Takes the place of Execute for an input without points. A plot or a colouring that starts at
+   * such a time step offers only the arrays that it finds there.
+   */
+  virtual void ExecuteEmpty(vtkOctant::Job& /*job*/) {}
+
+  /**
    * For a subclass that declares output 0 a vtkImageData: its points along each axis, which the
    * pipeline must know before any data flows. The parameters are valid, and it may throw. Execute
    * then gets an image of this size, and gives it a place and arrays.

@@ -53,8 +53,8 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           One radius for all spheres, in the data's unit, in place of the array. 0 takes the array,
-          and without one a radius that gives a typical sphere about six contacts. The field data
-          Radius holds the value used.
+          and without one a radius that gives a typical sphere about six contacts, with a warning.
+          The field data Radius holds the value used.
         </Documentation>
       </DoubleVectorProperty>
 

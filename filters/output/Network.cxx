@@ -111,16 +111,9 @@ void RequireNetworkMemory(const Blocks& input, const octant::Device& device,
                     " contacts. Check the radii, or turn WriteNetwork off.");
 }
 
-} // namespace
-
-void WriteNetwork(const Blocks& annotated, const octant::PointTree& tree,
-                  const octant::ContactSearch& search, const octant::Source<double>& radii,
-                  std::size_t contactCount, const octant::Progress& progress,
-                  vtkPolyData* network) {
-  RequireNetworkMemory(annotated, tree.device(), contactCount);
-  const auto admitAny = [](std::size_t /*pairs*/) {};
-  vtkIdType* ends = WriteLines(annotated, contactNetwork(tree, search, admitAny, progress), network)
-                        ->GetPointer(0);
+/// Adds the cell arrays to the lines, whose point ids are `ends`.
+void DescribeLines(const Blocks& annotated, const octant::ContactSearch& search,
+                   const octant::Source<double>& radii, vtkIdType* ends, vtkPolyData* network) {
   const std::size_t lineCount = network->GetNumberOfLines();
 
   LineArrays arrays(network);
@@ -139,6 +132,24 @@ void WriteNetwork(const Blocks& annotated, const octant::PointTree& tree,
   };
   std::visit(measure, JoinPoints(Blocks(network).Parts, GhostPoints::Keep));
   arrays.Show("Overlap");
+}
+
+} // namespace
+
+void WriteNetwork(const Blocks& annotated, const octant::PointTree& tree,
+                  const octant::ContactSearch& search, const octant::Source<double>& radii,
+                  std::size_t contactCount, const octant::Progress& progress,
+                  vtkPolyData* network) {
+  RequireNetworkMemory(annotated, tree.device(), contactCount);
+  const auto admitAny = [](std::size_t /*pairs*/) {};
+  const auto ends =
+      WriteLines(annotated, contactNetwork(tree, search, admitAny, progress), network);
+  DescribeLines(annotated, search, radii, ends->GetPointer(0), network);
+}
+
+void WriteEmptyNetwork(const Blocks& annotated, vtkPolyData* network) {
+  const octant::Buffer<octant::NeighborPair> none(octant::cpuDevice(), 0);
+  DescribeLines(annotated, {}, {}, WriteLines(annotated, none, network)->GetPointer(0), network);
 }
 
 } // namespace vtkOctant

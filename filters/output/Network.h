@@ -15,4 +15,7 @@ void WriteNetwork(const Blocks& annotated, const octant::PointTree& tree,
                   const octant::ContactSearch& search, const octant::Source<double>& radii,
                   std::size_t contactCount, const octant::Progress& progress, vtkPolyData* network);
 
+/// Writes those arrays without any values, for data without points.
+void WriteEmptyNetwork(const Blocks& annotated, vtkPolyData* network);
+
 } // namespace vtkOctant

@@ -4,9 +4,11 @@ import re
 
 import numpy as np
 import pytest
-from harness import Octant, Output, output_of
+from harness import Octant, Output, output_of, update
 from numpy.testing import assert_array_equal
 from oracles import assert_close, pair_distances
+from paraview import simple
+from particles import dump_step, open_particles
 from shapes import (
     DUPLICATE,
     GHOSTS,
@@ -22,6 +24,8 @@ from shapes import (
     with_point_array,
 )
 from vtkmodules.vtkCommonCore import vtkStringArray
+
+GUESSED = "No radii are given"
 
 
 def spheres(points, radii, name="Radius"):
@@ -98,7 +102,8 @@ def test_the_pairs_are_those_of_scipy(random):
 )
 def test_a_lattice_typed_as_touching_is_touching(octant, data, radius):
     proxy = octant.make("Contacts", data, Radius=radius)
-    output = octant.apply(proxy)
+    has_radii = radius or data.GetPointData().HasArray("radius")
+    output = octant.apply(proxy, None if has_radii else GUESSED)
     assert output.field("ContactCount") == 2700
     assert_close(output.field("FabricTensor"), np.eye(3).ravel() / 3)
     assert output_of(proxy, 1).data.GetNumberOfLines() == 2700
@@ -147,7 +152,7 @@ def test_the_default_radius_is_reported_and_ignores_other_arrays(octant, random)
     points = random.random((800, 3))
     data = spheres(points, np.full(800, 9.0), "Radius of gyration")
     data.GetPointData().SetActiveScalars("Radius of gyration")
-    output = octant.run("Contacts", data)
+    output = octant.run("Contacts", data, warning=GUESSED)
     counts = (pair_distances(points) <= 2.000000001 * output.field("Radius")).sum(axis=1)
     assert_array_equal(output["Coordination"], counts)
     assert 4 <= output.field("MeanCoordination") <= 8
@@ -156,7 +161,47 @@ def test_the_default_radius_is_reported_and_ignores_other_arrays(octant, random)
 def test_another_array_or_none_may_be_chosen(octant):
     data = with_point_array(three_in_a_row("Radius"), "r", np.int32([0, 1, 1]))
     assert octant.run("Contacts", data, RadiusArray=["POINTS", "r"]).field("ContactCount") == 2
-    assert octant.run("Contacts", data, RadiusArray=["POINTS", "None"]).field("Radius") > 0
+    output = octant.run("Contacts", data, warning=GUESSED, RadiusArray=["POINTS", "None"])
+    assert output.field("Radius") > 0
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("Mass", "Set Radius or"),
+        ("Radii", "'Radii' holds the radii"),
+        ("Diam", "'Diam' holds diam"),
+    ],
+)
+def test_a_guessed_radius_is_named_with_the_remedy(octant, name, advice):
+    proxy = octant.make("Contacts", three_in_a_row(name))
+    (warning,) = update(proxy).warnings
+    assert f"radius {output_of(proxy).field('Radius'):g}," in warning
+    assert advice in warning
+
+
+def test_the_radius_of_an_earlier_filter_is_dropped(octant):
+    output = octant.run("Contacts", octant.make("Clusters", three_in_a_row("Radius")))
+    assert not output.data.GetFieldData().HasArray("Radius")
+
+
+@pytest.mark.parametrize("name", ["Contacts", "Clusters"])
+def test_an_empty_first_step_has_the_arrays_of_the_others(octant, tmp_path, name):
+    steps = [[], [[1, 1, 1, 0.6], [2, 1, 1, 0.6]]]
+    text = "".join(dump_step(time, "x y z radius", rows) for time, rows in enumerate(steps))
+    proxy = octant.make(name, open_particles(tmp_path / "pour.dump", text))
+    names = []
+    for time in (0, 1):
+        octant.apply(proxy, time=time)
+        outputs = [output_of(proxy, port).data for port in range(proxy.GetNumberOfOutputPorts())]
+        groups = [data.GetAttributesAsFieldData(kind) for data in outputs for kind in range(3)]
+        names.append([{g.GetArrayName(i) for i in range(g.GetNumberOfArrays())} for g in groups])
+    assert names[0] == names[1]
+
+    plot = simple.PlotGlobalVariablesOverTime(Input=proxy)
+    update(plot)
+    history = output_of(plot).data.GetRowData().GetArray(f"{name[:-1]}Count")
+    assert [history.GetValue(step) for step in (0, 1)] == [0, 1]
 
 
 @pytest.mark.parametrize(("array", "warning"), [("Radius", None), ("r", "'r' is not used")])

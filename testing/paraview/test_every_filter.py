@@ -20,6 +20,8 @@ NAMES = sorted(
 REFERENCES = ("Surface", "Source", "Target")
 # The defaults of these take long on a small machine.
 SMALL = {"DistanceField": {"Dimensions": [9, 9, 9]}, "Radiograph": {"Pixels": [16, 16]}}
+# The test data has no radii.
+WARNINGS = {"Contacts": "No radii are given"}
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
@@ -51,6 +53,10 @@ def parts(random):
 def make(octant, name, data, surface):
     references = {key: source(surface) for key in REFERENCES if prototype(name).GetProperty(key)}
     return octant.make(name, data, **references, **SMALL.get(name, {}))
+
+
+def run(octant, name, data, surface):
+    return octant.apply(make(octant, name, data, surface), WARNINGS.get(name))
 
 
 def arrays_of(data):
@@ -102,9 +108,9 @@ def test_array_selectors_keep_their_defaults(name):
 
 def test_the_defaults_give_scalars_and_the_tree_is_reused(octant, random, name):
     data = parts(random)
-    first = octant.apply(make(octant, name, data, data))
+    first = run(octant, name, data, data)
     assert first.data.GetPointData().GetScalars() or first.data.GetCellData().GetScalars()
-    second = octant.apply(make(octant, name, data, data))
+    second = run(octant, name, data, data)
     assert second.field("OctantTreeReused") == 1
     assert_same_arrays(arrays_of(second.data), arrays_of(first.data))
     assert list(arrays_of(data)) == [("cell", "Body")]
@@ -118,8 +124,8 @@ def test_an_empty_input_gives_an_empty_output(octant, random, name, empty):
 
 def test_a_composite_of_one_block_gives_the_same_values(octant, random, name):
     data = parts(random)
-    plain = octant.apply(make(octant, name, data, data))
-    output = octant.apply(make(octant, name, multiblock(None, data), multiblock(data)))
+    plain = run(octant, name, data, data)
+    output = run(octant, name, multiblock(None, data), multiblock(data))
     leaf = next(output.leaves()) if output.data.IsA("vtkCompositeDataSet") else output
     arrays = {key: values for key, values in arrays_of(leaf.data).items() if "Block" not in key[1]}
     assert_same_arrays(arrays, arrays_of(plain.data))
@@ -128,15 +134,15 @@ def test_a_composite_of_one_block_gives_the_same_values(octant, random, name):
 def test_an_array_without_a_name_does_no_harm(octant, random, name):
     data = parts(random)
     data.GetPointData().SetTCoords(to_array(np.zeros((data.GetNumberOfPoints(), 2))))
-    assert octant.apply(make(octant, name, data, data)).data.GetNumberOfPoints() > 0
+    assert run(octant, name, data, data).data.GetNumberOfPoints() > 0
 
 
 def test_a_filter_can_follow_itself(octant, random, name):
     data = parts(random)
     first = make(octant, name, data, data)
-    once = octant.apply(first).data
+    once = octant.apply(first, WARNINGS.get(name)).data
     # A radiograph is itself a sheet.
-    warning = "1 sheet" if name == "Radiograph" else None
+    warning = "1 sheet" if name == "Radiograph" else WARNINGS.get(name)
     twice = octant.apply(make(octant, name, first, data), warning).data
     # These two change the points, and do so again.
     if once.IsA("vtkPolyData") and name not in ("Smooth", "Subsample"):
@@ -160,5 +166,5 @@ def test_abort_leaves_an_empty_output_and_the_next_apply_works(octant, random, n
     algorithm.RemoveObserver(observer)
     algorithm.AddObserver("ProgressEvent", lambda *_: fractions.append(algorithm.GetProgress()))
     proxy.SMProxy.MarkModified(proxy.SMProxy)
-    assert octant.apply(proxy).data.GetNumberOfPoints() > 0
+    assert octant.apply(proxy, WARNINGS.get(name)).data.GetNumberOfPoints() > 0
     assert np.all(np.diff(fractions) >= 0)
