@@ -23,6 +23,7 @@ public:
         isPeriodic_(largestMagnitude(period) > 0) {}
 
   OCTANT_INLINE bool isPeriodic() const { return isPeriodic_; }
+  OCTANT_INLINE Vec3d period() const { return period_; }
 
   /// Calls `launch` with isPeriodic() as a constant, so that it can pick a kernel by it.
   template <class Launch>

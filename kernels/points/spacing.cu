@@ -38,6 +38,7 @@ struct RadiusWriter {
 
   OCTANT_INLINE static bool needsDistances() { return false; }
   OCTANT_INLINE static Span<std::int32_t> ids() { return {}; }
+  OCTANT_INLINE static Index tagOf(Index id) { return id; }
 
   template <class IdAt>
   OCTANT_INLINE void operator()(Index probe, const NeighborSummary& /*summary*/, double radius,

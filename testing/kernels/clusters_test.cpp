@@ -52,6 +52,12 @@ TEST_P(Clusters, PeriodicCloud) {
   }
 }
 
+TEST_P(Clusters, PeriodicSlabBarelyDeeperThanTwoRadii) {
+  const Points points = uniformCloud(600, {{0, 0, 0}, {1, 1, 0.11}});
+  EXPECT_TRUE(isExact(points, linked(0.05, 1, {1, 0, 0.11})));
+  EXPECT_TRUE(isExact(points, linked(0.05, 4, {0, 0, 0.11})));
+}
+
 TEST_P(Clusters, PeriodicPointsMayHaveDriftedOutOfTheBox) {
   const Points points = uniformCloud(600, Bounds{}.padded(3));
   EXPECT_TRUE(isExact(points, linked(0.1, 1, {1, 1, 1})));

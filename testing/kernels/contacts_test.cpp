@@ -79,6 +79,12 @@ TEST_P(Contacts, PeriodicCloud) {
   }
 }
 
+TEST_P(Contacts, PeriodicSlabBarelyDeeperThanTwoDiameters) {
+  const Points points = uniformCloud(900, {{0, 0, 0}, {1, 1, 0.13}});
+  EXPECT_TRUE(isExact(points, spheres(0.03, 0.002, {1, 0, 0.13})));
+  EXPECT_TRUE(isExact(points, spheresOf(radiiBetween(0.004, 0.031, 900), 0, {0, 0, 0.13})));
+}
+
 TEST_P(Contacts, PeriodicSpheresMayHaveDriftedOutOfTheBox) {
   const Points points = uniformCloud(600, Bounds{}.padded(3));
   EXPECT_TRUE(isExact(points, spheres(0.07, 0, {1, 1, 1})));
@@ -141,6 +147,15 @@ TEST_P(ContactInput, PilesOfDuplicates) {
     EXPECT_TRUE(isExact(points, spheresOf(radii, 0.03, period))) << period;
     EXPECT_TRUE(isExact(points, spheresOf(spoiled(radii, 3), 0.03, period))) << period;
   }
+}
+
+TEST_P(ContactInput, PilesOfGrainsAndOfBouldersMeetSingleOnes) {
+  const Points points =
+      concatenated({Points(40, {0.3, 0.3, 0.3}), Points(40, {0.6, 0.6, 0.6}), uniformCloud(700)});
+  std::vector<double> radii(points.size(), 0.02);
+  std::fill_n(radii.begin(), 40, 0.3);
+  std::fill_n(radii.end() - 5, 5, 0.5);
+  EXPECT_TRUE(isExact(points, spheresOf(radii, 0.01)));
 }
 
 TEST_P(ContactInput, TheLargestOfAPileOverlapsTheSecondLargest) {

@@ -104,22 +104,22 @@ struct FriendKernel {
     });
     forEachSegment(
         tree.points, space(), first, searching, [&](int /*lane*/) { return radii.uniform; },
-        [&](const Packet& packet, lanes::Mask segment) {
-          return search(packet, segment, scratch);
+        [&](lanes::Mask segment, const Frame& frame) {
+          return search(first, segment, frame, scratch);
         });
   }
 
   /// False if the segment had better be halved.
-  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment, Scratch& scratch) const {
-    const Frame frame(tree.points, space(), packet, segment);
-    const Balls balls(frame, space(), radii, &tree.points[packet.first], segment,
+  OCTANT_INLINE bool search(Index first, lanes::Mask segment, const Frame& frame,
+                            Scratch& scratch) const {
+    const Balls balls(frame, space(), radii, &tree.points[first], segment,
                       [&](int /*lane*/) { return radii.uniform; });
     const float reach = rough::sqrt(balls.squaredReach);
     const int unitedLimit = stepLimitFor(frame, segment, reach, reach);
 
     CandidateStream stream(tree, frame, 1, scratch.stream);
     PerLane<Index> roots;
-    lanes::each([&](int lane) { roots[lane] = packet.first + lane; });
+    lanes::each([&](int lane) { roots[lane] = first + lane; });
     while (!stream.isDone()) {
       const Index root = updateRoots(roots, segment);
       // One point that stays apart must not make the others visit all their pairs.
@@ -129,9 +129,9 @@ struct FriendKernel {
         return false;
       }
       const StrangerSieve sieve{ReachSieve(balls.squaredReach), network,
-                                packet.first + highestBit(segment), root};
+                                first + highestBit(segment), root};
       const CandidateStream::Batch batch = stream.next(sieve, stepLimit);
-      befriend(packet.first, batch, balls.test<true>(batch), roots, scratch.roots);
+      befriend(first, batch, balls.test<true>(batch), roots, scratch.roots);
     }
     return true;
   }

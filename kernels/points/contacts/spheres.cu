@@ -52,8 +52,9 @@ RadiusRange rangeOfAll(Device& device, Span<const double> radii) {
   return downloadOne(total).range();
 }
 
+/// Also fills `holdsPile`, unless it is empty.
 Buffer<double> boundNodes(const PointTree& tree, Span<const double> radii,
-                          Span<const RadiusRange::Total> piles) {
+                          Span<const RadiusRange::Total> piles, Span<bool> holdsPile) {
   const auto nodes = tree.view().nodes;
   Buffer<double> buffer(tree.device(), nodes.size());
   const auto bounds = buffer.span();
@@ -66,6 +67,12 @@ Buffer<double> boundNodes(const PointTree& tree, Span<const double> radii,
       largest = greater(largest, link.isLeaf() ? radii[below] : bounds[below]);
     }
     bounds[index] = largest;
+    if (!holdsPile.empty()) {
+      holdsPile[index] = node.isPile != 0;
+      for (Index child = link.first; !link.isLeaf() && child < link.end(); ++child) {
+        holdsPile[index] |= holdsPile[child];
+      }
+    }
   });
   return buffer;
 }
@@ -77,16 +84,15 @@ Spheres::Spheres(const PointTree& tree, const ContactSearch& search)
       gap_(search.gap),
       radii_(radiiByPlace(setup_)),
       piles_(rangesOfPiles(setup_.tree(), radii_.view())),
-      largestBelow_(boundNodes(setup_.tree(), radii_.view(), piles_.view())),
+      holdsPile_(tree.device(), piles_.size()),
+      largestBelow_(boundNodes(setup_.tree(), radii_.view(), piles_.view(), holdsPile_.span())),
       all_(rangeOfAll(tree.device(), radii_.view())) {
   checkReach(search.period, all_.largest + all_.second + gap_,
              "With the two largest radii and the gap, the reach");
 }
 
 SpheresView Spheres::view() const {
-  // A pile is met as a whole, whatever the sizes in it.
-  const double dwarfShare = piles_.empty() ? 0.25 : 0;
-  return {radii_.view(), largestBelow_.view(), piles_.view(), all_, gap_, dwarfShare};
+  return {radii_.view(), largestBelow_.view(), holdsPile_.view(), piles_.view(), all_, gap_};
 }
 
 } // namespace octant

@@ -58,20 +58,24 @@ struct SpheresView {
   Span<const double> radii;
   /// By node.
   Span<const double> largestBelow;
-  /// By node, for the piles.
+  /// By node, and empty if the tree has no piles. Only a pile has a range.
+  Span<const bool> holdsPile;
   Span<const RadiusRange::Total> piles;
   RadiusRange all;
   double gap;
-  /// A sphere dwarfs those whose size is below this share of its own. A power of two, or 0.
-  double dwarfShare;
 
   /// Its share of the reach of a pair.
   OCTANT_INLINE double sizeOf(double radius) const { return radius + gap / 2; }
 
   /// A pair in which one sphere dwarfs the other is found only by the small one. So a boulder
-  /// never walks through the many grains around it.
+  /// never walks through the many grains around it. Piles are met as a whole, and are exempt.
   OCTANT_INLINE bool dwarfs(double radius, double other) const {
-    return sizeOf(radius) * dwarfShare > sizeOf(other);
+    return sizeOf(radius) > 4 * sizeOf(other);
+  }
+
+  /// To any sphere that is not far larger.
+  OCTANT_INLINE double usualReachOf(double radius) const {
+    return sizeOf(radius) + lesser(sizeOf(all.largest), 3 * sizeOf(radius));
   }
 };
 
@@ -89,6 +93,7 @@ private:
   double gap_;
   Buffer<double> radii_;
   Buffer<RadiusRange::Total> piles_;
+  Buffer<bool> holdsPile_;
   Buffer<double> largestBelow_;
   RadiusRange all_;
 };

@@ -38,20 +38,23 @@ struct SphereSieve {
   float reach;
   /// At most the segment's smallest radius.
   double smallest;
+  bool hasPiledLane;
   bool takesGiantsOnly;
 
-  OCTANT_INLINE bool takes(double radius, float squaredGap) const {
-    const bool fits =
-        takesGiantsOnly ? spheres.dwarfs(radius, smallest) : !spheres.dwarfs(smallest, radius);
+  OCTANT_INLINE bool takes(double radius, bool holdsPile, float squaredGap) const {
+    const bool fits = takesGiantsOnly
+                          ? spheres.dwarfs(radius, smallest)
+                          : holdsPile || hasPiledLane || !spheres.dwarfs(smallest, radius);
     return radius >= 0 && fits && squaredGap <= squared(reach + frame.scaled(radius * widening));
   }
 
   OCTANT_INLINE bool takesNode(Index node, Link /*link*/, float squaredGap) const {
-    return takes(spheres.largestBelow[node], squaredGap);
+    return takes(spheres.largestBelow[node], !spheres.holdsPile.empty() && spheres.holdsPile[node],
+                 squaredGap);
   }
   OCTANT_INLINE static bool ignores(Index /*place*/) { return false; }
   OCTANT_INLINE bool takesPoint(Index place, const TreePoint& point, float squaredGap) const {
-    return takes(boundOf(place, point.pile), squaredGap);
+    return takes(boundOf(place, point.pile), point.pile != noIndex, squaredGap);
   }
 
   OCTANT_INLINE double boundOf(Index place, Index pile) const {
@@ -89,9 +92,9 @@ struct ContactKernel {
       pending ^= alike;
       forEachSegment(
           tree.points, space(), first, alike,
-          [&](int lane) { return 2 * spheres.sizeOf(radii[lane]); },
-          [&](const Packet& packet, lanes::Mask segment) {
-            return search(packet, segment, radii, scratch);
+          [&](int lane) { return spheres.usualReachOf(radii[lane]); },
+          [&](lanes::Mask segment, const Frame& frame) {
+            return search(first, segment, frame, radii, scratch);
           });
     }
   }
@@ -109,21 +112,23 @@ struct ContactKernel {
   }
 
   /// False if the segment had better be halved.
-  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment, const PerLane<double>& radii,
-                            Scratch& scratch) const {
-    const Frame frame(tree.points, space(), packet, segment);
+  OCTANT_INLINE bool search(Index first, lanes::Mask segment, const Frame& frame,
+                            const PerLane<double>& radii, Scratch& scratch) const {
     PerLane<float> reaches;
     const auto reach = bitCast<float>(lanes::max([&](int lane) {
       const double own = cappedReach(radii[lane] + spheres.gap);
       reaches[lane] = frame.scaled(own * SphereSieve::widening) + frame.error;
       return lanes::has(segment, lane) ? bitCast<std::uint32_t>(reaches[lane]) : 0;
     }));
-    SphereSieve sieve{spheres, frame, reach, boundOn(radii, segment, false), false};
+    const bool hasPiledLane = !spheres.piles.empty() && lanes::any([&](int lane) {
+      return lanes::has(segment, lane) && tree.points[first + lane].pile != noIndex;
+    });
+    SphereSieve sieve{spheres, frame, reach, boundOn(radii, segment, false), hasPiledLane, false};
     const float farthest = reach + frame.scaled(spheres.all.largest * SphereSieve::widening);
     int stepLimit = stepLimitFor(frame, segment, 2 * reach, farthest);
 
     PerLane<Tally> tallies;
-    lanes::eachOf(segment, [&](int lane) { tallies[lane] = query.start(packet.first + lane); });
+    lanes::eachOf(segment, [&](int lane) { tallies[lane] = query.start(first + lane); });
     // Credit cannot be taken back, so it waits for a second walk, which is never given up.
     OCTANT_UNROLL_BY(1)
     while (true) {
@@ -134,11 +139,11 @@ struct ContactKernel {
           return false;
         }
         const CandidateStream::Batch batch = stream.next(sieve, stepLimit);
-        measure(packet.first, segment, radii, batch, screen(batch, sieve, reaches),
+        measure(first, segment, radii, batch, screen(batch, sieve, reaches),
                 [&](int lane, const Meeting& meeting) {
                   metGiant[lane] = metGiant[lane] || meeting.isGiant;
                   if (!sieve.takesGiantsOnly) {
-                    query.add(tallies[lane], packet.first + lane, meeting);
+                    query.add(tallies[lane], first + lane, meeting);
                   } else if constexpr (Query::creditsGiants) {
                     query.credit(meeting);
                   }
@@ -151,7 +156,7 @@ struct ContactKernel {
       sieve.takesGiantsOnly = true;
       stepLimit = unlimitedSteps;
     }
-    query.finish(tallies, packet.first, segment);
+    query.finish(tallies, first, segment);
     return true;
   }
 
@@ -202,13 +207,15 @@ struct ContactKernel {
     const auto reaches = [&](double length) {
       return allowance.reaches(length, own, point.position, squaredDistance);
     };
+    const bool areSingle = point.pile == noIndex && tree.points[place].pile == noIndex;
     const auto meetRun = [&](Link run, RadiusRange range) {
       range = place - run.first < run.count() ? range.without(radius) : range;
       const bool touches = reaches(radius + range.smallest);
-      if (range.count > 0 && !spheres.dwarfs(radius, range.largest) &&
+      if (range.count > 0 && !(areSingle && spheres.dwarfs(radius, range.largest)) &&
           (touches || reaches(radius + range.smallest + spheres.gap))) {
         take(Meeting{run, static_cast<Index>(range.count), step, squaredDistance,
-                     radius + range.largest, touches, spheres.dwarfs(range.largest, radius)});
+                     radius + range.largest, touches,
+                     areSingle && spheres.dwarfs(range.largest, radius)});
       }
     };
     const Link run = tree.runOf(other, point);

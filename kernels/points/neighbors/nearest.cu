@@ -16,6 +16,7 @@ struct ResultWriter {
 
   OCTANT_INLINE bool needsDistances() const { return octant::needsDistances(results); }
   OCTANT_INLINE Span<std::int32_t> ids() const { return results.ids; }
+  OCTANT_INLINE static Index tagOf(Index id) { return id; }
 
   template <class IdAt>
   OCTANT_INLINE void operator()(Index probe, const NeighborSummary& summary, double radius,

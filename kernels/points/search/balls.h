@@ -24,7 +24,7 @@ void launchPackets(const SearchSetup& setup, std::size_t probeCount, const Progr
 /// No two usable points are farther apart than the cap, and a frame can hold its square.
 OCTANT_INLINE double cappedReach(double reach) { return lesser(reach, 4 * largestCoordinate); }
 
-/// Calls `search(packet, segment)` until it has returned true for all the `pending` probes from
+/// Calls `search(segment, frame)` until it has returned true for all the `pending` probes from
 /// `first` on. A segment for which it returns false is halved.
 template <class ReachOf, class Search>
 OCTANT_INLINE void forEachSegment(Probes probes, const Metric& metric, Index first,
@@ -35,7 +35,14 @@ OCTANT_INLINE void forEachSegment(Probes probes, const Metric& metric, Index fir
   Packet packet(probes, metric, first, 3 / inverseOfExponent(static_cast<int>(exponent)));
   while (pending != 0) {
     const lanes::Mask segment = packet.segmentOf(pending);
-    if (search(packet, segment)) {
+    Frame frame(probes, metric, packet, segment);
+    if (metric.isPeriodic()) {
+      frame.flattenThinAxes(bitCast<float>(lanes::max([&](int lane) {
+        const float reach = frame.scaled(std::fabs(cappedReach(reachOf(lane))));
+        return lanes::has(segment, lane) ? bitCast<std::uint32_t>(reach) : 0;
+      })));
+    }
+    if (search(segment, frame)) {
       pending ^= segment;
     } else {
       packet.halve(segment);
@@ -80,7 +87,7 @@ public:
       }
       const double magnitude = largestMagnitude(probes[lane].position);
       const double reach = cappedReach(radiusOf(lane));
-      const float inner = frame.scaled(reach);
+      const float inner = frame.isFlattened() ? 0 : frame.scaled(reach);
       const float outer =
           frame.scaled(radii.widened(reach, magnitude + 2 * reach + metric.spread()));
       const float ball = squared(outer + frame.errorOf(outer));

@@ -4,7 +4,10 @@
 //   probesAreOwn, mayBePeriodic      constants; one of the tree's own points is not its neighbour
 //   needsDistances()                 if false, a summary may hold only its count
 //   ids()                            if not empty, gets a row of ids for each probe, by its id
-//   answer(probe, summary, radius, idAt)   once for each probe, with idAt(0) the nearest
+//   tagOf(id)                        what it needs of a neighbour: the id itself, if there are
+//   ids()
+//
+// It is called once for each probe, with (probe, summary, radius, tagAt). Tag 0 is the nearest's.
 #pragma once
 
 #include "points/search/nearest_packet.h"

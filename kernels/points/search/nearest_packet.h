@@ -32,7 +32,7 @@ struct NearestPacketKernel : NearestQuestion {
   struct Scratch {
     union {
       CandidateStream::Scratch stream;
-      /// A lane's neighbours' ids, and last its own. The odd length spreads them over the banks.
+      /// A lane's neighbours' tags, and last its id. The odd length spreads them over the banks.
       Index rows[lanes::width][Capacity + 1];
     };
     typename Keys::Scratch keys;
@@ -153,7 +153,7 @@ struct NearestPacketKernel : NearestQuestion {
     NeighborSummary summary{static_cast<Index>(count)};
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
-      row[i] = nearest[i].id;
+      row[i] = answer.tagOf(nearest[i].id);
     }
     row[Capacity] = own.id;
     if (answer.needsDistances()) {
@@ -214,7 +214,8 @@ struct NearestPacketKernel : NearestQuestion {
     };
     lanes::eachOf(piled, [&](int lane) {
       const NeighborSummary summary{static_cast<Index>(count), 0, {0, neighborOf(first + lane, 0)}};
-      answer(first + lane, summary, 0, [&](int i) { return neighborOf(first + lane, i); });
+      answer(first + lane, summary, 0,
+             [&](int i) { return answer.tagOf(neighborOf(first + lane, i)); });
     });
     for (; piled != 0 && !answer.ids().empty(); piled &= piled - 1) {
       const Index place = first + lowestBit(piled);

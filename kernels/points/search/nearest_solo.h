@@ -51,6 +51,17 @@ public:
     }
   }
 
+  template <class TagOf>
+  OCTANT_INLINE void replaceIds(TagOf tagOf) {
+    lanes::sync();
+    lanes::each([&](int lane) {
+      for (int i = lane; i < size_; i += lanes::width) {
+        scratch_.ids[i] = tagOf(scratch_.ids[i]);
+      }
+    });
+    lanes::sync();
+  }
+
 private:
   OCTANT_INLINE void put(int i, const Neighbor& neighbor) {
     scratch_.squaredDistances[i] = neighbor.squaredDistance;
@@ -152,7 +163,7 @@ struct NearestSoloKernel : NearestQuestion {
     });
   }
 
-  OCTANT_INLINE void summarize(Index probe, const List& list) const {
+  OCTANT_INLINE void summarize(Index probe, List& list) const {
     NeighborSummary summary{static_cast<Index>(list.size())};
     // From the farthest down, as a packet adds them: the sum must not depend on who finds it.
     for (int last = list.size() - 1; last >= 0 && answer.needsDistances(); last -= lanes::width) {
@@ -164,8 +175,9 @@ struct NearestSoloKernel : NearestQuestion {
         summary.distanceSum += lanes::from(distances, lane);
       }
     }
+    summary.nearest = list.size() > 0 ? list[0] : Neighbor::none();
+    list.replaceIds([&](Index id) { return answer.tagOf(id); });
     lanes::once([&] {
-      summary.nearest = list.size() > 0 ? list[0] : Neighbor::none();
       const double radius = list.size() > 0 ? std::sqrt(list[list.size() - 1].squaredDistance) : 0;
       answer(probe, summary, radius, [&](int i) { return list[i].id; });
     });

@@ -29,15 +29,16 @@ struct NearestReduction {
 
   OCTANT_INLINE static bool needsDistances() { return false; }
   OCTANT_INLINE static Span<std::int32_t> ids() { return {}; }
+  OCTANT_INLINE Index tagOf(Index id) const { return placesById[id]; }
 
-  template <class IdAt>
+  template <class PlaceAt>
   OCTANT_INLINE void operator()(Index probe, const NeighborSummary& summary, double radius,
-                                IdAt idAt) const {
+                                PlaceAt placeAt) const {
     const Vec3d own = probes[probe].position;
     typename Query::Tally tally = query.start(probe, radius);
     OCTANT_UNROLL_BY(2)
     for (int i = ProbesAreOwn ? -1 : 0; i < static_cast<int>(summary.count); ++i) {
-      const Index place = i < 0 ? probe : placesById[idAt(i)];
+      const Index place = i < 0 ? probe : placeAt(i);
       query.add(tally, probe, Link::toItems(place, 1), squaredLength(points[place].position - own));
     }
     query.finish(tally, probe, radius);

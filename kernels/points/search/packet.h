@@ -84,8 +84,22 @@ public:
   }
 
   OCTANT_INLINE Vec3f map(Vec3d position) const {
-    return convert<float>(metric_.between(origin_, position) * scale_);
+    return flattened(convert<float>(metric_.between(origin_, position) * scale_));
   }
+
+  /// Where a periodic box is so thin that lanes would see different images of a candidate within
+  /// `reach`, the frame drops that axis. Its distances are then only lower bounds.
+  OCTANT_INLINE void flattenThinAxes(float reach) {
+    const auto isThin = [&](int axis) {
+      const float period = scaled(metric_.period()[axis]);
+      return period > 0 && period <= 6 * reach && period / 2 - halfWidth[axis] < 1.01F * reach;
+    };
+    isFlat_ = {isThin(0), isThin(1), isThin(2)};
+    halfWidth = flattened(halfWidth);
+    lanes::each([&](int lane) { points.set(lane, flattened(points[lane])); });
+  }
+
+  OCTANT_INLINE bool isFlattened() const { return isFlat_.x || isFlat_.y || isFlat_.z; }
 
   OCTANT_INLINE float scaled(double length) const { return static_cast<float>(length * scale_); }
 
@@ -93,7 +107,8 @@ public:
 
   /// The farthest that a search may reach before a candidate has two images in range.
   OCTANT_INLINE float periodicReach() const {
-    return scaled(metric_.clearance(convert<double>(halfWidth) * (1 / scale_))) * 0.999F - error;
+    const Vec3f half = flattened(halfWidth, -floatInfinity);
+    return scaled(metric_.clearance(convert<double>(half) * (1 / scale_))) * 0.999F - error;
   }
 
   /// The most that a float distance and a true one can differ, one way or the other.
@@ -108,6 +123,10 @@ public:
   float error = 0;
 
 private:
+  OCTANT_INLINE Vec3f flattened(Vec3f at, float flat = 0) const {
+    return {isFlat_.x ? flat : at.x, isFlat_.y ? flat : at.y, isFlat_.z ? flat : at.z};
+  }
+
   /// By axis, the farthest that a lane lies in `direction`, or for 0 in either. At least 0.
   OCTANT_INLINE Vec3f farthest(float direction) const {
     const auto along = [&](int axis) {
@@ -123,6 +142,7 @@ private:
   Metric metric_;
   double scale_;
   Vec3d origin_;
+  Vec3<bool> isFlat_{};
 };
 
 } // namespace octant

@@ -36,11 +36,11 @@ struct RadiusKernel {
       radius[lane] = first + lane < probes.size() ? radii.of(probes[first + lane].id) : -1;
       return Radii::isValid(radius[lane]);
     });
-    const auto searchSegment = [&](const Packet& packet, lanes::Mask segment) {
+    const auto searchSegment = [&](lanes::Mask segment, const Frame& frame) {
       PerLane<Tally> tallies;
       lanes::eachOf(segment,
                     [&](int lane) { tallies[lane] = query.start(first + lane, radius[lane]); });
-      if (!search(packet, segment, radius, tallies, scratch)) {
+      if (!search(first, segment, frame, radius, tallies, scratch)) {
         return false;
       }
       lanes::eachOf(segment,
@@ -52,11 +52,10 @@ struct RadiusKernel {
   }
 
   /// False if the segment had better be halved.
-  OCTANT_INLINE bool search(const Packet& packet, lanes::Mask segment,
+  OCTANT_INLINE bool search(Index first, lanes::Mask segment, const Frame& frame,
                             const PerLane<double>& radius, PerLane<Tally>& tallies,
                             Scratch& scratch) const {
-    const Frame frame(probes, space(), packet, segment);
-    const Balls balls(frame, space(), radii, &probes[packet.first], segment,
+    const Balls balls(frame, space(), radii, &probes[first], segment,
                       [&](int lane) { return radius[lane]; });
     const float reach = rough::sqrt(balls.squaredReach);
     const int stepLimit = stepLimitFor(frame, segment, reach, reach);
@@ -74,7 +73,7 @@ struct RadiusKernel {
         }
       }
       lanes::eachOf(lanes::vote([&](int lane) { return hits.possible[lane] != 0; }), [&](int lane) {
-        measure(packet.first + lane, radius[lane], batch, hits.possible[lane], tallies[lane]);
+        measure(first + lane, radius[lane], batch, hits.possible[lane], tallies[lane]);
       });
     }
     return true;
