@@ -155,11 +155,20 @@ private:
   Frame Head;
 };
 
-/// Without what a crash leaves at the end: zeros, or the first letters of an item.
-std::string_view WithoutStub(std::string_view text) {
+/// What is held, without what a crash leaves at the end: zeros, or the first letters of an item.
+std::string_view WrittenPartOf(const TextFile& file) {
+  std::string_view text = file.Text();
+  if (!file.HoldsEnd()) {
+    return text;
+  }
   text = text.substr(0, text.find_last_not_of('\0') + 1);
   const std::string_view last = text.substr(text.find_last_of("\r\n") + 1);
   return StartsWith(Item, last) ? Before(text, last) : text;
+}
+
+/// Whether a step that starts `rest`, and has this head if any, may go on beyond what is held.
+bool MayGoOn(const TextFile& file, std::string_view rest, const std::optional<Frame>& frame) {
+  return !file.HoldsEnd() && (!frame || frame->Shape.Body.end() == rest.end());
 }
 
 } // namespace
@@ -171,20 +180,19 @@ bool IsDump(std::string_view text) {
 
 StepIndex IndexDump(TextFile& file, const octant::Progress& progress, Warnings& warnings) {
   StepIndex index{ParticleFormat::Dump, {}};
-  const auto written = [&] { return file.HoldsEnd() ? WithoutStub(file.Text()) : file.Text(); };
-  std::string_view rest = FromFirstRow(written());
+  std::string_view rest = FromFirstRow(WrittenPartOf(file));
   std::string_view earlier;
   std::string lastRows;
   while (!rest.empty() || !file.HoldsEnd()) {
     octant::report(progress,
                    static_cast<double>(file.OffsetOf(rest)) / static_cast<double>(file.Size()));
     const std::optional<Frame> frame = HeadReader(file, rest).Read();
-    if (!file.HoldsEnd() && (!frame || frame->Shape.Body.end() == rest.end())) {
+    if (MayGoOn(file, rest, frame)) {
       lastRows =
           std::string(earlier.substr(earlier.size() - std::min(earlier.size(), WitnessBytes)));
       earlier = lastRows;
       file.HoldMore(rest);
-      rest = written();
+      rest = WrittenPartOf(file);
       continue;
     }
     if (!frame) {
@@ -210,7 +218,7 @@ StepIndex IndexDump(TextFile& file, const octant::Progress& progress, Warnings& 
     }
     rest.remove_prefix(step.size());
   }
-  if (!rest.empty() || written().size() < file.Text().size()) {
+  if (!rest.empty() || WrittenPartOf(file).size() < file.Text().size()) {
     warnings.push_back(CutOffWarning(file, rest));
   }
   return index;

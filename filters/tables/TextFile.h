@@ -54,7 +54,7 @@ public:
   std::string Where(std::string_view piece, std::size_t linesOn = 0) const;
 
   octant::Error HasChanged() const {
-    return octant::Error(this->FileName + " has changed. Use Reload Files.");
+    return octant::Error{this->FileName + " has changed. Use Reload Files."};
   }
 
 private:

@@ -63,16 +63,17 @@ public:
   /// Runs the query that `stepOf(number, before, after)` gives, for each step in turn.
   template <class StepOf>
   void run(int stepCount, const Progress& progress, StepOf stepOf) {
+    using Query = decltype(stepOf(0, values.view(), spare_.span()));
     // A search takes as long as several steps from lists.
     const double searchShare = lists_.radii.empty() || areListed_ ? 0 : 8. / (8 + stepCount);
     if (searchShare > 0) {
       list(portion(progress, 0, searchShare));
     }
     for (int step = 0; step < stepCount; ++step) {
-      const auto query = stepOf(step, values.view(), spare_.span());
+      const Query query = stepOf(step, values.view(), spare_.span());
       const Progress share = portionOf(portion(progress, searchShare, 1), step, stepCount);
       if (areListed_) {
-        forEachLong(values.device(), values.size(), Replay<decltype(query)>{lists_, query});
+        forEachLong(values.device(), values.size(), Replay<Query>{lists_, query});
         if (share) {
           values.device().finish();
           share(1);
