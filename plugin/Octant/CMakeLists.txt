@@ -63,10 +63,10 @@ paraview_add_plugin(Octant
   MODULES Octant::Filters
   MODULE_FILES ${PROJECT_SOURCE_DIR}/filters/vtk.module
   SERVER_MANAGER_XML ${xml_files}
-  SOURCES DefaultColors.cxx
-  EXTRA_INCLUDES DefaultColors.h
-  INITIALIZERS vtkOctant::AddDefaultColors)
-target_link_libraries(Octant PRIVATE ParaView::RemotingServerManager)
+  SOURCES DefaultColors.cxx DefaultDisplays.cxx
+  EXTRA_INCLUDES DefaultColors.h DefaultDisplays.h
+  INITIALIZERS vtkOctant::AddDefaultColors vtkOctant::AddDefaultDisplays)
+target_link_libraries(Octant PRIVATE ParaView::RemotingServerManager ParaView::RemotingViews)
 
 # ParaView has loaded its libraries before the plugin, which therefore needs no search path.
 set_target_properties(Octant PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")

@@ -8,6 +8,7 @@
 #include <iomanip>
 #include <locale>
 #include <sstream>
+#include <utility>
 
 namespace vtkOctant {
 namespace {
@@ -16,6 +17,12 @@ namespace {
 constexpr int ColoredClusters = 32;
 /// The legend has no room to label them all.
 constexpr int LabelStep = 4;
+
+/// Rows of a value and its red, green and blue. The network is drawn among spheres that run from
+/// blue to red, and so runs from pale to green.
+constexpr const char* PaleToGreen = "0, 1, 1, 0.7, 1, 0, 0.7, 0.1";
+/// For arrays that are near 0 nearly everywhere. The default's blue is lost on the background.
+constexpr const char* PaleToRed = "0, 0.9, 0.9, 0.85, 0.4, 1, 0.6, 0.1, 1, 0.8, 0, 0.1";
 
 /// Below ParaView's site and user settings.
 constexpr double Priority = -1;
@@ -46,7 +53,13 @@ void AddDefaultColors() {
     const auto [red, green, blue] = ColorOf(id);
     json << (id > 0 ? ", " : "") << red << ", " << green << ", " << blue;
   }
-  json << "]}}}}";
+  json << "]}}";
+  for (const auto& [array, colors] :
+       {std::pair{"Overlap", PaleToGreen}, {"Curvature", PaleToRed}, {"Outlier", PaleToRed}}) {
+    json << ", " << std::quoted(array) << R"(: {"PVLookupTable": {"RGBPoints": [)" << colors
+         << "]}}";
+  }
+  json << "}}";
   vtkSMSettings::GetInstance()->AddCollectionFromString(json.str(), Priority);
 }
 

@@ -19,11 +19,18 @@ set_tests_properties(paraview.cpu paraview.cuda paraview.two_ranks PROPERTIES
   ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
   TIMEOUT 600)
 
-# An example passes if it prints the `summary`, saves its picture, and gets no message from VTK.
 find_program(XVFB_RUN_EXECUTABLE xvfb-run REQUIRED)
+set(on_a_screen ${XVFB_RUN_EXECUTABLE} --auto-servernum "--server-args=-screen 0 1600x1200x24 -noreset")
+add_test(NAME paraview.displays COMMAND ${on_a_screen} ${run_pytest} test_displays)
+set_tests_properties(paraview.displays PROPERTIES
+  ENVIRONMENT "OCTANT_PLUGIN=$<TARGET_FILE:Octant>;OCTANT_TEST_DISPLAYS=1"
+  RESOURCE_LOCK display
+  TIMEOUT 600)
+
+# An example passes if it prints the `summary`, saves its picture, and gets no message from VTK.
 function(add_example_test module summary)
   add_test(NAME example.${module}
-    COMMAND ${XVFB_RUN_EXECUTABLE} --auto-servernum "--server-args=-screen 0 1600x1200x24 -noreset"
+    COMMAND ${on_a_screen}
       ${PVPYTHON_EXECUTABLE} --no-mpi ${PROJECT_SOURCE_DIR}/examples/${module}.py ${module}.png)
   set_tests_properties(example.${module} PROPERTIES
     ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
