@@ -21,13 +21,13 @@ StagingRing::StagingRing() {
 }
 
 void StagingRing::await(std::size_t chunk) const {
-  check(cudaEventSynchronize(copied_[chunk % slotCount].get()), "waiting for a copy");
+  check(cudaEventSynchronize(copied_[slotOf(chunk)].get()), "waiting for a copy");
 }
 
 void StagingRing::copy(std::size_t chunk, void* target, const void* source, std::size_t bytes,
                        cudaStream_t stream) const {
   check(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDefault, stream), "copying");
-  check(cudaEventRecord(copied_[chunk % slotCount].get(), stream), "marking a copy");
+  check(cudaEventRecord(copied_[slotOf(chunk)].get(), stream), "marking a copy");
 }
 
 void StagingRing::upload(void* target, std::size_t count, std::size_t elementBytes,
@@ -42,6 +42,7 @@ void StagingRing::upload(void* target, std::size_t count, std::size_t elementByt
     copy(chunk, static_cast<char*>(target) + first * elementBytes, slot(chunk), size * elementBytes,
          stream);
   }
+  firstSlot_ = slotOf(divideUp(count, step));
 }
 
 void StagingRing::download(const void* source, std::size_t count, std::size_t elementBytes,
@@ -61,6 +62,7 @@ void StagingRing::download(const void* source, std::size_t count, std::size_t el
     await(chunk);
     copyInParallel(slot(chunk), chunk * step, sizeOf(chunk), elementBytes, write);
   }
+  firstSlot_ = slotOf(chunkCount);
 }
 
 } // namespace octant::detail

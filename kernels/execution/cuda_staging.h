@@ -32,7 +32,9 @@ private:
   static constexpr std::size_t slotCount = 4;
   static constexpr std::size_t slotBytes = std::size_t{8} << 20;
 
-  void* slot(std::size_t chunk) const { return memory_.get() + chunk % slotCount * slotBytes; }
+  /// Chunks count from the start of the transfer at hand.
+  std::size_t slotOf(std::size_t chunk) const { return (firstSlot_ + chunk) % slotCount; }
+  void* slot(std::size_t chunk) const { return memory_.get() + slotOf(chunk) * slotBytes; }
   /// Waits for the last copy that used the chunk's slot.
   void await(std::size_t chunk) const;
   void copy(std::size_t chunk, void* target, const void* source, std::size_t bytes,
@@ -41,6 +43,9 @@ private:
   std::mutex mutex_;
   std::shared_ptr<char> memory_;
   std::array<Event, slotCount> copied_;
+  /// A transfer goes on where the last one ended. The slots that the cores have just read are
+  /// still in their caches, and the GPU takes several times as long to write to those.
+  std::size_t firstSlot_ = 0;
 };
 
 } // namespace octant::detail
