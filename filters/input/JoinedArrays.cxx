@@ -152,10 +152,8 @@ vtkSmartPointer<vtkAbstractArray> JoinedArray::NewArray(std::size_t tuples) cons
   array->SetName(this->Name.empty() ? nullptr : this->Name.c_str());
   array->SetNumberOfComponents(this->Components);
   this->NameComponents(array);
-  if (array->IsNumeric() != 0 && tuples > 0) {
-    array->SetVoidArray(AllocateMapped(tuples * this->BytesPerTuple()),
-                        static_cast<vtkIdType>(tuples * this->Components), /*save=*/0,
-                        vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+  if (array->IsNumeric() != 0) {
+    AllocateValues(array, tuples * this->Components);
   } else {
     array->SetNumberOfTuples(static_cast<vtkIdType>(tuples));
   }

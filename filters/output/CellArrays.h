@@ -45,7 +45,7 @@ class ByTriangle {
 public:
   explicit ByTriangle(const CellMap& map)
       : Size(map.Triangles.Total()),
-        Values(static_cast<T*>(AllocateMapped(this->Size * sizeof(T))), std::free) {}
+        Values(static_cast<T*>(AllocateMapped(this->Size * sizeof(T))), FreeMapped) {}
 
   octant::Sink<T> GetSink() const { return octant::sinkInto(this->Values.get()); }
   void Fill(T value) const {

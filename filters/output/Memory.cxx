@@ -1,12 +1,14 @@
 #include "output/Memory.h"
 
-#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 #include <vtksys/SystemInformation.hxx>
 
+#include <atomic>
 #include <cstdlib>
 #include <iomanip>
 #include <new>
 #include <sstream>
+#include <thread>
 
 #include "execution/cpu_device.h"
 #include "execution/error.h"
@@ -17,6 +19,17 @@ namespace {
 
 constexpr std::size_t PageBytes = std::size_t{4} << 10;
 constexpr std::size_t HugePageBytes = std::size_t{2} << 20;
+
+std::atomic<std::size_t> PendingMappings{0};
+
+/// An atomic addition of 0 spares the results that a page may already hold. The system may have
+/// only small pages to give, so each of those is touched.
+void MapHugePage(volatile char* start) {
+  for (std::size_t page = 0; page < HugePageBytes; page += PageBytes) {
+    __atomic_fetch_add(start + page, 0, __ATOMIC_RELAXED);
+  }
+  --PendingMappings;
+}
 
 std::string SizeText(double bytes) {
   const bool large = bytes >= 0x1p30;
@@ -56,13 +69,28 @@ void* AllocateMapped(std::size_t bytes) {
   }
   if (huge) {
     octant::adviseHugePages(memory, size);
-    tbb::parallel_for(std::size_t{0}, size, HugePageBytes, [memory](std::size_t first) {
-      for (std::size_t page = first; page < first + HugePageBytes; page += PageBytes) {
-        memory[page] = 0;
-      }
-    });
+    for (std::size_t first = 0; first < size; first += HugePageBytes) {
+      ++PendingMappings;
+      tbb::this_task_arena::enqueue([start = memory + first] { MapHugePage(start); });
+    }
   }
   return memory;
+}
+
+void FreeMapped(void* memory) {
+  while (PendingMappings > 0) {
+    std::this_thread::yield();
+  }
+  std::free(memory);
+}
+
+void AllocateValues(vtkAbstractArray* array, std::size_t count) {
+  if (count > 0) {
+    array->SetVoidArray(AllocateMapped(count * array->GetDataTypeSize()),
+                        static_cast<vtkIdType>(count), /*save=*/0,
+                        vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+    array->SetArrayFreeFunction(FreeMapped);
+  }
 }
 
 } // namespace vtkOctant

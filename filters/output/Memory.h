@@ -16,9 +16,13 @@ inline void RequireMemory(std::size_t count, std::size_t bytesEach, const std::s
   RequireMemory(static_cast<double>(count) * static_cast<double>(bytesEach), remedy);
 }
 
-/// Memory for std::free, with undefined contents. Its pages are already mapped, in parallel and
-/// as huge pages: left to the first write, that would cost more than the query itself.
+/// Memory with undefined contents, ready to use. Idle threads map its pages meanwhile, as huge
+/// pages: left to the first write, that would cost more than the query itself.
 void* AllocateMapped(std::size_t bytes);
+void FreeMapped(void* memory);
+
+/// Gives an empty array of numbers such memory for so many values.
+void AllocateValues(vtkAbstractArray* array, std::size_t count);
 
 template <class T>
 using ArrayPointer = vtkSmartPointer<vtkAOSDataArrayTemplate<T>>;
@@ -31,10 +35,7 @@ ArrayPointer<T> NewArray(const char* name, std::size_t tuples, int components = 
       vtkAOSDataArrayTemplate<T>::FastDownCast(vtkDataArray::CreateDataArray(type)));
   array->SetName(name);
   array->SetNumberOfComponents(components);
-  if (const std::size_t size = tuples * components; size > 0) {
-    array->SetArray(static_cast<T*>(AllocateMapped(size * sizeof(T))), static_cast<vtkIdType>(size),
-                    /*save=*/0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
-  }
+  AllocateValues(array, tuples * components);
   return array;
 }
 
