@@ -96,7 +96,6 @@ octant_add_launching_sources(octant_kernels
   rays/path_meter.cu
   rays/radiograph.cu
   rays/ray_cast.cu
-  smoothing/cloud_steps.cu
   smoothing/diffuse_cloud.cu
   smoothing/mesh_graph.cu
   smoothing/mesh_graph/edges.cu

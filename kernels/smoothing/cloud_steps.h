@@ -23,64 +23,20 @@ private:
   double slope_ = 0;
 };
 
-/// The answers of a search for the nearest, to be handed to queries again. The lists of a lane
-/// group's places are interleaved, so it reads them in one sweep.
-struct NearestLists {
-  /// With the point itself, which comes first.
-  Index length;
-  Span<Index> places;
-  Span<double> squaredDistances;
-  Span<double> radii;
-
-  OCTANT_INLINE std::size_t slotOf(Index place, Index number) const {
-    return (std::size_t{place / lanes::width} * length + number) * lanes::width +
-           place % lanes::width;
-  }
-};
-
-template <class Query>
-struct Replay {
-  NearestLists lists;
-  Query query;
-
-  OCTANT_INLINE void operator()(Index place) const {
-    typename Query::Tally tally = query.start(place, lists.radii[place]);
-    for (Index number = 0; number < lists.length; ++number) {
-      const std::size_t slot = lists.slotOf(place, number);
-      query.add(tally, place, Link::toItems(lists.places[slot], 1), lists.squaredDistances[slot]);
-    }
-    query.finish(tally, place, lists.radii[place]);
-  }
-};
-
-/// Values by place in the tree, between two buffers. All steps have the same neighbours, so one
-/// search serves them if its lists fit in memory.
+/// Values by place in the tree, between two buffers.
 class CloudSteps {
 public:
-  /// `stepCount` is that of all runs together.
-  CloudSteps(const PointTree& tree, int count, std::size_t stepCount);
+  CloudSteps(const PointTree& tree, int count)
+      : values(tree.device(), tree.size()),
+        spare_(tree.device(), tree.size()),
+        neighborhoods_(tree, nearest(count)) {}
 
   /// Runs the query that `stepOf(number, before, after)` gives, for each step in turn.
   template <class StepOf>
   void run(int stepCount, const Progress& progress, StepOf stepOf) {
-    using Query = decltype(stepOf(0, values.view(), spare_.span()));
-    // A search takes as long as several steps from lists.
-    const double searchShare = lists_.radii.empty() || areListed_ ? 0 : 8. / (8 + stepCount);
-    if (searchShare > 0) {
-      list(portion(progress, 0, searchShare));
-    }
     for (int step = 0; step < stepCount; ++step) {
-      const Query query = stepOf(step, values.view(), spare_.span());
-      const Progress share = portionOf(portion(progress, searchShare, 1), step, stepCount);
-      if (areListed_) {
-        forEachLong(values.device(), values.size(), Replay<Query>{lists_, query});
-        if (share) {
-          values.device().finish();
-          share(1);
-        }
-      } else {
-        neighborhoods_.reduceNearest(query, share);
-      }
+      neighborhoods_.reduceNearest(stepOf(step, values.view(), spare_.span()),
+                                   portionOf(progress, step, stepCount));
       values.swap(spare_);
     }
   }
@@ -88,14 +44,14 @@ public:
   Buffer<Vec3d> values;
 
 private:
-  void list(const Progress& progress);
+  static NeighborSearch nearest(int count) {
+    NeighborSearch search;
+    search.count = count;
+    return search;
+  }
 
   Buffer<Vec3d> spare_;
   Neighborhoods neighborhoods_;
-  Buffer<Index> places_;
-  Buffer<double> squaredDistances_, radii_;
-  NearestLists lists_{};
-  bool areListed_ = false;
 };
 
 /// By id, `valueAt(place)`, and NaN for the points that are not in the tree.

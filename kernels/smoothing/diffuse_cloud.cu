@@ -50,7 +50,7 @@ void pushChannel(const PointTree& tree, const Source<double>& source, Span<Vec3d
 void diffuse(const PointTree& tree, int count, int iterations, const std::vector<Channel>& channels,
              const Progress& progress) {
   const std::size_t passCount = divideUp(channels.size(), 3);
-  CloudSteps steps(tree, count, passCount * iterations);
+  CloudSteps steps(tree, count);
   for (std::size_t pass = 0; pass < passCount; ++pass) {
     const Channel* own = channels.data() + 3 * pass;
     const auto width = static_cast<int>(lesser<std::size_t>(channels.size() - 3 * pass, 3));

@@ -68,7 +68,7 @@ struct MoveStep {
 
 void smoothPoints(const PointTree& tree, int count, int iterations, const Sink<Vec3d>& positions,
                   const Progress& progress) {
-  CloudSteps steps(tree, count, std::size_t{2} * iterations);
+  CloudSteps steps(tree, count);
   const auto points = tree.view().points;
   const double squaredDiagonal = squared(bulkDiagonal(tree));
   const auto start = steps.values.span();

@@ -220,15 +220,6 @@ TEST_P(Smooth, ValuesDiffuseAmongTheNearest) {
   }
 }
 
-TEST_P(Smooth, OneStepNeedsNoListsAndIsTheSame) {
-  const Points points = placed(uniformCloud(100));
-  const Values values = noise(100);
-  Values result;
-  diffuse(PointTree(device(), sourceOf(points)), 7, 1,
-          {{sourceOf(values), collectInto(result, points.size())}});
-  EXPECT_TRUE(allClose(result, relaxed(points, 7, values), 1e-14));
-}
-
 TEST_P(Smooth, AStrayDoesNotMakeASmallBallShrink) {
   const Points ball = welded(sphere({0, 0, 0}, 1, 3)).vertices;
   Points points = smoothed(concatenated({ball, {{1e9, 0, 0}}}), 20);
