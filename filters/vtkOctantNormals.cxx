@@ -29,6 +29,20 @@ constexpr std::size_t OutputBytes = 6 * sizeof(double);
 constexpr std::size_t FittingBytes = 56;
 constexpr std::size_t VotingBytes = 160;
 
+octant::Orientation OrientationOf(vtkOctantNormals& filter) {
+  using Kind = octant::Orientation::Kind;
+  switch (filter.GetOrientation()) {
+    case vtkOctantNormals::ORIENTATION_CONSISTENT:
+      return {Kind::Consistent};
+    case vtkOctantNormals::ORIENTATION_VIEWPOINT:
+      return {Kind::Viewpoint, ToVector(filter.GetViewpoint())};
+    case vtkOctantNormals::ORIENTATION_DIRECTION:
+      return {Kind::Direction, ToVector(filter.GetDirection())};
+    default:
+      return {Kind::None};
+  }
+}
+
 } // namespace
 
 vtkStandardNewMacro(vtkOctantNormals);
@@ -84,9 +98,6 @@ void vtkOctantNormals::Execute(Job& job) {
   } else {
     search.count = this->Count;
   }
-  const octant::Orientation orientation{
-      static_cast<octant::Orientation::Kind>(this->Orientation),
-      ToVector(this->Orientation == ORIENTATION_VIEWPOINT ? this->Viewpoint : this->Direction)};
 
   const auto points = FetchPointIndex(job, job.Input, "Input");
   job.Progress(Built);
@@ -95,7 +106,7 @@ void vtkOctantNormals::Execute(Job& job) {
   const octant::NormalResults<octant::Sink> results{
       arrays.AddVectors("Normals"), SinkInto(arrays.Add<double>("Curvature")),
       SinkInto(arrays.Add<double>("Planarity")), SinkInto(arrays.Add<double>("Linearity"))};
-  estimateNormals(points->Tree, search, orientation, results,
+  estimateNormals(points->Tree, search, OrientationOf(*this), results,
                   octant::portion(job.Progress, Built, 1));
   arrays.FillGhosts(FindGhostCopies(job.Input));
   arrays.Show("Curvature");

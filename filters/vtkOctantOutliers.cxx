@@ -21,6 +21,10 @@ namespace {
 constexpr double Built = 0.25;
 constexpr double Scored = 0.9;
 
+/// By point: the results, and what the kernels need beside them.
+constexpr std::size_t OutputBytes = sizeof(double) + 1;
+constexpr std::size_t ScoringBytes = 32;
+
 /// Judges the scores as they arrive, which saves a download.
 octant::Sink<double> JudgeInto(const Column<signed char>& verdicts, double threshold) {
   const auto judge = [threshold](double score) -> signed char {
@@ -67,6 +71,9 @@ Workload vtkOctantOutliers::Estimate(const Inputs& inputs) {
 }
 
 void vtkOctantOutliers::Execute(Job& job) {
+  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
+  vtkOctant::RequireMemory(job.Input.Points.Total(), OutputBytes + (onHost ? ScoringBytes : 0),
+                           "Use fewer points.");
   const auto points = FetchPointIndex(job, job.Input, "Input");
   job.Progress(Built);
 
@@ -78,7 +85,7 @@ void vtkOctantOutliers::Execute(Job& job) {
   vtkOctant::PointArrays arrays(annotated);
   const Column<signed char> verdicts = arrays.Add<signed char>("Outlier");
   const Column<double> scores = arrays.Add<double>("OutlierScore");
-  arrays.Show("Outlier");
+  arrays.Show(this->Remove ? "OutlierScore" : "Outlier");
   download(scoreOutliers(points->Tree, this->Count, octant::portion(job.Progress, Built, Scored)),
            vtkOctant::Both(SinkInto(scores), JudgeInto(verdicts, this->Threshold)));
 

@@ -21,7 +21,8 @@ add_library(octant_kernels STATIC
   alignment/step.cpp
   execution/batches.cpp
   execution/cpu_device.cpp
-  execution/device.cpp)
+  execution/device.cpp
+  points/outliers/norms.cpp)
 octant_add_launching_sources(octant_kernels
   alignment/matches.cu
   alignment/selection.cu
@@ -84,6 +85,7 @@ octant_add_launching_sources(octant_kernels
   points/normals/patches.cu
   points/normals/plane_fit.cu
   points/outliers.cu
+  points/outliers/copies.cu
   points/point_tree.cu
   points/probes.cu
   points/samples.cu

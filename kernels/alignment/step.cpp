@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "geometry/principal_axes.h"
+
 namespace octant {
 namespace {
 
@@ -31,12 +33,10 @@ std::array<Mode, freedoms> modesOf(const FitSums& sums, double turnStiffness) {
     matrix[row][row] += row < 3 ? turnStiffness : 0;
   }
   const auto annul = [&](int p, int q) {
-    const double ratio = (matrix[q][q] - matrix[p][p]) / (2 * matrix[p][q]);
-    const double tangent = std::copysign(1., ratio) / (std::fabs(ratio) + std::hypot(ratio, 1.));
-    const double cosine = 1 / std::hypot(tangent, 1.);
+    const auto rotation = JacobiRotation::annulling(matrix[p][q], matrix[q][q] - matrix[p][p]);
     const auto turn = [&](double& first, double& second) {
-      const double turned = (first - second * tangent) * cosine;
-      second = (first * tangent + second) * cosine;
+      const double turned = (first - second * rotation.tangent) * rotation.cosine;
+      second = (first * rotation.tangent + second) * rotation.cosine;
       first = turned;
     };
     for (Vector& row : matrix) {

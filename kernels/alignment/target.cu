@@ -1,5 +1,6 @@
 #include "alignment/target.h"
 
+#include "execution/choices.h"
 #include "execution/gather.h"
 #include "execution/reduce.h"
 #include "mesh/nearest_solo.h"
@@ -120,7 +121,7 @@ void matchTriangles(const TriangleTree& tree, Span<const Vec3d> queries, Span<st
   Device& device = tree.device();
   // The points of a small sample have little of a walk to share, and packets of them would leave
   // most of a GPU idle.
-  if (queries.size() <= 2 * saturatingGroups(device)) {
+  if (queries.size() <= (spreadsSmallWork(device) ? 16384 : 512)) {
     forEachGroup(device, queries.size(), MatchAlone{tree.view(), queries, pieces, offsets});
   } else {
     Buffer<double> distances(device, queries.size());

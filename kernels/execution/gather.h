@@ -5,8 +5,8 @@
 
 namespace octant {
 
-template <class T>
-Buffer<T> gather(Device& device, Span<const T> values, Span<const Index> indices) {
+template <class T, class Integer>
+Buffer<T> gather(Device& device, Span<const T> values, Span<const Integer> indices) {
   return tabulate<T>(device, indices.size(), [=] OCTANT_HD(Index i) { return values[indices[i]]; });
 }
 

@@ -19,6 +19,18 @@ OCTANT_INLINE Vec3d perpendicularTo(Vec3d normal) {
       cross(normal, {leastX ? 1. : 0., leastY ? 1. : 0., leastX || leastY ? 0. : 1.}));
 }
 
+/// The least turn of two axes that annuls their `mixed` entry in a symmetric matrix. `gap` is the
+/// second's diagonal entry less the first's.
+struct JacobiRotation {
+  double tangent, cosine;
+
+  OCTANT_INLINE static JacobiRotation annulling(double mixed, double gap) {
+    const double ratio = gap / (2 * mixed);
+    const double tangent = (ratio < 0 ? -1 : 1) / (std::fabs(ratio) + std::sqrt(ratio * ratio + 1));
+    return {tangent, 1 / std::sqrt(tangent * tangent + 1)};
+  }
+};
+
 /// From the widest direction to the thinnest.
 struct PrincipalAxes {
   Axes<double> axes;
@@ -70,10 +82,7 @@ struct Covariance {
     const double mixed = dot(w, image);
     const double gap = variances.z - variances.y;
     if (std::fabs(mixed) > doubleRoundoff * std::fabs(gap)) {
-      const double ratio = gap / (2 * mixed);
-      const double tangent =
-          (ratio < 0 ? -1 : 1) / (std::fabs(ratio) + std::sqrt(ratio * ratio + 1));
-      const double cosine = 1 / std::sqrt(tangent * tangent + 1);
+      const auto [tangent, cosine] = JacobiRotation::annulling(mixed, gap);
       v = (v - w * tangent) * cosine;
       w = cross(u, v);
       variances = variances + Vec3d{0, -mixed, mixed} * tangent;
@@ -127,6 +136,10 @@ private:
 /// The second moments of a weighted set of points.
 class Spread {
 public:
+  Spread() = default;
+  OCTANT_INLINE Spread(double weight, Vec3d sum, Vec3d squares, Vec3d products)
+      : weight_(weight), sum_(sum), squares_(squares), products_(products) {}
+
   OCTANT_INLINE void add(Vec3d point, double weight) {
     weight_ += weight;
     sum_ = sum_ + point * weight;

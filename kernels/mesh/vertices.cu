@@ -1,16 +1,12 @@
 #include "mesh/vertices.h"
 
-#include "execution/first_equal.h"
+#include "geometry/coincident.h"
 
 namespace octant {
 
 Buffer<Index> firstCoincident(Device& device, Span<const Vec3d> vertices) {
-  return firstEqual(device, vertices.size(), [=] OCTANT_HD(Index vertex) {
-    // Adding 0 makes -0 the same as +0.
-    const Vec3d at = vertices[vertex] + Vec3d{0, 0, 0};
-    return GroupKey{bitCast<std::uint64_t>(at.x), bitCast<std::uint64_t>(at.y),
-                    bitCast<std::uint64_t>(at.z), isUsable(at)};
-  });
+  return firstCoincident(device, vertices.size(),
+                         [=] OCTANT_HD(Index vertex) { return vertices[vertex]; });
 }
 
 void compactVertices(Buffer<Vec3d>& vertices, Span<Vec3<Index>> triangles) {

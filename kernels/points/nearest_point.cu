@@ -1,6 +1,7 @@
 #include "points/nearest_point.h"
 
 #include "execution/algorithms.h"
+#include "execution/choices.h"
 #include "octree/query_order.h"
 #include "points/nearest_point/packet.h"
 
@@ -64,8 +65,8 @@ struct NearestPointKernel {
 /// Few queries are far apart and have little of a walk to share, while a GPU has groups to spare.
 Index packetSizeFor(const Device& device, std::size_t count) {
   const std::size_t share = divideUp(count, saturatingGroups(device));
-  return device.backend() == Backend::Cuda && share < lanes::width ? static_cast<Index>(share)
-                                                                   : lanes::width;
+  return spreadsSmallWork(device) && share < lanes::width ? static_cast<Index>(share)
+                                                          : lanes::width;
 }
 
 } // namespace

@@ -50,7 +50,7 @@ void dropBeyondRadius(const SearchSetup& setup, int count, Span<std::int32_t> id
   const PointTree& tree = setup.tree();
   const Metric metric = setup.metric;
   const Radii radii = setup.radii;
-  const Buffer<Index> placeBuffer = setup.placesById();
+  const Buffer<Index> placeBuffer = setup.tree().placesById();
   const auto places = placeBuffer.view();
   const auto points = tree.view().points;
   forEach(tree.device(), points.size(), [=] OCTANT_HD(Index place) {

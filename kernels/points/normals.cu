@@ -2,7 +2,6 @@
 
 #include "execution/launch.h"
 #include "points/normals/orientation.h"
-#include "points/search/setup.h"
 
 namespace octant {
 namespace {
@@ -32,8 +31,8 @@ Buffer<PlaneFit> orientedPlanes(const PointTree& tree, const NeighborSearch& sea
 }
 
 /// Element i of the results is that of the point at `places[i]`.
-void gather(Device& device, Span<const PlaneFit> planes, Span<const Index> places,
-            const NormalResults<Span>& results) {
+void writeResults(Device& device, Span<const PlaneFit> planes, Span<const Index> places,
+                  const NormalResults<Span>& results) {
   forEach(device, places.size(), [=] OCTANT_HD(Index i) {
     const double none = notANumber;
     const PlaneFit plane =
@@ -59,8 +58,8 @@ void estimateNormals(const PointTree& tree, const NeighborSearch& search,
                      const Orientation& orientation, const NormalResults<Span>& results,
                      const Progress& progress) {
   const Buffer<PlaneFit> planes = orientedPlanes(tree, search, orientation, progress);
-  const Buffer<Index> places = SearchSetup(tree, search).placesById();
-  gather(tree.device(), planes.view(), places.view(), results);
+  const Buffer<Index> places = tree.placesById();
+  writeResults(tree.device(), planes.view(), places.view(), results);
 }
 
 void estimateNormals(const PointTree& tree, const NeighborSearch& search,
@@ -70,15 +69,15 @@ void estimateNormals(const PointTree& tree, const NeighborSearch& search,
   Device& device = tree.device();
   const Buffer<PlaneFit> planes =
       orientedPlanes(tree, search, orientation, portion(progress, 0, searched));
-  const Buffer<Index> places = SearchSetup(tree, search).placesById();
+  const Buffer<Index> places = tree.placesById();
 
   Batches batches(device, tree.inputSize(), Batches::usualSize(device));
   const NormalResults<BatchView> views{
       batches.output(results.normals), batches.output(results.curvature),
       batches.output(results.planarity), batches.output(results.linearity)};
   batches.run(portion(progress, searched, 1), [&](const Batch& batch) {
-    gather(device, planes.view(), places.view().slice(batch.first, batch.count),
-           {views.normals(), views.curvature(), views.planarity(), views.linearity()});
+    writeResults(device, planes.view(), places.view().slice(batch.first, batch.count),
+                 {views.normals(), views.curvature(), views.planarity(), views.linearity()});
   });
 }
 

@@ -1,23 +1,14 @@
 #include "points/outliers.h"
 
-#include <algorithm>
-#include <vector>
-
-#include "execution/first_equal.h"
-#include "execution/reduce.h"
+#include "execution/gather.h"
 #include "geometry/principal_axes.h"
+#include "points/by_id.h"
+#include "points/outliers/copies.h"
+#include "points/outliers/norms.h"
 #include "points/search/neighborhood.h"
 
 namespace octant {
 namespace {
-
-struct alignas(16) Surroundings {
-  double spacing;
-  /// The place of the last of the nearest.
-  Index last;
-  /// Whether they lie on a sheet or a curve.
-  bool areThin;
-};
 
 struct SurroundingsQuery {
   struct Tally {
@@ -52,59 +43,16 @@ struct SurroundingsQuery {
   }
 };
 
-/// What the cloud as a whole allows.
-struct Norms {
-  /// The widest spacing to expect away from sheets and curves.
-  double ceiling;
-  /// By what factor a point may be sparser than its neighbour just for being in the fringe.
-  double slack;
-
-  OCTANT_INLINE double score(const Surroundings& own, const Surroundings& last) const {
-    // A point that stands off a sheet is no part of its fringe.
-    const double nearby = last.spacing * (last.areThin && !own.areThin ? 1 : slack);
-    const double expected = last.areThin && own.areThin ? nearby : lesser(nearby, ceiling);
-    return expected > 0 ? own.spacing / expected : 1;
-  }
-};
-
-double quantileOf(std::vector<double>& values, double share) {
-  const auto at =
-      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
-  std::nth_element(values.begin(), at, values.end());
-  return *at;
-}
-
-Norms normsOf(Device& device, Span<const Surroundings> surroundings) {
-  // Samples spread evenly along the curve represent every region in proportion.
+std::vector<SpacingSample> sampleSpacings(const PointTree& tree,
+                                          Span<const Surroundings> surroundings) {
   constexpr std::size_t mostSamples = 16384;
-  const std::size_t size = lesser(surroundings.size(), mostSamples);
-  const auto samples = tabulate<Surroundings>(device, size, [=] OCTANT_HD(std::size_t i) {
-    return surroundings[(2 * i + 1) * surroundings.size() / (2 * size)];
-  });
-  std::vector<double> all;
-  std::vector<double> thin;
-  for (const Surroundings& sample : download(samples)) {
-    all.push_back(sample.spacing);
-    if (sample.areThin) {
-      thin.push_back(sample.spacing);
-    }
-  }
-
-  const bool isSurface = 2 * thin.size() > all.size();
-
-  // Much scattered noise would shift even the lower quantiles.
-  const auto isFar = [limit = 4 * quantileOf(all, 0.5)](double spacing) { return spacing > limit; };
-  all.erase(std::remove_if(all.begin(), all.end(), isFar), all.end());
-
-  // Only the denser half, which holds no outliers, says how uneven the density is. Chance alone
-  // puts the median of an even cloud this far above its quartile.
-  constexpr double byChance = 1.1;
-  const double median = quantileOf(all, 0.5);
-  const double unevenness = greater(1., median / (byChance * quantileOf(all, 0.25)));
-  // These powers leave a Gaussian blob all but half a percent of its tail.
-  const double growth = squared(squared(unevenness));
-  const double slack = lesser(growth, 2.);
-  return {isSurface ? quantileOf(thin, 0.95) : median * growth * unevenness * slack, slack};
+  const auto points = tree.view().points;
+  return download(sampleEvenly<SpacingSample>(
+      tree.device(), tree.size(), mostSamples, [=] OCTANT_HD(Index place) {
+        const Surroundings own = surroundings[place];
+        return SpacingSample{points[place].position, own.spacing, own.areThin,
+                             own.areThin && surroundings[own.last].areThin};
+      }));
 }
 
 int countAmong(const PointTree& tree, int count) {
@@ -112,8 +60,7 @@ int countAmong(const PointTree& tree, int count) {
 }
 
 /// For a tree in which no points coincide.
-void scoreDistinct(const PointTree& tree, int count, Span<double> scores,
-                   const Progress& progress) {
+Buffer<double> scoreDistinct(const PointTree& tree, int count, const Progress& progress) {
   Device& device = tree.device();
   const auto points = tree.view().points;
   Buffer<Surroundings> surroundingsBuffer(device, tree.size());
@@ -122,51 +69,10 @@ void scoreDistinct(const PointTree& tree, int count, Span<double> scores,
   search.count = countAmong(tree, count);
   Neighborhoods(tree, search).reduceNearest(SurroundingsQuery{points, surroundings}, progress);
 
-  const Norms norms = normsOf(device, surroundings);
-  forEach(device, tree.size(), [=] OCTANT_HD(Index place) {
+  const Norms norms = normsOf(sampleSpacings(tree, surroundings));
+  return scatterToIds<double>(tree, [=] OCTANT_HD(Index place) {
     const Surroundings own = surroundings[place];
-    scores[points[place].id] = norms.score(own, surroundings[own.last]);
-  });
-}
-
-/// By place, the first place at the same position.
-Buffer<Index> findOriginals(const PointTree& tree) {
-  const auto points = tree.view().points;
-  return firstEqual(tree.device(), tree.size(), [=] OCTANT_HD(Index place) {
-    // The sum makes -0 and 0 the same bits.
-    const Vec3d at = points[place].position + Vec3d{0, 0, 0};
-    return GroupKey{bitCast<std::uint64_t>(at.x), bitCast<std::uint64_t>(at.y),
-                    bitCast<std::uint64_t>(at.z), true};
-  });
-}
-
-PointTree withoutCopies(const PointTree& tree, Span<const Index> originals) {
-  auto positionBuffer = Buffer<Vec3d>::filled(tree.device(), tree.inputSize(), 0xff);
-  const auto positions = positionBuffer.span();
-  const auto points = tree.view().points;
-  forEach(tree.device(), tree.size(), [=] OCTANT_HD(Index place) {
-    if (originals[place] == place) {
-      positions[points[place].id] = points[place].position;
-    }
-  });
-  return {tree.device(), positionBuffer.view()};
-}
-
-void shareWithCopies(const PointTree& tree, int count, Span<const Index> originals,
-                     Span<double> scores) {
-  const auto points = tree.view().points;
-  const auto copyBuffer = reduceByGroup<IntegerSum>(
-      tree.device(), tree.size(), tree.size(), [=] OCTANT_HD(Index place) {
-        return Term<std::int64_t>{originals[place], 1};
-      });
-  const auto copies = copyBuffer.view();
-  forEach(tree.device(), tree.size(), [=] OCTANT_HD(Index place) {
-    const Index original = originals[place];
-    if (copies[original] > count) {
-      scores[points[place].id] = 0;
-    } else if (original != place) {
-      scores[points[place].id] = scores[points[original].id];
-    }
+    return norms.score(own, surroundings[own.last]);
   });
 }
 
@@ -176,20 +82,15 @@ Buffer<double> scoreOutliers(const PointTree& tree, int count, const Progress& p
   NeighborSearch search;
   search.count = count;
   checkSearch(tree, search);
-  auto scores = Buffer<double>::filled(tree.device(), tree.inputSize(), 0xff);
   if (tree.size() == 0) {
-    return scores;
+    return Buffer<double>::filled(tree.device(), tree.inputSize(), 0xff);
   }
-  const Buffer<Index> originalBuffer = findOriginals(tree);
-  const auto originals = originalBuffer.view();
-  const Index copies = countIf(tree.device(), tree.size(),
-                               [=] OCTANT_HD(Index place) { return originals[place] != place; });
-  if (copies == 0) {
-    scoreDistinct(tree, count, scores.span(), progress);
-  } else {
-    scoreDistinct(withoutCopies(tree, originals), count, scores.span(), progress);
-    shareWithCopies(tree, countAmong(tree, count), originals, scores.span());
+  const PointCopies copies(tree);
+  if (!copies.exist()) {
+    return scoreDistinct(tree, count, progress);
   }
+  Buffer<double> scores = scoreDistinct(copies.originals(), count, progress);
+  copies.share(scores.span(), countAmong(tree, count));
   return scores;
 }
 

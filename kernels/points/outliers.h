@@ -3,8 +3,7 @@
 // A point's spacing is its mean distance to its `count` nearest, but at least 2/3 of that to the
 // last of them, which exposes small clumps. Its score is that over the spacing of the last
 // neighbour, so density may vary freely from place to place. Scattered noise would vouch for
-// itself that way, so unless both lie on a sheet or a curve, the neighbour is believed only up to
-// a ceiling, which comes from quantiles of the whole cloud.
+// itself that way, so the neighbour is believed only up to a ceiling, which the whole cloud sets.
 //
 // Coincident points count once and share their score, which is 0 if they are more than `count`.
 // `count` is cut to half of the points, so that the many still judge the few.

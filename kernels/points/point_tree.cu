@@ -3,6 +3,7 @@
 #include <string>
 
 #include "octree/build.h"
+#include "points/by_id.h"
 #include "points/metric.h"
 
 namespace octant {
@@ -95,22 +96,35 @@ PointTree::PointTree(Device& device, const PointSource& points, int leafSize) : 
 }
 
 PointTree PointTree::folded(Vec3d period) const {
-  auto positionBuffer = Buffer<Vec3d>::filled(device(), inputSize_, 0xff);
-  const auto positions = positionBuffer.span();
-  const PointTreeView own = view();
+  const auto own = points_.view();
   const Metric metric(period);
-  forEach(device(), size(), [=] OCTANT_HD(Index place) {
-    positions[own.points[place].id] = metric.between({0, 0, 0}, own.points[place].position);
-  });
-  PointTree tree(device(), positionBuffer.view());
-  tree.roundoff_ = roundoff_;
+  PointTree tree = over(scatterToIds<Vec3d>(*this, [=] OCTANT_HD(Index place) {
+    return metric.between({0, 0, 0}, own[place].position);
+  }));
 
+  const Buffer<Index> placeBuffer = placesById();
+  const auto places = placeBuffer.view();
   const auto points = tree.points_.span();
   forEach(device(), size(), [=] OCTANT_HD(Index place) {
-    positions[own.points[place].id] = own.points[place].position;
+    points[place].position = own[places[points[place].id]].position;
   });
-  forEach(device(), size(),
-          [=] OCTANT_HD(Index place) { points[place].position = positions[points[place].id]; });
+  return tree;
+}
+
+PointTree PointTree::subset(Span<const bool> isKeptByPlace) const {
+  const auto own = points_.view();
+  return over(scatterToIds<Vec3d>(*this, [=] OCTANT_HD(Index place) {
+    return isKeptByPlace[place] ? own[place].position : Vec3d{notANumber, 0, 0};
+  }));
+}
+
+Buffer<Index> PointTree::placesById() const {
+  return scatterToIds<Index>(*this, [] OCTANT_HD(Index place) { return place; });
+}
+
+PointTree PointTree::over(const Buffer<Vec3d>& positionsById) const {
+  PointTree tree(device(), positionsById.view());
+  tree.roundoff_ = roundoff_;
   return tree;
 }
 

@@ -25,6 +25,11 @@ struct alignas(16) PointNode {
   Vec3f halfWidth;
   std::uint32_t isPile;
 
+  OCTANT_INLINE double squaredGapTo(Vec3d point) const {
+    const Vec3d gap = magnitudes(point - center) - convert<double>(halfWidth);
+    return squaredLength(greaterEach(gap, {0, 0, 0}));
+  }
+
   /// The link, with a pile cut down to `limit` points.
   OCTANT_INLINE Link firstPoints(Index limit) const {
     return isPile != 0 ? Link::toItems(link.first, lesser(link.count(), limit)) : link;
@@ -57,6 +62,12 @@ public:
   /// searches of points that have drifted through several.
   PointTree folded(Vec3d period) const;
 
+  /// The tree over some of the points, which keep their ids.
+  PointTree subset(Span<const bool> isKeptByPlace) const;
+
+  /// By id, the point's place, or noIndex.
+  Buffer<Index> placesById() const;
+
   Device& device() const { return *device_; }
   PointTreeView view() const { return {nodes_.view(), points_.view(), pilesAreWhole_}; }
 
@@ -72,6 +83,8 @@ public:
   std::size_t bytes() const { return nodes_.bytes() + points_.bytes(); }
 
 private:
+  /// Over other positions for the same input.
+  PointTree over(const Buffer<Vec3d>& positionsById) const;
   void build(PointSpan points, int leafSize);
 
   Device* device_;

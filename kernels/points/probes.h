@@ -19,9 +19,8 @@ OCTANT_INLINE Index guessPlaceNear(const PointTreeView& tree, Vec3d position) {
       if (static_cast<Index>(lane) >= link.count()) {
         return ~0U;
       }
-      const PointNode child = tree.nodes[link.first + lane];
-      const Vec3d gap = magnitudes(child.center - position) - convert<double>(child.halfWidth);
-      const auto bits = bitCast<std::uint64_t>(squaredLength(greaterEach(gap, {0, 0, 0})));
+      const auto bits =
+          bitCast<std::uint64_t>(tree.nodes[link.first + lane].squaredGapTo(position));
       return static_cast<std::uint32_t>(bits >> 35) * 8 + lane;
     });
     link = tree.nodes[link.first + best % 8].link;

@@ -52,8 +52,12 @@ std::vector<double> sampleRadii(const SearchSetup& setup, int count) {
   constexpr Index mostSamples = 255;
   const PointTree& tree = setup.tree();
   Device& device = tree.device();
-  const auto places = sampleEvenly<Index>(device, tree.size(), mostSamples,
-                                          [] OCTANT_HD(Index place) { return place; });
+  // Not sampleEvenly(): other samples would change the default radii that scripts have relied on.
+  const std::size_t size = tree.size();
+  const std::size_t samples = lesser<std::size_t>(size, mostSamples);
+  const auto places = tabulate<Index>(device, samples, [=] OCTANT_HD(std::size_t i) {
+    return static_cast<Index>((2 * i + 1) * size / (2 * samples));
+  });
   Buffer<double> byPlace(device, tree.size());
   forEachGroup(
       device, places.size(),

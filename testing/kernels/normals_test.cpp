@@ -57,14 +57,6 @@ std::string fitFault(const Points& points, const NeighborQuestion& question, std
   return error < 1e-13 && isOrdered ? "" : describe("an error of ", error);
 }
 
-Points onSphere(std::size_t count, double noise = 0, std::uint64_t seed = 1) {
-  return generatePoints(count, [=](std::size_t i) {
-    Random random(seed, i);
-    const Vec3d direction = random.direction();
-    return direction * (1 + noise * random.gaussian());
-  });
-}
-
 /// A height field over [-1, 1]^2.
 Points ground(std::size_t count, const std::function<double(Vec3d)>& height) {
   return mapped(uniformCloud(count, {{-1, -1, 0}, {1, 1, 0}}), [&](Vec3d p) {
@@ -161,13 +153,19 @@ TEST_P(Normals, FaceTheirAim) {
 
 class Orienting : public NeighborFixture {
 protected:
-  /// How many normals face against `expected`. It is 0 for the points that are not judged.
+  using Region = std::function<bool(Vec3d)>;
+
+  /// How many normals are missing, or do not face along `expected`. That is 0 for the points that
+  /// are not judged. Where the plane itself is `vague`, they must only not face clearly against it.
   std::size_t reversed(const Points& points, const PointMap& expected,
-                       const NeighborSearch& search = {}) const {
+                       const NeighborSearch& search = {}, const Region& vague = {}) const {
     const Points normals = normalsOf(treeOf(points), search, {Kind::Consistent}).normals;
     std::size_t count = 0;
     for (std::size_t id = 0; id < points.size(); ++id) {
-      count += dot(normals[id], expected(points[id])) < -0.3 ? 1 : 0;
+      const Vec3d aim = expected(points[id]);
+      const double along = dot(normals[id], aim);
+      const bool isWrong = vague && vague(points[id]) ? along < -0.3 : !(along > 0);
+      count += isWrong && largestMagnitude(aim) > 0 ? 1 : 0;
     }
     return count;
   }
@@ -207,18 +205,28 @@ TEST_P(Orienting, WedgeKeepsItsFacesApart) {
   const Mesh wedge = prism({{0, 0, 0}, {1, -0.15, 0}, {1, 0.15, 0}}, {{0, 1, 2}});
   // At the tip both faces lie within one neighbourhood.
   const auto offTheTip = [](Vec3d p) { return Vec3d{0, p.x > 0.2 ? p.y / (0.15 * p.x) : 0, 0}; };
-  EXPECT_EQ(reversed(sampleSurface(wedge, 6000, 0), offTheTip), 0U);
+  const Points points = sampleSurface(wedge, 6000, 0);
+  const Bounds bounds = boundsOf(points);
+  const auto atAnEnd = [&](Vec3d p) {
+    return p.x > 0.95 || p.z < bounds.low.z + 0.05 || p.z > bounds.high.z - 0.05;
+  };
+  EXPECT_EQ(reversed(points, offTheTip, {}, atAnEnd), 0U);
 }
 
 TEST_P(Orienting, ThinPlateFacesBothWays) {
   const auto byFace = [](Vec3d p) { return Vec3d{0, 0, p.z * 20}; };
   const Mesh plate = box({{0, 0, -0.025}, {1, 1, 0.025}});
-  EXPECT_EQ(reversed(sampleSurface(plate, 8000, 0), byFace), 0U);
+  const auto nearRim = [](double side) {
+    return [side](Vec3d p) {
+      return largestMagnitude(p - Vec3d{side / 2, side / 2, 0}) > side / 2 - 0.04;
+    };
+  };
+  EXPECT_EQ(reversed(sampleSurface(plate, 8000, 0), byFace, {}, nearRim(1)), 0U);
   // Without a rim, and closer than a neighbourhood reaches.
   const Points sheets = mapped(lattice({30, 30, 2}, 0.025), [](Vec3d p) {
     return Vec3d{p.x, p.y, 1.9 * (p.z - 0.0125)};
   });
-  EXPECT_EQ(reversed(sheets, byFace), 0U);
+  EXPECT_EQ(reversed(sheets, byFace, {}, nearRim(29 * 0.025)), 0U);
 }
 
 TEST_P(Orienting, SeparateObjectsEachFaceOutward) {
@@ -244,7 +252,11 @@ TEST_P(Orienting, UnevenDensityStraysAndCopies) {
   const auto onlyTheSphere = [](Vec3d p) { return std::fabs(length(p) - 1) < 1e-9 ? p : p * 0.; };
   const Points noise = uniformCloud(1000, {{-3, -3, -3}, {3, 3, 3}});
   EXPECT_EQ(reversed(concatenated({points, noise, {{1e9, 0, 0}, {0, 1e9, 0}}}), onlyTheSphere), 0U);
-  EXPECT_EQ(reversed(concatenated({points, points, Points(500, points[7])}), radially), 0U);
+  // There the nearest are all at one or two positions, which span no plane.
+  const auto atTheHeap = [&](Vec3d p) { return length(p - points[7]) < 0.1; };
+  EXPECT_EQ(
+      reversed(concatenated({points, points, Points(500, points[7])}), radially, {}, atTheHeap),
+      0U);
 }
 
 TEST_P(Orienting, RingsAroundThePolesOfAGlobeFollowIt) {
@@ -276,16 +288,36 @@ TEST_P(Orienting, RoofsFaceUpAtAnyHeight) {
   }
 }
 
+std::vector<double> componentsOf(const Answers& answers) {
+  std::vector<double> values;
+  for (const Vec3d normal : answers.normals) {
+    values.insert(values.end(), {normal.x, normal.y, normal.z});
+  }
+  return values;
+}
+
+/// Rounding decides much here: within a lattice no direction stands out.
+Points noiseAndALattice() {
+  return concatenated(
+      {uniformCloud(4000), onSphere(4000, 0.05), mapped(lattice({9, 9, 9}, 0.07), [](Vec3d p) {
+         return p + Vec3d{3, 0, 0};
+       })});
+}
+
 TEST_P(Orienting, EvenNoiseGivesTheSameSensesOnEveryDevice) {
-  const Points points = concatenated({uniformCloud(4000), onSphere(4000, 0.05)});
-  const auto flat = [&](const PointTree& tree) {
-    std::vector<double> values;
-    for (const Vec3d normal : normalsOf(tree, {}, {Kind::Consistent}).normals) {
-      values.insert(values.end(), {normal.x, normal.y, normal.z});
-    }
-    return values;
-  };
-  EXPECT_TRUE(identical(flat(treeOf(points)), flat(PointTree(cpuDevice(), sourceOf(points)))));
+  const Points points = noiseAndALattice();
+  const PointTree onCpu(cpuDevice(), sourceOf(points));
+  for (const NeighborSearch& search : {nearest(16).search, within(0.13).search}) {
+    EXPECT_TRUE(identical(componentsOf(normalsOf(treeOf(points), search, {Kind::Consistent})),
+                          componentsOf(normalsOf(onCpu, search, {Kind::Consistent}))));
+  }
+}
+
+TEST_P(Orienting, TheOrderOfTheWalkWithinARadiusChangesNoBit) {
+  const Points points = noiseAndALattice();
+  const NeighborSearch search = within(0.13).search;
+  EXPECT_TRUE(identical(componentsOf(normalsOf(treeOf(points), search)),
+                        componentsOf(normalsOf(PointTree(device(), sourceOf(points), 5), search))));
 }
 
 } // namespace

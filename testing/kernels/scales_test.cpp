@@ -1,5 +1,4 @@
 // Point sets that span more scales, or more periods, than one round of keys can tell apart.
-#include "geometry/box.h"
 #include "neighbor_fixture.h"
 #include "outline/outline.h"
 #include "points/spacing.h"
@@ -76,14 +75,6 @@ TEST_P(Scales, TypicalRadiusOfDuplicatesIgnoresAStray) {
   EXPECT_LT(typicalRadius(treeOf(concatenated({points, {{1e9, 0, 0}}})), 16), 0.1);
 }
 
-double diagonalOf(const Points& points) {
-  Box box = Box::none();
-  for (const Vec3d point : points) {
-    box = box.with(point);
-  }
-  return length(box.size());
-}
-
 TEST_P(Scales, BulkDiagonalOfCleanDataIsThePlainOne) {
   const Points graded = generatePoints(9000, [](std::size_t i) {
     Random random(3, i);
@@ -91,7 +82,7 @@ TEST_P(Scales, BulkDiagonalOfCleanDataIsThePlainOne) {
   });
   const Points rod = uniformCloud(500, {{5e6, 0, 0}, {5e6 + 100, 1e-3, 0}});
   for (const Points& points : {uniformCloud(1), uniformCloud(2), uniformCloud(9000), graded, rod}) {
-    EXPECT_EQ(bulkDiagonal(treeOf(points)), diagonalOf(points));
+    EXPECT_EQ(bulkDiagonal(treeOf(points)), boundsOf(points).diagonal());
   }
   EXPECT_EQ(bulkDiagonal(treeOf(Points(100, {1, 2, 3}))), 0);
   EXPECT_EQ(bulkDiagonal(treeOf(Points{})), 0);
@@ -102,7 +93,7 @@ TEST_P(Scales, BulkDiagonalIgnoresStraysAndHeaps) {
     const Points points = uniformCloud(size);
     for (const std::size_t copies : {1, 30, 20000}) {
       const PointTree tree = treeOf(concatenated({points, Points(copies, {1e3, 0, 0})}));
-      EXPECT_EQ(bulkDiagonal(tree), diagonalOf(points)) << size << " and " << copies;
+      EXPECT_EQ(bulkDiagonal(tree), boundsOf(points).diagonal()) << size << " and " << copies;
     }
   }
   EXPECT_LT(bulkDiagonal(treeOf(cloudWithStrays(1e50))), 10);

@@ -19,24 +19,26 @@ from shapes import (
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
 
+def quantile(values, share):
+    return np.sort(values)[int(share * len(values))]
+
+
 def scores_of(points, count):
-    """As docs/clouds.md defines them."""
+    """As docs/scans.md defines them, for a cloud without a halo or a sparser part."""
     ids, distances = nearest(points, count)
     last = ids[:, -1]
     spacing = np.maximum(distances.mean(axis=1), distances[:, -1] * 2 / 3)
     (c, b, a), _ = principal_axes(points, pair_distances(points) <= distances[:, -1:])
     thin = a * b * c <= 0.05 * (a + b + c) * (a * b + b * c + c * a)
 
-    def quantile(values, share):
-        return np.sort(values)[int(share * len(values))]
-
     core = spacing[spacing <= 4 * quantile(spacing, 0.5)]
     median = quantile(core, 0.5)
-    unevenness = max(1, median / quantile(core, 0.25) / 1.1)
-    slack = min(2, unevenness**4)
-    ceiling = quantile(spacing[thin], 0.95) if thin.mean() > 0.5 else median * unevenness**5 * slack
+    slack = np.clip((median / quantile(core, 0.1) / 1.2) ** 6, 1, 2)
+    ceiling = median * slack * (1 + slack) / 2
+    if thin.mean() > 0.5:
+        ceiling = np.where(thin & thin[last], quantile(core, 0.95), quantile(spacing[thin], 0.95))
     nearby = spacing[last] * np.where(thin[last] & ~thin, 1, slack)
-    return spacing / np.where(thin[last] & thin, nearby, np.minimum(nearby, ceiling))
+    return spacing / np.minimum(nearby, ceiling)
 
 
 def with_strays(random):
@@ -50,7 +52,7 @@ def with_strays(random):
 @pytest.mark.parametrize("is_surface", [False, True])
 def test_scores_match_their_definition(octant, random, count, is_surface):
     clean = on_sphere(random, 600) if is_surface else random.normal(size=(600, 3))
-    points = np.vstack([clean, random.uniform(-9, 9, (60, 3))])
+    points = np.vstack([clean, random.uniform(-40, 40, (60, 3))])
     output = octant.run("Outliers", cloud(points), Count=count, Threshold=1.5)
     assert_allclose(output["OutlierScore"], scores_of(points, count), rtol=1e-12)
     assert_array_equal(output["Outlier"], output["OutlierScore"] > 1.5)
@@ -89,6 +91,7 @@ def test_remove_keeps_the_rest_with_their_arrays(octant, random):
     assert_array_equal(output["OutlierScore"], octant.run("Outliers", data)["OutlierScore"][3:])
     assert_array_equal(vtk_to_numpy(output.data.GetVerts().GetConnectivityArray()), np.arange(500))
     assert output.field("OutlierCount") == 3
+    assert output.data.GetPointData().GetScalars().GetName() == "OutlierScore"
     assert data.GetPointData().GetNumberOfArrays() == 1
 
 

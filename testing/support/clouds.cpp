@@ -38,6 +38,22 @@ Points uniformCloud(std::size_t count, const Bounds& bounds, std::uint64_t seed)
       count, [&](std::size_t i) { return Random(seed, i).inBox(bounds.low, bounds.high); });
 }
 
+Points drawnCloud(std::size_t count, const std::function<Vec3d(Random&)>& draw,
+                  std::uint64_t seed) {
+  return generatePoints(count, [&](std::size_t i) {
+    Random random(seed, i);
+    return draw(random);
+  });
+}
+
+Points onSphere(std::size_t count, double noise, std::uint64_t seed) {
+  const auto draw = [=](Random& random) {
+    const Vec3d direction = random.direction();
+    return direction * (1 + noise * random.gaussian());
+  };
+  return drawnCloud(count, draw, seed);
+}
+
 Points clusteredCloud(std::size_t count, std::size_t clusters, std::uint64_t seed) {
   return generatePoints(count, [&](std::size_t i) {
     Random member(seed, i);

@@ -9,6 +9,8 @@
 
 namespace octant::test {
 
+class Random;
+
 using Points = std::vector<Vec3d>;
 using PointMap = std::function<Vec3d(Vec3d)>;
 
@@ -31,6 +33,13 @@ Bounds boundsOf(const Points& points);
 Points generatePoints(std::size_t count, const std::function<Vec3d(std::size_t)>& make);
 
 Points uniformCloud(std::size_t count, const Bounds& bounds = {}, std::uint64_t seed = 1);
+
+/// Each point from its own stream of the seed.
+Points drawnCloud(std::size_t count, const std::function<Vec3d(Random&)>& draw,
+                  std::uint64_t seed = 1);
+
+/// On the unit sphere, with this deviation of the radius.
+Points onSphere(std::size_t count, double noise = 0, std::uint64_t seed = 1);
 
 /// Gaussian clusters centred in the unit cube, with deviations from 0.005 to 0.05.
 Points clusteredCloud(std::size_t count, std::size_t clusters, std::uint64_t seed = 1);

@@ -94,10 +94,7 @@ private:
       double least = infinity;
       OCTANT_UNROLL_BY(1)
       for (Index child = link.first; child < link.end(); ++child) {
-        const Vec3d offset = magnitudes(query - tree_.nodes[child].center);
-        const Vec3d gap =
-            greaterEach(offset - convert<double>(tree_.nodes[child].halfWidth), {0, 0, 0});
-        const double squaredGap = squaredLength(gap);
+        const double squaredGap = tree_.nodes[child].squaredGapTo(query);
         node = squaredGap < least ? child : node;
         least = lesser(least, squaredGap);
       }

@@ -83,7 +83,7 @@ Buffer<NeighborPair> neighborGraph(const PointTree& tree, const NeighborSearch& 
   NeighborResults<Span> rows;
   rows.ids = ids.span();
   findNearest(setup, search.count, rows, progress);
-  const Buffer<Index> places = setup.placesById();
+  const Buffer<Index> places = setup.tree().placesById();
   return collectPairs(tree, admit, [&](const PairWriter& writer) {
     writeNearestPairs(setup.tree(), setup.metric, ids.view(), places.view(), count, writer);
   });

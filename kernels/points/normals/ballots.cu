@@ -1,3 +1,4 @@
+#include "execution/gather.h"
 #include "points/normals/steps.h"
 #include "points/search/neighborhood.h"
 
@@ -75,9 +76,7 @@ Buffer<Ballot> castBallots(const PointTree& tree, const Neighborhoods& neighborh
   if (voters.empty()) {
     neighborhoods.reduce(query, progress);
   } else {
-    const auto probes = tabulate<TreePoint>(device, voters.size(),
-                                            [=] OCTANT_HD(Index i) { return points[voters[i]]; });
-    neighborhoods.reduce(probes.view(), query, progress);
+    neighborhoods.reduce(gather(device, points, voters).view(), query, progress);
   }
 
   const auto castBuffer = selectIndices(

@@ -1,5 +1,6 @@
 // Where points crowd along a curve, as around the poles of a globe, they have no neighbours but
 // each other. Such an island takes its sense from the nearest surface that it continues.
+#include "execution/gather.h"
 #include "execution/reduce.h"
 #include "points/nearest_point.h"
 #include "points/normals/steps.h"
@@ -28,22 +29,21 @@ Buffer<bool> findIslands(const Pieces& pieces, Span<const Facing> facings) {
 }
 
 /// For each of the `places`, the nearest place that is on a piece, and not on an island.
-Buffer<std::int32_t> findShores(const PointTree& tree, Span<const Side> sides,
-                                Span<const bool> isIsland, Span<const Index> places) {
+Buffer<Index> findShores(const PointTree& tree, Span<const Side> sides, Span<const bool> isIsland,
+                         Span<const Index> places) {
   Device& device = tree.device();
   const auto points = tree.view().points;
-  const auto shorePoints = [=] OCTANT_HD(Index place) {
-    const bool isShore = sides[place].exists() && !isIsland[sides[place].patch()];
-    return isShore ? points[place].position : Vec3d{notANumber, 0, 0};
+  const auto isShore = [=] OCTANT_HD(Index place) {
+    return sides[place].exists() && !isIsland[sides[place].patch()];
   };
-  const PointTree mainland(device, tabulate<Vec3d>(device, points.size(), shorePoints).view());
+  const PointTree mainland = tree.subset(tabulate<bool>(device, points.size(), isShore).view());
   const auto queries = tabulate<Vec3d>(
       device, places.size(), [=] OCTANT_HD(Index i) { return points[places[i]].position; });
-  Buffer<std::int32_t> shores(device, places.size());
+  Buffer<std::int32_t> ids(device, places.size());
   NearestPointResults<Span> results;
-  results.id = shores.span();
+  results.id = ids.span();
   nearestPoints(mainland, infinity, queries.view(), results);
-  return shores;
+  return gather(device, tree.placesById().view(), ids.view());
 }
 
 /// The cosine between two normals, as far as both planes hold both points. So a roof learns nothing
@@ -74,7 +74,7 @@ void turnIslands(const PointTree& tree, Span<PlaneFit> planes, const Pieces& pie
     return;
   }
   const auto places = placeBuffer.view();
-  const Buffer<std::int32_t> shoreBuffer = findShores(tree, sides, isIsland, places);
+  const Buffer<Index> shoreBuffer = findShores(tree, sides, isIsland, places);
   const auto shores = shoreBuffer.view();
 
   const Surfels surfels{tree.view().points, planes};

@@ -1,6 +1,6 @@
 #include "points/normals/plane_fit.h"
 
-#include "geometry/principal_axes.h"
+#include "points/normals/exact_spread.h"
 #include "points/search/neighborhood.h"
 
 namespace octant {
@@ -16,7 +16,6 @@ struct MomentQuery {
 
   Span<const TreePoint> points;
   Span<PlaneFit> planes;
-  Span<float> counts;
 
   OCTANT_INLINE Tally start(Index place, double /*radius*/) const {
     return {points[place].position, {}};
@@ -29,18 +28,66 @@ struct MomentQuery {
 
   OCTANT_INLINE void finish(const Tally& tally, Index place, double /*radius*/) const {
     planes[place] = bitCast<PlaneFit>(tally.spread.covariance());
-    if (!counts.empty()) {
-      counts[place] = static_cast<float>(tally.spread.weight());
-    }
   }
 };
 
-/// `roundoff` is the relative error with which the coordinates were stored.
-OCTANT_INLINE PlaneFit planeOf(const Covariance& covariance, Vec3d position, double roundoff) {
+/// The same for a radius, within which the order of the points varies by backend. A last bit could
+/// decide a normal's sense, so the sums are exact.
+struct ExactMomentQuery {
+  struct Tally {
+    Vec3d origin;
+    ExactSpread spread;
+  };
+
+  Span<const TreePoint> points;
+  Span<PlaneFit> planes;
+  Span<float> counts;
+  double step, stepsPerUnit;
+
+  OCTANT_INLINE Tally start(Index place, double /*radius*/) const {
+    return {points[place].position, {}};
+  }
+
+  OCTANT_INLINE void add(Tally& tally, Index /*place*/, Link run,
+                         double /*squaredDistance*/) const {
+    tally.spread.add((points[run.first].position - tally.origin) * stepsPerUnit, run.count());
+  }
+
+  OCTANT_INLINE void finish(const Tally& tally, Index place, double /*radius*/) const {
+    const Spread spread = tally.spread.rounded(step);
+    planes[place] = bitCast<PlaneFit>(spread.covariance());
+    counts[place] = static_cast<float>(spread.weight());
+  }
+};
+
+/// Returns the step to which it has cut the offsets.
+double sumWithinRadius(const PointTree& tree, const NeighborSearch& search, PlaneFits& fits,
+                       const Progress& progress) {
+  checkSearch(tree, search);
+  if (tree.size() == 0) {
+    return 0;
+  }
+  const double width =
+      2. * largestMagnitude(downloadOne(tree.device(), tree.view().nodes).halfWidth);
+  // Rounding may widen the radius a little. The floor keeps the step's square a normal number.
+  const double step = ExactSpread::stepFor(greater(1.01 * lesser(search.radius, width), 1e-130));
+  const SearchSetup setup(tree, search);
+  searchRadius<false>(
+      setup, setup.points(),
+      ExactMomentQuery{setup.points(), fits.planes.span(), fits.counts.span(), step, 1 / step},
+      progress);
+  return step;
+}
+
+/// `roundoff` is the relative error with which the coordinates were stored, and `step` the absolute
+/// one with which they were summed.
+OCTANT_INLINE PlaneFit planeOf(const Covariance& covariance, Vec3d position, double roundoff,
+                               double step) {
   const auto [axes, variances] = covariance.principalAxes();
   const double reach = std::sqrt(2 * greater(covariance.trace(), 0.));
   // Rounding alone can spread points this far along an axis, and the moments carry their own.
-  const Vec3d error = (magnitudes(position) + Vec3d{reach, reach, reach}) * roundoff;
+  const Vec3d error =
+      (magnitudes(position) + Vec3d{reach, reach, reach}) * roundoff + Vec3d{step, step, step};
   const bool isPoint = !(variances.x > squared(dot(magnitudes(axes.u), error)));
   const bool isLine =
       variances.y <= squared(dot(magnitudes(axes.v), error)) + 0x1p-42 * variances.x;
@@ -62,11 +109,17 @@ PlaneFits fitPlanes(const PointTree& tree, const NeighborSearch& search, const P
   PlaneFits fits{{device, tree.size()}, {device, countsVary ? tree.size() : 0}};
   const auto points = tree.view().points;
   const auto planes = fits.planes.span();
-  Neighborhoods(tree, search).reduce(MomentQuery{points, planes, fits.counts.span()}, progress);
+  double step = 0;
+  if (countsVary) {
+    step = sumWithinRadius(tree, search, fits, progress);
+  } else {
+    Neighborhoods(tree, search).reduceNearest(MomentQuery{points, planes}, progress);
+  }
 
   const double roundoff = greater(tree.roundoff(), search.pointRoundoff);
   forEach(device, tree.size(), [=] OCTANT_HD(Index place) {
-    planes[place] = planeOf(bitCast<Covariance>(planes[place]), points[place].position, roundoff);
+    planes[place] =
+        planeOf(bitCast<Covariance>(planes[place]), points[place].position, roundoff, step);
   });
   return fits;
 }

@@ -54,7 +54,7 @@ public:
   Neighborhoods(const PointTree& tree, const NeighborSearch& search)
       : search_(checked(tree, search)),
         setup_(tree, search),
-        placesById_(isByRadius() ? Buffer<Index>() : setup_.placesById()) {}
+        placesById_(isByRadius() ? Buffer<Index>() : setup_.tree().placesById()) {}
 
   /// Around the tree's own points, whose places are then the probes. A neighbourhood holds the
   /// point itself, beside the `count` nearest others.

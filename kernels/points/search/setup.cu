@@ -85,13 +85,4 @@ SearchSetup::SearchSetup(const PointTree& tree, const NeighborSearch& search)
   }
 }
 
-Buffer<Index> SearchSetup::placesById() const {
-  auto placeBuffer = Buffer<Index>::filled(tree().device(), tree().inputSize(), 0xff);
-  const auto places = placeBuffer.span();
-  const auto points = tree().view().points;
-  forEach(tree().device(), points.size(),
-          [=] OCTANT_HD(Index place) { places[points[place].id] = place; });
-  return placeBuffer;
-}
-
 } // namespace octant

@@ -23,9 +23,6 @@ public:
   const PointTree& tree() const { return folded_ ? *folded_ : given_; }
   Span<const TreePoint> points() const { return tree().view().points; }
 
-  /// By id, the point's place in tree(), or noIndex.
-  Buffer<Index> placesById() const;
-
   Metric metric;
   Radii radii;
 
