@@ -24,9 +24,9 @@ std::atomic<std::size_t> PendingMappings{0};
 
 /// An atomic addition of 0 spares the results that a page may already hold. The system may have
 /// only small pages to give, so each of those is touched.
-void MapHugePage(volatile char* start) {
-  for (std::size_t page = 0; page < HugePageBytes; page += PageBytes) {
-    __atomic_fetch_add(start + page, 0, __ATOMIC_RELAXED);
+void MapHugePage(char* start) {
+  for (volatile char* page = start; page < start + HugePageBytes; page += PageBytes) {
+    __atomic_fetch_add(page, 0, __ATOMIC_RELAXED);
   }
   --PendingMappings;
 }

@@ -79,7 +79,8 @@ def mesh_roughness(mesh: Mesh, points: Array) -> float:
     corners = vertices.ravel()[mesh[1]].ravel()
     centres = points[mesh[1]].mean(axis=1).repeat(3, axis=0)
     sums = np.column_stack([np.bincount(corners, axis) for axis in centres.T])
-    return float(np.mean((sums / np.bincount(corners)[:, None] - points[firsts]) ** 2))
+    used, counts = np.unique(corners, return_counts=True)
+    return float(np.mean((sums[used] / counts[:, None] - points[firsts[used]]) ** 2))
 
 
 def cloud_roughness(given: Array, points: Array) -> float:
