@@ -29,7 +29,7 @@ inline double widestRadius(double radius, Vec3d center, Vec3d period, double poi
                            double radiusRoundoff) {
   const double rounding = pointRoundoff * (largestMagnitude(center) + radius) +
                           radiusRoundoff * radius + doubleRoundoff * largestMagnitude(period);
-  return radius + std::min(16 * rounding + 2e-12 * radius, 1.000001e-3 * radius);
+  return radius + std::min(16 * rounding, 1.000001e-3 * radius);
 }
 
 /// Taking a periodic image rounds at the size of the coordinates; a plain difference does not.
