@@ -38,9 +38,7 @@ void vtkOctantCloudDistance::Validate() {
 }
 
 Workload vtkOctantCloudDistance::Estimate(const Inputs& inputs) {
-  return {
-      inputs.Reference.Points.Total(), inputs.Input.Points.Total(),
-      [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Reference); }};
+  return PointWorkload(inputs.Reference, inputs.Input.Points.Total());
 }
 
 void vtkOctantCloudDistance::Execute(Job& job) {

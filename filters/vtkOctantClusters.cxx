@@ -56,8 +56,7 @@ vtkOctant::Workload vtkOctantClusters::Estimate(const vtkOctant::Inputs& inputs)
                                             : TypicalNeighborCount(this->MinPoints);
   const std::size_t points = inputs.Input.Points.Total();
   const std::size_t searches = this->MinPoints > 1 ? 2 : 1;
-  return {points, points * searches * vtkOctant::RadiusSearchCost(neighbors),
-          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+  return PointWorkload(inputs.Input, points * searches * vtkOctant::RadiusSearchCost(neighbors));
 }
 
 void vtkOctantClusters::Execute(vtkOctant::Job& job) {

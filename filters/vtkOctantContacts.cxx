@@ -135,8 +135,7 @@ vtkOctant::Workload vtkOctantContacts::Estimate(const vtkOctant::Inputs& inputs)
                                 this->Radius + this->Gap / 2);
   const std::size_t points = inputs.Input.Points.Total();
   const std::size_t searches = this->WriteNetwork ? 3 : 1;
-  return {points, points * searches * vtkOctant::RadiusSearchCost(candidates),
-          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+  return PointWorkload(inputs.Input, points * searches * vtkOctant::RadiusSearchCost(candidates));
 }
 
 void vtkOctantContacts::Execute(Job& job) {

@@ -175,13 +175,9 @@ Workload vtkOctantInterpolate::Estimate(const Inputs& inputs) {
   const Blocks& source = inputs.Reference;
   std::size_t queriesPerPoint = 1;
   if (this->Kernel != KERNEL_NEAREST) {
-    queriesPerPoint =
-        this->Radius > 0
-            ? vtkOctant::RadiusSearchCost(EstimateNeighborCount(source, "", this->Radius))
-            : vtkOctant::NearestSearchCost(this->Count);
+    queriesPerPoint = SearchCost(source, this->Count, this->Radius);
   }
-  return {source.Points.Total(), inputs.Input.Points.Total() * queriesPerPoint,
-          [&source](const octant::Device& device) { return HasPointIndex(device, source); }};
+  return PointWorkload(source, inputs.Input.Points.Total() * queriesPerPoint);
 }
 
 void vtkOctantInterpolate::Execute(Job& job) {

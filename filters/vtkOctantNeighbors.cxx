@@ -107,8 +107,7 @@ Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
     queriesPerPoint =
         vtkOctant::RadiusSearchCost(neighbors) + (this->WriteIds ? queriesPerPoint : 0);
   }
-  return {points, points * queriesPerPoint,
-          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+  return PointWorkload(inputs.Input, points * queriesPerPoint);
 }
 
 void vtkOctantNeighbors::Execute(Job& job) {

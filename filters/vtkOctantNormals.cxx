@@ -74,13 +74,9 @@ void vtkOctantNormals::Validate() {
 
 Workload vtkOctantNormals::Estimate(const Inputs& inputs) {
   const std::size_t searches = this->Orientation == ORIENTATION_CONSISTENT ? 2 : 1;
-  const std::size_t cost =
-      this->Radius > 0
-          ? vtkOctant::RadiusSearchCost(EstimateNeighborCount(inputs.Input, "", this->Radius))
-          : vtkOctant::NearestSearchCost(this->Count);
+  const std::size_t cost = SearchCost(inputs.Input, this->Count, this->Radius);
   const std::size_t points = inputs.Input.Points.Total();
-  return {points, points * searches * cost,
-          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+  return PointWorkload(inputs.Input, points * searches * cost);
 }
 
 void vtkOctantNormals::Execute(Job& job) {

@@ -66,8 +66,7 @@ void vtkOctantOutliers::Validate() {
 
 Workload vtkOctantOutliers::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  return {points, points * vtkOctant::NearestSearchCost(this->Count),
-          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+  return PointWorkload(inputs.Input, points * vtkOctant::NearestSearchCost(this->Count));
 }
 
 void vtkOctantOutliers::Execute(Job& job) {

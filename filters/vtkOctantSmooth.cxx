@@ -183,8 +183,7 @@ Workload vtkOctantSmooth::Estimate(const Inputs& inputs) {
               return HasGraphIndex(device, input, rules);
             }};
   }
-  return {points, steps * vtkOctant::NearestSearchCost(this->Count),
-          [&input](const octant::Device& device) { return HasPointIndex(device, input); }};
+  return PointWorkload(input, steps * vtkOctant::NearestSearchCost(this->Count));
 }
 
 void vtkOctantSmooth::Execute(Job& job) {

@@ -45,8 +45,7 @@ void vtkOctantSubsample::Validate() {
 
 Workload vtkOctantSubsample::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  return {points, points,
-          [&inputs](const octant::Device& device) { return HasPointIndex(device, inputs.Input); }};
+  return PointWorkload(inputs.Input, points);
 }
 
 void vtkOctantSubsample::Execute(Job& job) {

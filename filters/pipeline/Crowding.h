@@ -21,4 +21,10 @@ inline std::size_t NearestSearchCost(int count) {
   return octant::divideUp(count, neighborsPerQuery);
 }
 
+/// Of a filter in which a radius above 0 replaces the count.
+inline std::size_t SearchCost(const Blocks& points, int count, double radius) {
+  return radius > 0 ? RadiusSearchCost(EstimateNeighborCount(points, "", radius))
+                    : NearestSearchCost(count);
+}
+
 } // namespace vtkOctant

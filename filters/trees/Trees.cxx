@@ -80,6 +80,11 @@ bool HasPointIndex(const octant::Device& device, const Blocks& points, int leafS
   return Cache::GetInstance().Holds<PointIndex>(device, OfPoints(points, leafSize));
 }
 
+Workload PointWorkload(const Blocks& points, std::size_t queries) {
+  return {points.Points.Total(), queries,
+          [&points](const octant::Device& device) { return HasPointIndex(device, points); }};
+}
+
 bool AreSameSurface(const Blocks& one, const Blocks& other) {
   return one.Points.Total() == other.Points.Total() && one.CellCount() == other.CellCount() &&
          OfSurface(one, 0).HashContent() == OfSurface(other, 0).HashContent();

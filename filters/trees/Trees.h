@@ -44,6 +44,9 @@ bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface,
 bool HasPointIndex(const octant::Device& device, const Blocks& points,
                    int leafSize = octant::PointTree::defaultLeafSize);
 
+/// Of so many queries on the tree over `points`, which must outlive it.
+Workload PointWorkload(const Blocks& points, std::size_t queries);
+
 /// Whether both have the same points and cells.
 bool AreSameSurface(const Blocks& one, const Blocks& other);
 

@@ -5,7 +5,7 @@
 // the lists then decide nearly all.
 #include "points/subsample.h"
 
-#include "execution/algorithms.h"
+#include "execution/gather.h"
 #include "execution/reduce.h"
 #include "points/search/radius.h"
 
@@ -181,8 +181,7 @@ void hold(const Field& field, const Rivals& rivals, const WaitLists& waits,
   NeighborSearch search;
   search.kind = NeighborSearch::Kind::Radius;
   search.radius = field.spacing.uniform;
-  const auto probes = tabulate<TreePoint>(rivals.tree.device(), field.contenders.size(),
-                                          [=] OCTANT_HD(Index i) { return field.pointOf(i); });
+  const auto probes = gather(rivals.tree.device(), field.points, field.contenders);
   searchRadius<false>(SearchSetup(rivals.tree, search), probes.view(),
                       Contest{field, rivals.byPlace.view(), waits}, progress);
 }

@@ -3,6 +3,7 @@
 
 #include "execution/algorithms.h"
 #include "execution/channel.h"
+#include "points/by_id.h"
 #include "points/search/neighborhood.h"
 #include "smoothing/taubin.h"
 
@@ -53,16 +54,5 @@ private:
   Buffer<Vec3d> spare_;
   Neighborhoods neighborhoods_;
 };
-
-/// By id, `valueAt(place)`, and NaN for the points that are not in the tree.
-template <class T, class ValueAt>
-Buffer<T> scatterToIds(const PointTree& tree, ValueAt valueAt) {
-  auto buffer = Buffer<T>::filled(tree.device(), tree.inputSize(), 0xff);
-  const auto byId = buffer.span();
-  const auto points = tree.view().points;
-  forEach(tree.device(), points.size(),
-          [=] OCTANT_HD(Index place) { byId[points[place].id] = valueAt(place); });
-  return buffer;
-}
 
 } // namespace octant
