@@ -23,8 +23,23 @@ def quantile(values, share):
     return np.sort(values)[int(share * len(values))]
 
 
+def halo_of(spacings, start, total):
+    """How far the count beyond each doubling of the spacing goes on falling steadily, or 0."""
+    beyond = [(spacings > start * 2**step).sum() for step in range(64)]
+    falls = [beyond[step + 1] <= 0.75 * beyond[step] for step in range(63)]
+    step = 0
+    while (
+        beyond[1] >= beyond[0] / 4
+        and beyond[step + 1] > total / 400
+        and falls[step]
+        and (falls[step + 1] or beyond[step + 1] < 8)
+    ):
+        step += 1
+    return start * 2**step if step else 0
+
+
 def scores_of(points, count):
-    """As docs/scans.md defines them, for a cloud without a halo or a sparser part."""
+    """As docs/scans.md defines them, for a cloud without a sparser part."""
     ids, distances = nearest(points, count)
     last = ids[:, -1]
     spacing = np.maximum(distances.mean(axis=1), distances[:, -1] * 2 / 3)
@@ -34,11 +49,16 @@ def scores_of(points, count):
     core = spacing[spacing <= 4 * quantile(spacing, 0.5)]
     median = quantile(core, 0.5)
     slack = np.clip((median / quantile(core, 0.1) / 1.2) ** 6, 1, 2)
+    on_sheet, is_scan = thin & thin[last], thin.mean() > 0.5
+    start = slack * median if slack == 2 else np.inf
+    halo = 0 if is_scan else halo_of(spacing[~on_sheet], start, len(points))
+    proven = np.where(on_sheet, max(halo, halo_of(spacing[on_sheet], start, len(points))), halo)
     ceiling = median * slack * (1 + slack) / 2
-    if thin.mean() > 0.5:
-        ceiling = np.where(thin & thin[last], quantile(core, 0.95), quantile(spacing[thin], 0.95))
+    if is_scan:
+        ceiling = np.where(on_sheet, quantile(core, 0.95), quantile(spacing[thin], 0.95))
     nearby = spacing[last] * np.where(thin[last] & ~thin, 1, slack)
-    return spacing / np.minimum(nearby, ceiling)
+    in_halo = np.minimum.reduce([spacing, proven, 4 * spacing[last]])
+    return spacing / np.maximum(np.minimum(nearby, np.maximum(ceiling, proven)), in_halo)
 
 
 def with_strays(random):
