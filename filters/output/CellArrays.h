@@ -44,8 +44,7 @@ template <class T>
 class ByTriangle {
 public:
   explicit ByTriangle(const CellMap& map)
-      : Size(map.Triangles.Total()),
-        Values(static_cast<T*>(AllocateMapped(this->Size * sizeof(T))), FreeMapped) {}
+      : Size(map.Triangles.Total()), Values(NewMapped<T>(this->Size)) {}
 
   octant::Sink<T> GetSink() const { return octant::sinkInto(this->Values.get()); }
   void Fill(T value) const {
@@ -56,7 +55,7 @@ public:
 
 private:
   std::size_t Size;
-  std::unique_ptr<T, void (*)(void*)> Values;
+  Mapped<T> Values;
 };
 
 } // namespace vtkOctant

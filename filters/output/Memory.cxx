@@ -59,7 +59,7 @@ void RequireMemory(double bytes, const std::string& remedy) {
   }
 }
 
-void* AllocateMapped(std::size_t bytes) {
+Mapped<void> AllocateMapped(std::size_t bytes) {
   const bool huge = bytes >= HugePageBytes;
   const std::size_t alignment = huge ? HugePageBytes : alignof(std::max_align_t);
   const std::size_t size = octant::divideUp(bytes, alignment) * alignment;
@@ -74,10 +74,10 @@ void* AllocateMapped(std::size_t bytes) {
       tbb::this_task_arena::enqueue([start = memory + first] { MapHugePage(start); });
     }
   }
-  return memory;
+  return Mapped<void>(memory);
 }
 
-void FreeMapped(void* memory) {
+void FreeMapped::operator()(void* memory) const {
   while (PendingMappings > 0) {
     std::this_thread::yield();
   }
@@ -86,10 +86,10 @@ void FreeMapped(void* memory) {
 
 void AllocateValues(vtkAbstractArray* array, std::size_t count) {
   if (count > 0) {
-    array->SetVoidArray(AllocateMapped(count * array->GetDataTypeSize()),
+    array->SetVoidArray(AllocateMapped(count * array->GetDataTypeSize()).release(),
                         static_cast<vtkIdType>(count), /*save=*/0,
                         vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
-    array->SetArrayFreeFunction(FreeMapped);
+    array->SetArrayFreeFunction([](void* memory) { FreeMapped()(memory); });
   }
 }
 

@@ -4,6 +4,7 @@
 #include <vtkAOSDataArrayTemplate.h>
 #include <vtkSmartPointer.h>
 
+#include <memory>
 #include <string>
 #include <type_traits>
 
@@ -16,10 +17,21 @@ inline void RequireMemory(std::size_t count, std::size_t bytesEach, const std::s
   RequireMemory(static_cast<double>(count) * static_cast<double>(bytesEach), remedy);
 }
 
+struct FreeMapped {
+  void operator()(void* memory) const;
+};
+
+template <class T>
+using Mapped = std::unique_ptr<T, FreeMapped>;
+
 /// Memory with undefined contents, ready to use. Idle threads map its pages meanwhile, as huge
 /// pages: left to the first write, that would cost more than the query itself.
-void* AllocateMapped(std::size_t bytes);
-void FreeMapped(void* memory);
+Mapped<void> AllocateMapped(std::size_t bytes);
+
+template <class T>
+Mapped<T> NewMapped(std::size_t count) {
+  return Mapped<T>(static_cast<T*>(AllocateMapped(count * sizeof(T)).release()));
+}
 
 /// Gives an empty array of numbers such memory for so many values.
 void AllocateValues(vtkAbstractArray* array, std::size_t count);

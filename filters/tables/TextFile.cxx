@@ -6,7 +6,6 @@
 
 #include <cstring>
 
-#include "output/Memory.h"
 #include "tables/Lines.h"
 #include "tables/Text.h"
 
@@ -118,7 +117,7 @@ void TextFile::Hold(std::size_t offset, std::size_t size) {
   if (size > this->Capacity) {
     this->Memory.reset();
     RequireMemory(size, 1, "Split " + this->FileName + " into smaller files.");
-    this->Memory.reset(static_cast<char*>(AllocateMapped(size)));
+    this->Memory = NewMapped<char>(size);
     this->Capacity = size;
   }
   this->Offset = offset;

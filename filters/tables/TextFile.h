@@ -3,13 +3,13 @@
 #pragma once
 
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include "execution/error.h"
+#include "output/Memory.h"
 
 namespace vtkOctant {
 
@@ -69,7 +69,7 @@ private:
   std::string Decoded;
   std::string First;
 
-  std::unique_ptr<char, void (*)(void*)> Memory{nullptr, std::free};
+  Mapped<char> Memory;
   std::size_t Capacity = 0;
   std::size_t Offset = 0;
   std::string_view Content;
