@@ -5,9 +5,22 @@
 
 namespace octant {
 
+namespace detail {
+
+/// Not a lambda, since several files gather the same types: see launch.h.
+template <class T, class Integer>
+struct Gathered {
+  Span<const T> values;
+  Span<const Integer> indices;
+
+  OCTANT_INLINE T operator()(std::size_t i) const { return values[indices[i]]; }
+};
+
+} // namespace detail
+
 template <class T, class Integer>
 Buffer<T> gather(Device& device, Span<const T> values, Span<const Integer> indices) {
-  return tabulate<T>(device, indices.size(), [=] OCTANT_HD(Index i) { return values[indices[i]]; });
+  return tabulate<T>(device, indices.size(), detail::Gathered<T, Integer>{values, indices});
 }
 
 /// In [0, 1), and as good as random.
