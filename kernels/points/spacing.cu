@@ -54,7 +54,7 @@ std::vector<double> sampleRadii(const SearchSetup& setup, int count) {
   Device& device = tree.device();
   // Not sampleEvenly(): other samples would change the default radii that scripts have relied on.
   const std::size_t size = tree.size();
-  const std::size_t samples = lesser<std::size_t>(size, mostSamples);
+  const auto samples = lesser<std::size_t>(size, mostSamples);
   const auto places = tabulate<Index>(device, samples, [=] OCTANT_HD(std::size_t i) {
     return static_cast<Index>((2 * i + 1) * size / (2 * samples));
   });
