@@ -113,11 +113,7 @@ def run() -> Any:
     )
     report(walls, clash)
 
-    views = [show_walls(walls), show_clashes(clash)]
-    layout = simple.CreateLayout("Pump")
-    left = layout.SplitHorizontal(0, 0.5)
-    for view, cell in zip(views, (left, left + 1), strict=True):
-        layout.AssignView(cell, view)
+    layout = runner.side_by_side("Pump", show_walls(walls), show_clashes(clash))
     simple.SetActiveSource(clash)
     return layout
 

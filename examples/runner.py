@@ -24,6 +24,15 @@ def timed_update(proxy: Any) -> str:
     return f"{1000 * (time.perf_counter() - start):.0f} ms"
 
 
+def side_by_side(name: str, left: Any, right: Any) -> Any:
+    """A layout of two views."""
+    layout = simple.CreateLayout(name)
+    cell = layout.SplitHorizontal(0, 0.5)
+    layout.AssignView(cell, left)
+    layout.AssignView(cell + 1, right)
+    return layout
+
+
 def print_summary(summary: dict[str, str]) -> None:
     print("\n".join(f"{name:<25}{value}" for name, value in summary.items()))
 

@@ -94,11 +94,7 @@ def run() -> Any:
     write_scan(path, vertices[triangles])
     scan, aligned = survey(path, part)
 
-    views = [show_start(scan, part), show_deviation(aligned)]
-    layout = simple.CreateLayout("Survey")
-    left = layout.SplitHorizontal(0, 0.5)
-    for view, cell in zip(views, (left, left + 1), strict=True):
-        layout.AssignView(cell, view)
+    layout = runner.side_by_side("Survey", show_start(scan, part), show_deviation(aligned))
     simple.SetActiveSource(aligned)
     return layout
 
