@@ -84,6 +84,7 @@ set(helpers
   particles/Staging.cxx
   particles/Vocabulary.cxx
   particles/Xyz.cxx
+  pipeline/Attempts.cxx
   pipeline/Backend.cxx
   pipeline/Crowding.cxx
   pipeline/Guard.cxx

@@ -60,9 +60,8 @@ vtkOctant::Workload vtkOctantClusters::Estimate(const vtkOctant::Inputs& inputs)
 }
 
 void vtkOctantClusters::Execute(vtkOctant::Job& job) {
-  // The search fills buffers of its own first, and the CPU's are host memory too.
-  const std::size_t copies = job.Device.backend() == octant::Backend::Cpu ? 2 : 1;
-  vtkOctant::RequireMemory(job.Input.Points.Total(), copies * 2 * sizeof(int), "Use fewer points.");
+  constexpr std::size_t pointBytes = 2 * sizeof(int);
+  vtkOctant::RequireMemory(job, pointBytes, pointBytes);
 
   octant::ClusterSearch search;
   search.minPoints = this->MinPoints;

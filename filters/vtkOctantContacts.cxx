@@ -139,10 +139,8 @@ vtkOctant::Workload vtkOctantContacts::Estimate(const vtkOctant::Inputs& inputs)
 }
 
 void vtkOctantContacts::Execute(Job& job) {
-  // The search fills buffers of its own first, and the CPU's are host memory too.
-  const std::size_t copies = job.Device.backend() == octant::Backend::Cpu ? 2 : 1;
-  vtkOctant::RequireMemory(job.Input.Points.Total(), copies * (2 * sizeof(int) + sizeof(double)),
-                           "Use fewer points.");
+  constexpr std::size_t pointBytes = 2 * sizeof(int) + sizeof(double);
+  vtkOctant::RequireMemory(job, pointBytes, pointBytes);
 
   octant::ContactSearch search;
   search.gap = this->Gap;

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "output/Catalog.h"
+#include "pipeline/Attempts.h"
 #include "pipeline/Guard.h"
 #include "pipeline/Images.h"
 #include "pipeline/Job.h"
@@ -31,10 +32,18 @@ void RequireOneRank() {
 
 } // namespace
 
+vtkOctantFilter::~vtkOctantFilter() { vtkOctant::Cache::GetInstance().Release(this); }
+
 void vtkOctantFilter::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Backend: " << this->Backend << "\n";
   os << indent << "Device: " << this->Device << "\n";
+  os << indent << "DeviceMemoryLimit: " << this->DeviceMemoryLimit << "\n";
+}
+
+double vtkOctantFilter::GetHeldBytes() const {
+  const auto choice = static_cast<vtkOctant::BackendChoice>(this->Backend);
+  return static_cast<double>(vtkOctant::HeldBytes(choice, this->Device));
 }
 
 void vtkOctantFilter::SetInputArrayToProcess(int index, int port, int connection, int association,
@@ -174,6 +183,7 @@ int vtkOctantFilter::Serve(vtkInformationVector** inputVector) {
   return vtkOctant::RunGuarded(this, [&] {
     RequireOneRank();
     vtkOctant::RequireRange("Backend", this->Backend, BACKEND_AUTOMATIC, BACKEND_CPU);
+    vtkOctant::RequireRange("DeviceMemoryLimit", this->DeviceMemoryLimit, 0, VTK_INT_MAX);
     this->Validate();
     if (this->PlanFailure) {
       std::rethrow_exception(this->PlanFailure);
@@ -183,28 +193,17 @@ int vtkOctantFilter::Serve(vtkInformationVector** inputVector) {
 }
 
 void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
-  octant::Device* device = &ChooseDevice(static_cast<vtkOctant::BackendChoice>(this->Backend),
-                                         this->Device, this->Estimate(inputs));
-  for (bool cacheCleared = false;;) {
-    try {
-      vtkOctant::Job job(inputs, *device);
-      const std::size_t bytesBefore = device->bytesInUse();
-      device->resetPeakBytes();
-      this->Attempt(job);
-      this->PeakBytes = static_cast<double>(device->peakBytes() - bytesBefore);
-      return;
-    } catch (const octant::OutOfMemory& error) {
-      vtkOctant::ClearOutputs(this);
-      if (!std::exchange(cacheCleared, true) && vtkOctant::Cache::GetInstance().Clear(*device)) {
-        continue;
-      }
-      if (this->Backend != BACKEND_AUTOMATIC || device->backend() == octant::Backend::Cpu) {
-        throw;
-      }
-      vtkWarningMacro(<< error.what() << " Running on the CPU instead.");
-      device = &octant::cpuDevice();
+  const auto choice = static_cast<vtkOctant::BackendChoice>(this->Backend);
+  vtkOctant::Attempts attempts(this, choice,
+                               ChooseDevice(choice, this->Device, this->Estimate(inputs)),
+                               this->DeviceMemoryLimit);
+  while (!attempts.Try(inputs, [this](vtkOctant::Job& job) { this->Attempt(job); })) {
+    vtkOctant::ClearOutputs(this);
+    if (!attempts.PlanNext()) {
+      std::rethrow_exception(attempts.GetFailure());
     }
   }
+  this->PeakBytes = static_cast<double>(attempts.GetPeakBytes());
 }
 
 void vtkOctantFilter::Attempt(vtkOctant::Job& job) {

@@ -62,6 +62,20 @@ public:
   vtkGetMacro(Device, int);
   ///@}
 
+  ///@{
+  /**
+   * The most MiB that Octant may hold on the GPU while this filter runs, cached trees included.
+   * The default, 0, is all that the GPU has.
+   */
+  vtkSetMacro(DeviceMemoryLimit, int);
+  vtkGetMacro(DeviceMemoryLimit, int);
+  ///@}
+
+  /**
+   * What all Octant filters hold now on the devices that Backend and Device allow.
+   */
+  double GetHeldBytes() const;
+
   /**
    * The most working memory that the last run added on its device, trees that it built included.
    */
@@ -69,7 +83,7 @@ public:
 
 protected:
   vtkOctantFilter() = default;
-  ~vtkOctantFilter() override = default;
+  ~vtkOctantFilter() override;
 
   /**
    * Throws if a parameter is impossible, whatever the data.
@@ -133,6 +147,7 @@ private:
 
   int Backend = BACKEND_AUTOMATIC;
   int Device = 0;
+  int DeviceMemoryLimit = 0;
   double PeakBytes = 0;
   std::array<int, 3> PlannedImage{};
   /// What PlanImage threw. It is reported when the data is asked for.

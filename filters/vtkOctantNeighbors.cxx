@@ -32,20 +32,14 @@ using octant::NeighborSearch;
 /// The share of the progress bar that building the tree gets.
 constexpr double Built = 0.25;
 
-double BytesFor(const Blocks& input, std::size_t pointBytes) {
-  return static_cast<double>(pointBytes) * static_cast<double>(input.Points.Total());
-}
-
-/// `idCount` is the number of components of NeighborIds, or 0 for no such array.
-double OutputBytes(const Blocks& input, int idCount) {
+/// By point. `idCount` is the number of components of NeighborIds, or 0 for no such array.
+std::size_t OutputBytes(const Blocks& input, int idCount) {
   const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite() ? sizeof(int) : 0);
-  return BytesFor(input, 3 * sizeof(double) + sizeof(int) + (1 + idCount) * idBytes);
+  return 3 * sizeof(double) + sizeof(int) + (1 + idCount) * idBytes;
 }
 
-/// The search fills buffers of its own first, and the CPU's are host memory too.
-double SearchBytes(const Job& job, int idCount) {
-  const std::size_t pointBytes = 3 * sizeof(double) + (2 + idCount) * sizeof(std::int32_t);
-  return job.Device.backend() == octant::Backend::Cpu ? BytesFor(job.Input, pointBytes) : 0;
+std::size_t SearchBytes(int idCount) {
+  return 3 * sizeof(double) + (2 + idCount) * sizeof(std::int32_t);
 }
 
 struct Results {
@@ -112,8 +106,8 @@ Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
 
 void vtkOctantNeighbors::Execute(Job& job) {
   const int idCount = this->WriteIds ? this->Count : 0;
-  const double outputBytes = OutputBytes(job.Input, idCount);
-  RequireMemory(outputBytes + SearchBytes(job, idCount),
+  const std::size_t pointBytes = OutputBytes(job.Input, idCount);
+  RequireMemory(job, pointBytes, SearchBytes(idCount),
                 "Use fewer points, lower Count, or turn WriteIds off.");
 
   NeighborSearch search;
@@ -139,6 +133,7 @@ void vtkOctantNeighbors::Execute(Job& job) {
     }
   } else if (this->WriteGraph) {
     const std::size_t pairs = FewestPairs(points->Tree.size(), this->Count);
+    const auto outputBytes = static_cast<double>(pointBytes * job.Input.Points.Total());
     RequireMemory(outputBytes + vtkOctant::GraphBytes(points->Tree, search, pairs), SmallerGraph);
   }
 

@@ -82,9 +82,7 @@ Workload vtkOctantNormals::Estimate(const Inputs& inputs) {
 void vtkOctantNormals::Execute(Job& job) {
   const std::size_t working =
       this->Orientation == ORIENTATION_CONSISTENT ? VotingBytes : FittingBytes;
-  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
-  vtkOctant::RequireMemory(job.Input.Points.Total(), OutputBytes + (onHost ? working : 0),
-                           "Use fewer points.");
+  vtkOctant::RequireMemory(job, OutputBytes, working);
 
   NeighborSearch search;
   search.pointRoundoff = CoarsestRoundoff(job.Input);

@@ -70,9 +70,7 @@ Workload vtkOctantOutliers::Estimate(const Inputs& inputs) {
 }
 
 void vtkOctantOutliers::Execute(Job& job) {
-  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
-  vtkOctant::RequireMemory(job.Input.Points.Total(), OutputBytes + (onHost ? ScoringBytes : 0),
-                           "Use fewer points.");
+  vtkOctant::RequireMemory(job, OutputBytes, ScoringBytes);
   const auto points = FetchPointIndex(job, job.Input, "Input");
   job.Progress(Built);
 

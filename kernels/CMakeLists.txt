@@ -22,6 +22,8 @@ add_library(octant_kernels STATIC
   execution/batches.cpp
   execution/cpu_device.cpp
   execution/device.cpp
+  execution/host_memory.cpp
+  execution/lease.cpp
   points/outliers/norms.cpp)
 octant_add_launching_sources(octant_kernels
   alignment/matches.cu

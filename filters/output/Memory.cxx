@@ -12,7 +12,9 @@
 
 #include "execution/cpu_device.h"
 #include "execution/error.h"
+#include "execution/host_memory.h"
 #include "execution/portable.h"
+#include "pipeline/Job.h"
 
 namespace vtkOctant {
 namespace {
@@ -41,9 +43,9 @@ std::string SizeText(double bytes) {
 
 double AvailableBytes() {
   vtksys::SystemInformation system;
-  const long long unused = system.GetHostMemoryTotal() - system.GetHostMemoryUsed();
   const long long allowed = system.GetProcMemoryAvailable(nullptr, "OCTANT_OUTPUT_LIMIT_KIB");
-  return 1024 * static_cast<double>(std::min(unused, allowed));
+  return std::min(static_cast<double>(octant::measureHostMemory().available),
+                  1024 * static_cast<double>(allowed));
 }
 
 } // namespace
@@ -57,6 +59,12 @@ void RequireMemory(double bytes, const std::string& remedy) {
     throw octant::Error("The output would need " + SizeText(bytes) + " of memory, but only " +
                         SizeText(available) + " are available. " + remedy);
   }
+}
+
+void RequireMemory(const Job& job, std::size_t outputBytes, std::size_t workingBytes,
+                   const std::string& remedy) {
+  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
+  RequireMemory(job.Input.Points.Total(), outputBytes + (onHost ? workingBytes : 0), remedy);
 }
 
 Mapped<void> AllocateMapped(std::size_t bytes) {

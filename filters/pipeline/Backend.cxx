@@ -4,6 +4,8 @@
 
 #include <string>
 
+#include "support/Environment.h"
+
 namespace vtkOctant {
 namespace {
 
@@ -12,6 +14,9 @@ constexpr double CoreTimePerQuery = 1e-6;
 constexpr double CoreTimePerPrimitive = 0.5e-6;
 constexpr double CudaStartUpTime = 0.3;
 constexpr double CudaTimePerJob = 1.5e-3;
+
+/// For tests of what happens when a GPU is too small or fails, on a machine without one.
+bool GpuIsSimulated() { return NumberInEnvironment("OCTANT_TEST_GPU_ON_CPU").value_or(0) != 0; }
 
 bool CudaIsFaster(int gpuIndex, const Workload& workload) {
   const double coreTime = CoreTimePerQuery * static_cast<double>(workload.Queries) +
@@ -29,6 +34,9 @@ bool PrefersCuda(int gpuIndex, const Workload& workload) {
 } // namespace
 
 octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload) {
+  if (choice != BackendChoice::Cpu && GpuIsSimulated()) {
+    return octant::debugCpuDevice();
+  }
   if (choice == BackendChoice::Cpu ||
       (choice == BackendChoice::Automatic && !PrefersCuda(gpuIndex, workload))) {
     return octant::cpuDevice();
@@ -41,6 +49,14 @@ octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload&
     }
     throw octant::Error(std::string(reason.what()) + " Set Backend to Automatic or CPU.");
   }
+}
+
+std::size_t HeldBytes(BackendChoice choice, int gpuIndex) {
+  const std::size_t onGpu =
+      octant::debugCpuDevice().bytesHeld() +
+      (octant::cudaStarted(gpuIndex) ? octant::cudaDevice(gpuIndex).bytesHeld() : 0);
+  return (choice != BackendChoice::Cpu ? onGpu : 0) +
+         (choice != BackendChoice::Cuda ? octant::cpuDevice().bytesHeld() : 0);
 }
 
 } // namespace vtkOctant

@@ -22,4 +22,7 @@ struct Workload {
 /// is unusable. Cuda throws in that case, with the reason.
 octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload);
 
+/// What Octant holds on the devices that ChooseDevice may give. It starts no GPU.
+std::size_t HeldBytes(BackendChoice choice, int gpuIndex);
+
 } // namespace vtkOctant

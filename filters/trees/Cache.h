@@ -3,6 +3,7 @@
 #include <list>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <typeindex>
 
 #include "execution/device.h"
@@ -10,10 +11,25 @@
 
 namespace vtkOctant {
 
-/// Keeps what filters have built, for all filters and threads of the process. Past a device's
-/// budget the entries unused for longest go, but never one that a filter is still using.
+/// Keeps what filters have built, for all filters and threads of the process.
+///
+/// An entry lasts while a filter that has used it lives, or the arrays in which it was last seen
+/// live unmodified. Past a device's budget the entries unused for longest go sooner, but never one
+/// that a filter is working with.
 class Cache {
 public:
+  /// While it lives, what its thread fetches is kept for `user`, until Release.
+  class Visit {
+  public:
+    Visit(const void* user, octant::Device& device);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit();
+
+  private:
+    const void* Outer;
+  };
+
   static Cache& GetInstance();
 
   /// The T made from this data on this device. If there is none, `build()` makes a shared pointer
@@ -25,7 +41,7 @@ public:
       const std::shared_ptr<const T> built = build();
       wanted.Value = built;
       wanted.Bytes = built->bytes();
-      this->Insert(wanted);
+      this->Insert(wanted, data);
     }
     return std::static_pointer_cast<const T>(wanted.Value);
   }
@@ -37,29 +53,51 @@ public:
     return this->Find(wanted, data);
   }
 
-  /// Drops all that is not in use on a device, and returns whether there was any.
-  bool Clear(const octant::Device& device);
+  /// Drops the entry on a device that has been idle for longest, and returns whether there was one.
+  bool EvictOldest(const octant::Device& device);
+
+  /// Drops what only this user has kept, and has its devices give back their spare memory.
+  void Release(const void* user);
 
 private:
   struct Entry {
     std::type_index Type;
     const octant::Device* Device;
     std::vector<std::uint64_t> Identity;
-    std::optional<Fingerprint::Hash> Content{}; // NOLINT(*-member-init)
-    std::shared_ptr<const void> Value{};        // NOLINT(*-member-init)
+    // NOLINTBEGIN(*-member-init)
+    std::optional<Fingerprint::Hash> Content{};
+    std::shared_ptr<const void> Value{};
     std::size_t Bytes = 0;
+    std::set<const void*> Users{};
+    /// Empty once any of them has changed or gone.
+    std::set<const void*> Arrays{};
+    // NOLINTEND(*-member-init)
+
+    bool IsIdle() const { return this->Value.use_count() == 1; }
   };
+
+  class Watcher;
 
   /// Looks by identity, and hashes the content only if that fails.
   bool Find(Entry& wanted, const Fingerprint& data);
   /// Fills in the value of an entry that matches by identity or content.
-  bool Find(Entry& wanted);
-  void Insert(const Entry& entry);
-  bool Trim(const octant::Device& device, std::size_t budget);
+  bool Match(Entry& wanted, const Fingerprint& data);
+  void Insert(const Entry& entry, const Fingerprint& data);
+  /// Ties an entry to the data and to the visitor. The mutex is held.
+  void Tie(Entry& entry, const Fingerprint& data);
+  /// Drops the entries that nothing keeps once this user or array no longer does, and returns
+  /// whether there were any.
+  bool Untie(const void* keeper);
+  /// Asks about each entry, from the one used last on, and returns whether any went.
+  bool DropIf(const std::function<bool(Entry&)>& goes);
+  void TrimDevices();
 
   std::mutex Mutex;
   /// The one used last comes first.
   std::list<Entry> Entries;
+  /// The arrays that have a Watcher.
+  std::set<const void*> Watched;
+  std::set<octant::Device*> Devices;
 };
 
 } // namespace vtkOctant

@@ -63,6 +63,7 @@ void Fingerprint::AddArray(vtkDataArray* array) {
     this->AddNumber(array->GetNumberOfValues());
     this->AddObject(array);
     this->Arrays.push_back(array);
+    this->Origins.push_back(array);
   }
 }
 
@@ -137,6 +138,13 @@ void Fingerprint::AddLabels(const Blocks& blocks, const std::string& array) {
   for (const Block& block : blocks.Parts) {
     this->AddArray(array.empty() ? nullptr : FindScalars(block.Data, vtkDataObject::CELL, array));
   }
+}
+
+void Fingerprint::AddOrigin(const Blocks& mesh) {
+  Fingerprint geometry;
+  geometry.AddPoints(mesh);
+  geometry.AddCells(mesh);
+  this->Origins.insert(this->Origins.end(), geometry.Origins.begin(), geometry.Origins.end());
 }
 
 Fingerprint::Hash Fingerprint::HashContent() const {

@@ -30,7 +30,11 @@ public:
   void AddLines(const Blocks& blocks);
   /// The cell array of this name on each block. An empty name stands for none.
   void AddLabels(const Blocks& blocks, const std::string& array);
+  /// For what is made from a mesh but named without it: adds to the origins alone.
+  void AddOrigin(const Blocks& mesh);
 
+  /// The arrays without which no one would ask for this again.
+  const std::vector<vtkDataArray*>& GetOrigins() const { return this->Origins; }
   const std::vector<std::uint64_t>& GetIdentity() const { return this->Identity; }
   /// Reads all the arrays, in parallel.
   Hash HashContent() const;
@@ -44,6 +48,7 @@ private:
   std::vector<std::uint64_t> Identity;
   std::vector<std::uint64_t> Numbers;
   std::vector<vtkDataArray*> Arrays;
+  std::vector<vtkDataArray*> Origins;
 };
 
 } // namespace vtkOctant

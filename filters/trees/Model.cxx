@@ -79,6 +79,7 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
 Fingerprint Model::Identify(bool withMaterials) const {
   Fingerprint fingerprint;
   fingerprint.AddRevision(this->Mesh);
+  fingerprint.AddOrigin(this->Mesh);
   fingerprint.AddNumber(this->Index->Serial);
   fingerprint.AddNumber(static_cast<std::uint64_t>(this->Choice.Settings.From));
   AddLabels(this->Choice.BodyArrays, this->Choice.BodyIds, fingerprint);

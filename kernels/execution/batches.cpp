@@ -1,5 +1,7 @@
 #include "execution/batches.h"
 
+#include "execution/lease.h"
+
 namespace octant {
 
 void Batches::run(const Progress& progress, const std::function<void(const Batch&)>& work) {
@@ -11,8 +13,17 @@ void Batches::run(const Progress& progress, const std::function<void(const Batch
   for (const auto& stream : streams_) {
     bytesEach += stream->bytesEach();
   }
-  const std::size_t batchCount = divideUp(size_, lesser(largest_, divideUp(mostBytes, bytesEach)));
+  Lease* lease = Lease::on(device_);
+  const std::size_t largest =
+      lease != nullptr ? lesser(largest_, lease->terms().largestBatch) : largest_;
+  const std::size_t batchCount = divideUp(size_, lesser(largest, divideUp(mostBytes, bytesEach)));
   const std::size_t capacity = divideUp(size_, batchCount);
+  const auto noteUnfinished = [lease](std::size_t size) {
+    if (lease != nullptr) {
+      lease->unfinishedBatch_ = size;
+    }
+  };
+  noteUnfinished(capacity);
   for (const auto& stream : streams_) {
     stream->allocate(device_, 0, capacity);
     stream->allocate(device_, 1, batchCount > 1 ? capacity : 0);
@@ -50,6 +61,7 @@ void Batches::run(const Progress& progress, const std::function<void(const Batch
     report(progress, share(end));
   }
   deliver(1 - side_, previous, {});
+  noteUnfinished(0);
 }
 
 } // namespace octant

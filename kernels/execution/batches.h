@@ -23,7 +23,7 @@ using BatchView = std::function<Span<T>()>;
 /// Declare the arrays, which must outlive it, and then run.
 class Batches {
 public:
-  /// A batch has at most `largest` elements, and fewer if they are very wide.
+  /// A batch has at most `largest` elements, and fewer if they are very wide or a Lease says so.
   Batches(Device& device, std::size_t size, std::size_t largest)
       : device_(device), size_(size), largest_(largest) {}
 

@@ -4,7 +4,6 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_scan.h>
-#include <unistd.h>
 
 #include <array>
 #include <cstdlib>
@@ -13,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "execution/host_memory.h"
 #include "execution/portable.h"
 
 namespace octant {
@@ -64,45 +64,53 @@ void radixSort(Alternating<Key>& keys, Alternating<std::uint32_t>& values, std::
   }
 }
 
+void fillInParallel(void* target, int byte, std::size_t bytes) {
+  copyInParallel(target, 0, bytes, 1, [byte](std::size_t, std::size_t count, void* chunk) {
+    std::memset(chunk, byte, count);
+  });
+}
+
 class CpuDevice final : public Device {
 public:
   explicit CpuDevice(bool poisons)
-      : Device(Backend::Cpu),
-        poisons_(poisons),
-        capacity_(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))) {}
+      : Device(Backend::Cpu), poisons_(poisons), capacity_(measureHostMemory().total) {}
 
   std::size_t capacity() const override { return capacity_; }
 
   void fillBytes(void* target, int byte, std::size_t bytes) override {
-    copyInParallel(target, 0, bytes, 1, [byte](std::size_t, std::size_t count, void* chunk) {
-      std::memset(chunk, byte, count);
-    });
+    beginOperation();
+    fillInParallel(target, byte, bytes);
   }
 
   void upload(void* target, std::size_t count, std::size_t elementBytes, const ChunkCopy& read,
               const Fence& /*after*/) override {
+    beginOperation();
     copyInParallel(target, 0, count, elementBytes, read);
   }
 
   void download(const void* source, std::size_t count, std::size_t elementBytes,
                 const ChunkCopy& write, const Fence& /*after*/) override {
+    beginOperation();
     copyInParallel(const_cast<void*>(source), 0, count, elementBytes, write);
   }
 
   Fence fence() override { return {}; }
-  void finish() override {}
+  void finish() override { beginOperation(); }
 
   void sort(Alternating<std::uint32_t>& keys, Alternating<std::uint32_t>& values, std::size_t count,
             int bits) override {
+    beginOperation();
     radixSort(keys, values, count, bits);
   }
 
   void sort(Alternating<std::uint64_t>& keys, Alternating<std::uint32_t>& values, std::size_t count,
             int bits) override {
+    beginOperation();
     radixSort(keys, values, count, bits);
   }
 
   void exclusiveScan(std::uint64_t* values, std::size_t count) override {
+    beginOperation();
     const auto scanRange = [values](const Range& range, std::uint64_t sum, bool isFinal) {
       for (std::size_t i = range.begin(); i < range.end(); ++i) {
         sum += isFinal ? std::exchange(values[i], sum) : values[i];
@@ -113,14 +121,14 @@ public:
   }
 
 private:
-  void* acquire(std::size_t bytes) override {
+  void* acquire(std::size_t bytes, std::size_t /*limit*/) override {
     void* memory = nullptr;
     if (posix_memalign(&memory, 64, bytes) != 0) {
       return nullptr;
     }
     adviseHugePages(memory, bytes);
     if (poisons_) {
-      fillBytes(memory, poisonByte, bytes);
+      fillInParallel(memory, poisonByte, bytes);
     }
     return memory;
   }
@@ -144,6 +152,7 @@ Device& debugCpuDevice() {
 }
 
 void forEachRange(Device& device, std::size_t count, std::size_t grain, const RangeBody& body) {
+  device.beginOperation();
   if (&device != &debugCpuDevice()) {
     tbb::parallel_for(Range(0, count, grain),
                       [&](const Range& range) { body(range.begin(), range.end()); });

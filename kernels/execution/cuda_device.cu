@@ -1,6 +1,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "execution/cuda_algorithms.h"
 #include "execution/cuda_launch.h"
@@ -17,6 +18,9 @@ Stream makeStream() {
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
   return {stream, cudaStreamDestroy};
 }
+
+/// A pool grows and shrinks by multiples of this.
+constexpr std::size_t poolStep = std::size_t{32} << 20;
 
 /// Freed buffers are reused without a call into the driver, up to `keptBytes` of them.
 std::shared_ptr<CUmemPoolHandle_st> makePool(int index, std::uint64_t keptBytes) {
@@ -55,11 +59,28 @@ public:
   }
 
   cudaStream_t activate() const {
-    check(cudaSetDevice(index_), "selecting the GPU");
-    return queue_.get();
+    beginOperation();
+    return select();
   }
 
   std::size_t capacity() const override { return capacity_; }
+
+  std::size_t bytesHeld() const override {
+    std::uint64_t bytes = 0;
+    if (cudaMemPoolGetAttribute(pool_.get(), cudaMemPoolAttrReservedMemCurrent, &bytes) !=
+        cudaSuccess) {
+      cudaGetLastError();
+    }
+    return bytes;
+  }
+
+  // The pool can part only with what the queue has finished freeing.
+  void trim() noexcept override {
+    cudaSetDevice(index_);
+    cudaStreamSynchronize(queue_.get());
+    cudaMemPoolTrimTo(pool_.get(), 0);
+    cudaGetLastError();
+  }
 
   void fillBytes(void* target, int byte, std::size_t bytes) override {
     if (bytes > 0) {
@@ -70,21 +91,18 @@ public:
   void upload(void* target, std::size_t count, std::size_t elementBytes, const ChunkCopy& read,
               const Fence& after) override {
     cudaStream_t stream = streamAfter(after);
-    try {
+    drainOnFailure(stream, [&] {
       staging_.upload(target, count, elementBytes, read, stream);
-    } catch (...) {
-      // The target is about to be freed, and copies into it may be under way.
-      cudaStreamSynchronize(stream);
-      throw;
-    }
-    if (after) {
-      check(cudaStreamWaitEvent(queue_.get(), mark(stream).get()), "ordering a copy");
-    }
+      if (after) {
+        check(cudaStreamWaitEvent(queue_.get(), mark(stream).get()), "ordering a copy");
+      }
+    });
   }
 
   void download(const void* source, std::size_t count, std::size_t elementBytes,
                 const ChunkCopy& write, const Fence& after) override {
-    staging_.download(source, count, elementBytes, write, streamAfter(after));
+    cudaStream_t stream = streamAfter(after);
+    drainOnFailure(stream, [&] { staging_.download(source, count, elementBytes, write, stream); });
   }
 
   Fence fence() override { return mark(activate()); }
@@ -105,6 +123,22 @@ public:
   }
 
 private:
+  cudaStream_t select() const {
+    check(cudaSetDevice(index_), "selecting the GPU");
+    return queue_.get();
+  }
+
+  /// An exception is about to free the buffer, in the queue's order, which `stream` may not follow.
+  template <class Transfer>
+  static void drainOnFailure(cudaStream_t stream, Transfer transfer) {
+    try {
+      transfer();
+    } catch (...) {
+      cudaStreamSynchronize(stream);
+      throw;
+    }
+  }
+
   static detail::Event mark(cudaStream_t stream) {
     detail::Event event = detail::makeEvent();
     check(cudaEventRecord(event.get(), stream), "marking the queue");
@@ -121,9 +155,31 @@ private:
     return copies_.get();
   }
 
-  void* acquire(std::size_t bytes) override {
+  /// The pool holds more than is in use: what it keeps, and gaps. All that counts toward the limit.
+  void* acquire(std::size_t bytes, std::size_t limit) override {
+    const std::size_t mostHeld = divideUp(limit, poolStep) * poolStep;
+    const bool isLimited = limit < capacity_;
+    if (isLimited && bytesHeld() + bytes > mostHeld) {
+      trim();
+    }
+    void* memory = takeFromPool(bytes);
+    if (memory == nullptr) {
+      trim();
+      memory = takeFromPool(bytes);
+    }
+    if (memory != nullptr && isLimited && bytesHeld() > mostHeld) {
+      trim();
+      if (bytesHeld() > mostHeld) {
+        relinquish(std::exchange(memory, nullptr));
+        trim();
+      }
+    }
+    return memory;
+  }
+
+  void* takeFromPool(std::size_t bytes) {
     void* memory = nullptr;
-    const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), activate());
+    const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), select());
     if (status == cudaErrorMemoryAllocation) {
       cudaGetLastError();
       return nullptr;
@@ -184,7 +240,7 @@ void detail::check(cudaError_t status, const char* action) {
   if (status == cudaErrorMemoryAllocation) {
     throw OutOfMemory(message);
   }
-  throw Error(message);
+  throw DeviceFailure(message);
 }
 
 cudaStream_t detail::activate(Device& device) {
@@ -198,6 +254,15 @@ Device& cudaDevice(int index) {
     known.devices.emplace(index, start(index));
   }
   return *known.devices[index];
+}
+
+int cudaDeviceCount() {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) != cudaSuccess) {
+    cudaGetLastError();
+    return 0;
+  }
+  return count;
 }
 
 bool cudaStarted(int index) {

@@ -10,7 +10,7 @@
 
 namespace octant::detail {
 
-/// Throws Error or OutOfMemory, naming `action`.
+/// Throws DeviceFailure or OutOfMemory, naming `action`.
 void check(cudaError_t status, const char* action);
 
 /// Makes the GPU current on this thread, and returns its queue.

@@ -1,9 +1,21 @@
 #include "execution/cuda_staging.h"
 
+#include <tbb/task_arena.h>
+
 #include "execution/cpu_device.h"
 #include "execution/cuda_launch.h"
 
 namespace octant::detail {
+namespace {
+
+/// A thread that waits for a parallel loop takes on other tasks. With the ring locked it must not,
+/// since one of them may be another filter.
+void copyAlone(void* chunk, std::size_t first, std::size_t count, std::size_t elementBytes,
+               const ChunkCopy& copy) {
+  tbb::this_task_arena::isolate([&] { copyInParallel(chunk, first, count, elementBytes, copy); });
+}
+
+} // namespace
 
 Event makeEvent() {
   cudaEvent_t event = nullptr;
@@ -38,7 +50,7 @@ void StagingRing::upload(void* target, std::size_t count, std::size_t elementByt
     const std::size_t first = chunk * step;
     const std::size_t size = lesser(step, count - first);
     await(chunk);
-    copyInParallel(slot(chunk), first, size, elementBytes, read);
+    copyAlone(slot(chunk), first, size, elementBytes, read);
     copy(chunk, static_cast<char*>(target) + first * elementBytes, slot(chunk), size * elementBytes,
          stream);
   }
@@ -60,7 +72,7 @@ void StagingRing::download(const void* source, std::size_t count, std::size_t el
            sizeOf(requested) * elementBytes, stream);
     }
     await(chunk);
-    copyInParallel(slot(chunk), chunk * step, sizeOf(chunk), elementBytes, write);
+    copyAlone(slot(chunk), chunk * step, sizeOf(chunk), elementBytes, write);
   }
   firstSlot_ = slotOf(chunkCount);
 }

@@ -38,19 +38,28 @@ public:
 
   Backend backend() const { return backend_; }
 
-  /// Uninitialised memory, aligned to 64 bytes. Throws OutOfMemory.
+  /// Uninitialised memory, aligned to 64 bytes. Throws OutOfMemory. See also lease.h.
   void* allocate(std::size_t bytes);
   void release(void* memory, std::size_t bytes) noexcept;
 
   std::size_t bytesInUse() const { return bytesInUse_; }
+  /// With what is kept for the next allocations.
+  virtual std::size_t bytesHeld() const { return bytesInUse_; }
+  /// Gives what is kept back to the system.
+  virtual void trim() noexcept {}
+  /// Of all threads together.
   std::size_t peakBytes() const { return peakBytes_; }
   void resetPeakBytes() { peakBytes_ = bytesInUse_.load(); }
   /// All the memory that the device has.
   virtual std::size_t capacity() const = 0;
 
+  /// Precedes each transfer, launch and wait. Throws DeviceFailure where a test has asked for it.
+  void beginOperation() const;
+
   virtual void fillBytes(void* target, int byte, std::size_t bytes) = 0;
 
-  /// Transfers start once `after` is reached, so they can overlap the work queued since.
+  /// Transfers start once `after` is reached, so they can overlap the work queued since. If one
+  /// throws, none of its copies is still under way.
   virtual void upload(void* target, std::size_t count, std::size_t elementBytes,
                       const ChunkCopy& read, const Fence& after) = 0;
   virtual void download(const void* source, std::size_t count, std::size_t elementBytes,
@@ -70,8 +79,9 @@ protected:
   explicit Device(Backend backend) : backend_(backend) {}
 
 private:
-  /// Null if there is no room.
-  virtual void* acquire(std::size_t bytes) = 0;
+  /// Both give null if there is no room, or the device would then hold more than `limit`.
+  void* allocateWithin(std::size_t bytes, std::size_t limit);
+  virtual void* acquire(std::size_t bytes, std::size_t limit) = 0;
   virtual void relinquish(void* memory) noexcept = 0;
 
   Backend backend_;
@@ -89,6 +99,9 @@ Device& debugCpuDevice();
 
 /// Starts the GPU on first use. Throws CudaUnavailable, also in a build without CUDA.
 Device& cudaDevice(int index = 0);
+
+/// 0 if CUDA is unusable. It starts no GPU.
+int cudaDeviceCount();
 
 /// Whether cudaDevice(index) has succeeded before, so that its start-up is paid for.
 bool cudaStarted(int index = 0);

@@ -16,6 +16,12 @@ public:
   using Error::Error;
 };
 
+/// A transfer or a launch has failed. Nothing has leaked, but the device may not recover.
+class DeviceFailure : public Error {
+public:
+  using Error::Error;
+};
+
 /// A mesh has no finite triangle with an area.
 class NoArea : public Error {
 public:

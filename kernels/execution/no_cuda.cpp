@@ -7,6 +7,8 @@ Device& cudaDevice(int /*index*/) {
   throw CudaUnavailable("This build of Octant has no CUDA backend: it was built without nvcc.");
 }
 
+int cudaDeviceCount() { return 0; }
+
 bool cudaStarted(int /*index*/) { return false; }
 
 } // namespace octant

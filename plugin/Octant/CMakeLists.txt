@@ -72,6 +72,7 @@ target_link_libraries(Octant PRIVATE ParaView::RemotingServerManager ParaView::R
 set_target_properties(Octant PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# The plugin is never unloaded, because arrays call into it when they go, however late that is.
 target_link_options(Octant PRIVATE
-  LINKER:--version-script=${exports} LINKER:--as-needed LINKER:--no-undefined)
+  LINKER:--version-script=${exports} LINKER:--as-needed LINKER:--no-undefined LINKER:-z,nodelete)
 set_property(TARGET Octant APPEND PROPERTY LINK_DEPENDS ${exports})

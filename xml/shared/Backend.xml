@@ -23,6 +23,30 @@
         <Documentation>The GPU to use, numbered from 0 as CUDA does.</Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="DeviceMemoryLimit" command="SetDeviceMemoryLimit"
+                         number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Backend"
+                                   value="2" inverse="1"/>
+        </Hints>
+        <Documentation>
+          The most GPU memory, in MiB, that Octant may hold while this filter runs; 0 is all of it.
+          To stay within it, Octant drops cached trees and then takes the queries in smaller
+          batches. If the job still does not fit, Automatic runs it on the CPU with a warning. The
+          answers are the same.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="HeldBytes" command="GetHeldBytes" number_of_elements="1"
+                            default_values="0" information_only="1">
+        <SimpleDoubleInformationHelper/>
+        <Documentation>
+          The bytes that all Octant filters hold now, in trees and working memory, on the devices
+          that Backend and Device allow.
+        </Documentation>
+      </DoubleVectorProperty>
+
       <DoubleVectorProperty name="PeakBytes" command="GetPeakBytes" number_of_elements="1"
                             default_values="0" information_only="1">
         <SimpleDoubleInformationHelper/>
@@ -35,4 +59,5 @@
       <PropertyGroup label="Execution">
         <Property name="Backend"/>
         <Property name="Device"/>
+        <Property name="DeviceMemoryLimit"/>
       </PropertyGroup>
