@@ -71,6 +71,7 @@ set(helpers
   output/Network.cxx
   output/Motion.cxx
   output/ThicknessSummary.cxx
+  parallel/Ranks.cxx
   particles/Cloud.cxx
   particles/CloudArrays.cxx
   particles/Columns.cxx

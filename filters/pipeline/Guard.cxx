@@ -7,11 +7,6 @@
 #include "support/Compatibility.h"
 
 namespace vtkOctant {
-namespace {
-
-class Aborted : public std::exception {};
-
-} // namespace
 
 octant::Progress ProgressOf(vtkAlgorithm* algorithm) {
   return [algorithm](double fraction) {
@@ -22,23 +17,25 @@ octant::Progress ProgressOf(vtkAlgorithm* algorithm) {
   };
 }
 
-int RunGuarded(vtkAlgorithm* algorithm, const std::function<void()>& work) {
+int RunGuarded(vtkAlgorithm* algorithm, const std::function<void()>& work, const Ranks& ranks) {
   try {
-    work();
+    ranks.Together(work);
   } catch (const Aborted&) {
     ClearOutputs(algorithm);
     // The request is served. Not every version of VTK withdraws it before the next run.
     algorithm->AbortExecute = 0;
-  } catch (const std::bad_alloc&) {
-    ClearOutputs(algorithm);
-    vtkErrorWithObjectMacro(algorithm,
-                            "The host ran out of memory. Use less data, or ask for fewer arrays.");
   } catch (const std::exception& error) {
     ClearOutputs(algorithm);
-    vtkErrorWithObjectMacro(algorithm, << error.what());
+    vtkErrorWithObjectMacro(algorithm, << Describe(error));
   }
   // Returning 0 would make the executive add a second error that says nothing more.
   return 1;
+}
+
+const char* Describe(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr
+             ? "The host ran out of memory. Use less data, or ask for fewer arrays."
+             : error.what();
 }
 
 void ClearOutputs(vtkAlgorithm* algorithm) {

@@ -11,11 +11,13 @@ execute_process(COMMAND id -u OUTPUT_VARIABLE user_id OUTPUT_STRIP_TRAILING_WHIT
 if(user_id EQUAL 0)
   set(as_root --allow-run-as-root)
 endif()
-add_test(NAME paraview.two_ranks
-  COMMAND ${MPIEXEC_EXECUTABLE} ${as_root} --oversubscribe -n 2
-    ${PVBATCH_EXECUTABLE} --symmetric ${CMAKE_CURRENT_SOURCE_DIR}/two_ranks.py)
+foreach(count 2 3)
+  add_test(NAME paraview.ranks.${count}
+    COMMAND ${MPIEXEC_EXECUTABLE} ${as_root} --oversubscribe -n ${count}
+      ${PVBATCH_EXECUTABLE} --symmetric ${CMAKE_CURRENT_SOURCE_DIR}/run.py cpu test_ranks_)
+endforeach()
 
-set_tests_properties(paraview.cpu paraview.cuda paraview.two_ranks PROPERTIES
+set_tests_properties(paraview.cpu paraview.cuda paraview.ranks.2 paraview.ranks.3 PROPERTIES
   ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
   TIMEOUT 600)
 
