@@ -29,6 +29,14 @@ set(classes
   vtkOctantWallThickness)
 
 set(helpers
+  archive/ArraySections.cxx
+  archive/Consistency.cxx
+  archive/Description.cxx
+  archive/Disassembly.cxx
+  archive/Files.cxx
+  archive/Message.cxx
+  archive/Reassembly.cxx
+  archive/Sections.cxx
   assembly/Assembly.cxx
   assembly/PartFile.cxx
   assembly/PartList.cxx

@@ -7,6 +7,7 @@
 
 #include "geometry/vec3.h"
 #include "octree/octree.h"
+#include "storage/parts.h"
 
 namespace octant {
 
@@ -135,7 +136,11 @@ struct BoxTree {
   std::vector<Index> generationEnds;
 
   BoxTreeView view() const { return {space, nodes.view()}; }
-  std::size_t bytes() const { return nodes.bytes() + triangles.bytes(); }
+
+  template <class Self>
+  static auto parts(Self& tree) {
+    return std::tie(tree.space, tree.nodes, tree.triangles, tree.generationEnds);
+  }
 };
 
 /// Leaves out triangles whose first corner is noIndex. A segment is a triangle with a corner

@@ -2,6 +2,7 @@
 
 #include "mesh/repair/fabric.h"
 #include "octree/build.h"
+#include "storage/soundness.h"
 
 namespace octant {
 namespace {
@@ -67,6 +68,15 @@ Solids findSolids(const TriangleTree& tree, const Bodies& bodies) {
   repair::nestShells(tree, solids);
   repair::clusterCaps(tree.view().vertices, solids);
   repair::measureBodies(tree, solids);
+  return solids;
+}
+
+Solids loadSolids(const TriangleTree& tree, Index bodyCount, Loader& loader) {
+  Solids solids;
+  loader.load(tree.device(), solids);
+  requireSound(solids.bodies.size() == bodyCount);
+  requireSound(tree, solids);
+  solids.roughVertices = roughenVertices(tree.device(), tree.boxes().space, tree.view().vertices);
   return solids;
 }
 

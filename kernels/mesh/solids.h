@@ -119,8 +119,10 @@ struct Caps {
   Buffer<CapCluster> clusters;
 
   CapsView view() const { return {rayTree.over(boxes, facets.view()), clusters.view()}; }
-  std::size_t bytes() const {
-    return boxes.bytes() + rayTree.bytes() + facets.bytes() + clusters.bytes();
+
+  template <class Self>
+  static auto parts(Self& caps) {
+    return std::tie(caps.boxes, caps.rayTree, caps.facets, caps.clusters);
   }
 };
 
@@ -144,14 +146,21 @@ struct Solids {
             caps.view(),          shells.view(),
             bodies.view(),        bounds};
   }
-  std::size_t bytes() const {
-    return facets.bytes() + rayTree.bytes() + roughVertices.bytes() + sewingGaps.bytes() +
-           caps.bytes() + shells.bytes() + bodies.bytes();
+  std::size_t bytes() const { return bytesOfParts(*this) + roughVertices.bytes(); }
+
+  /// The rough vertices are quicker made than read.
+  template <class Self>
+  static auto parts(Self& solids) {
+    return std::tie(solids.facets, solids.rayTree, solids.sewingGaps, solids.caps, solids.shells,
+                    solids.bodies, solids.bounds, solids.solidCount, solids.sheetCount);
   }
 };
 
 /// Throws Error if there are several labels, and the tree has left out copies.
 Solids findSolids(const TriangleTree& tree, const Bodies& bodies = {});
+
+/// Those that were saved with the tree, for so many labels. Throws Unsound.
+Solids loadSolids(const TriangleTree& tree, Index bodyCount, Loader& loader);
 
 /// By triangle id. -1 for a triangle that the tree left out.
 Buffer<std::int32_t> bodiesOfTriangles(const TriangleTree& tree, const Solids& solids);

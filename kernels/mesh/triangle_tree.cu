@@ -4,6 +4,7 @@
 
 #include "execution/reduce.h"
 #include "mesh/vertices.h"
+#include "storage/soundness.h"
 
 namespace octant {
 namespace {
@@ -158,6 +159,13 @@ TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
                            const Source<Triangle>& triangles, int leafSize, Copies copies)
     : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
                    roundoffOf(vertices), leafSize, copies) {}
+
+TriangleTree::TriangleTree(Device& device, std::size_t inputSize, Loader& loader) {
+  loader.load(device, *this);
+  requireSound(inputSize_ == inputSize && inputSize <= maxTriangles);
+  requireSound(*this);
+  sketches_ = sketchTriangles(device, vertices_.view(), boxes_);
+}
 
 TriangleTree::TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff,
                            int leafSize, Copies copies)

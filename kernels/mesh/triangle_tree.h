@@ -38,6 +38,8 @@ public:
                int leafSize = defaultLeafSize, Copies copies = Copies::Few);
   TriangleTree(Device& device, const PointSource& vertices, const Source<Triangle>& triangles,
                int leafSize = defaultLeafSize, Copies copies = Copies::Few);
+  /// A saved tree over so many triangles. Throws Unsound.
+  TriangleTree(Device& device, std::size_t inputSize, Loader& loader);
 
   Device& device() const { return vertices_.device(); }
   TriangleTreeView view() const {
@@ -57,7 +59,14 @@ public:
   Span<const Index> surplusCopies() const { return surplusCopies_.view(); }
   /// Whether the typical triangle is far longer than it is wide.
   bool hasSlivers() const { return hasSlivers_; }
-  std::size_t bytes() const { return vertices_.bytes() + boxes_.bytes() + sketches_.bytes(); }
+  std::size_t bytes() const { return bytesOfParts(*this) + sketches_.bytes(); }
+
+  /// The sketches would double the rest, and are quickly made.
+  template <class Self>
+  static auto parts(Self& tree) {
+    return std::tie(tree.vertices_, tree.boxes_, tree.surplusCopies_, tree.inputSize_,
+                    tree.roundoff_, tree.unusableCount_, tree.hasSlivers_);
+  }
 
 private:
   TriangleTree(Buffer<Vec3d> vertices, Buffer<Triangle> triangles, double roundoff, int leafSize,
@@ -67,8 +76,8 @@ private:
   BoxTree boxes_;
   Buffer<TriangleSketch> sketches_;
   Buffer<Index> surplusCopies_;
-  Index inputSize_;
-  double roundoff_;
+  Index inputSize_ = 0;
+  double roundoff_ = 0;
   Index unusableCount_ = 0;
   bool hasSlivers_ = false;
 };

@@ -5,6 +5,7 @@
 #include "octree/build.h"
 #include "points/by_id.h"
 #include "points/metric.h"
+#include "storage/soundness.h"
 
 namespace octant {
 namespace {
@@ -93,6 +94,12 @@ PointTree::PointTree(Device& device, PointSpan points, int leafSize) : device_(&
 PointTree::PointTree(Device& device, const PointSource& points, int leafSize) : device_(&device) {
   checkSize(sizeOf(points));
   std::visit([&](const auto& source) { build(Resident(device, source).view(), leafSize); }, points);
+}
+
+PointTree::PointTree(Device& device, std::size_t inputSize, Loader& loader) : device_(&device) {
+  loader.load(device, *this);
+  requireSound(inputSize_ == inputSize && inputSize <= maxPoints);
+  requireSound(*this);
 }
 
 PointTree PointTree::folded(Vec3d period) const {

@@ -6,6 +6,7 @@
 
 #include "geometry/points.h"
 #include "octree/octree.h"
+#include "storage/parts.h"
 
 namespace octant {
 
@@ -57,6 +58,8 @@ public:
   /// Points that are not usable are left out. Throws Error past maxPoints or maxLeafSize.
   PointTree(Device& device, PointSpan points, int leafSize = defaultLeafSize);
   PointTree(Device& device, const PointSource& points, int leafSize = defaultLeafSize);
+  /// A saved tree over so many points. Throws Unsound.
+  PointTree(Device& device, std::size_t inputSize, Loader& loader);
 
   /// The same points, but grouped and bounded by their images within one period. For periodic
   /// searches of points that have drifted through several.
@@ -80,7 +83,13 @@ public:
   Index size() const { return static_cast<Index>(points_.size()); }
   /// The relative error with which the input's coordinates were stored.
   double roundoff() const { return roundoff_; }
-  std::size_t bytes() const { return nodes_.bytes() + points_.bytes(); }
+  std::size_t bytes() const { return bytesOfParts(*this); }
+
+  template <class Self>
+  static auto parts(Self& tree) {
+    return std::tie(tree.inputSize_, tree.roundoff_, tree.pilesAreWhole_, tree.hasPiles_,
+                    tree.generationEnds_, tree.points_, tree.nodes_);
+  }
 
 private:
   /// Over other positions for the same input.

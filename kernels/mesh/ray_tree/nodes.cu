@@ -78,15 +78,6 @@ struct Encoder {
     subtrees[node] = all;
   }
 
-  OCTANT_INLINE static std::uint32_t seatTriangles(Index count) {
-    std::uint32_t contents = count << 8;
-    for (Index slot = 0; slot < 8; ++slot) {
-      contents |=
-          RayNode::runStart(slot, count) < RayNode::runStart(slot + 1, count) ? 1U << slot : 0;
-    }
-    return contents;
-  }
-
   OCTANT_INLINE RayNode encode(Span<const RayNodePlan> plans, Index index) const {
     const RayNodePlan plan = plans[index];
     const Subtree all = plan.part.joined(subtrees);
@@ -99,7 +90,7 @@ struct Encoder {
     node.step = convert<float>(Vec3d{x.step, y.step, z.step});
     node.firstAndFlags = (isLeaf ? all.firstTriangle | RayNode::leafFlag : plan.firstChild) |
                          (subtrees[plan.part.enclosing].isLoose ? RayNode::looseFlag : 0);
-    node.contents = isLeaf ? seatTriangles(all.triangleCount) : plan.slots;
+    node.contents = isLeaf ? RayNode::contentsOfLeaf(all.triangleCount) : plan.slots;
     const auto runStart = [&](int slot) {
       return all.firstTriangle + RayNode::runStart(slot, all.triangleCount);
     };

@@ -36,6 +36,14 @@ struct alignas(16) RayNode {
 
   /// Where the triangles of a leaf's slot start, counted from the leaf's first.
   OCTANT_INLINE static Index runStart(Index slot, Index count) { return slot * count / 8; }
+
+  OCTANT_INLINE static std::uint32_t contentsOfLeaf(Index count) {
+    std::uint32_t contents = count << 8;
+    for (Index slot = 0; slot < 8; ++slot) {
+      contents |= runStart(slot, count) < runStart(slot + 1, count) ? 1U << slot : 0;
+    }
+    return contents;
+  }
 };
 
 /// The least padding of a box, in the tree's space. It covers the doubles on the way into that
@@ -70,7 +78,11 @@ struct RayTree {
     return {boxes.view(), nodes.view(), enclosing.view(),
             facets,       margins,      static_cast<float>(leastRayPadding(boxes.space))};
   }
-  std::size_t bytes() const { return nodes.bytes() + enclosing.bytes(); }
+
+  template <class Self>
+  static auto parts(Self& tree) {
+    return std::tie(tree.nodes, tree.enclosing);
+  }
 };
 
 /// The boxes hold both the tree's triangles and `facets`, which are those after sewing.
