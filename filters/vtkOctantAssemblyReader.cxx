@@ -1,7 +1,10 @@
 #include "vtkOctantAssemblyReader.h"
 
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkPolyData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include "assembly/Assembly.h"
 #include "execution/error.h"
@@ -20,10 +23,22 @@ int vtkOctantAssemblyReader::CanReadFile(const char* fileName) {
   return fileName != nullptr && vtkOctant::IsAssembly(fileName) ? 1 : 0;
 }
 
+int vtkOctantAssemblyReader::RequestInformation(vtkInformation* /*request*/,
+                                                vtkInformationVector** /*inputVector*/,
+                                                vtkInformationVector* outputVector) {
+  // Otherwise only the first rank would run, and the others not learn of its errors.
+  outputVector->GetInformationObject(0)->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
+  return 1;
+}
+
 int vtkOctantAssemblyReader::RequestData(vtkInformation* /*request*/,
                                          vtkInformationVector** /*inputVector*/,
                                          vtkInformationVector* outputVector) {
-  return vtkOctant::RunGuarded(this, [&] {
+  vtkInformation* information = outputVector->GetInformationObject(0);
+  const auto read = [&] {
+    if (information->Get(vtkStreamingDemandDrivenPipeline::UPDATE_PIECE_NUMBER()) > 0) {
+      return;
+    }
     if (this->FileName.empty()) {
       throw octant::Error("FileName is empty. Choose a folder of parts, or a list of them.");
     }
@@ -32,5 +47,6 @@ int vtkOctantAssemblyReader::RequestData(vtkInformation* /*request*/,
     if (const std::string doubt = DoubtAbout(list); !doubt.empty()) {
       vtkWarningMacro(<< doubt);
     }
-  });
+  };
+  return vtkOctant::RunGuarded(this, read, vtkOctant::Ranks::Serving(information));
 }

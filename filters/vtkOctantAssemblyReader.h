@@ -48,6 +48,8 @@ protected:
   vtkOctantAssemblyReader();
   ~vtkOctantAssemblyReader() override = default;
 
+  int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
+                         vtkInformationVector* outputVector) override;
   int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
                   vtkInformationVector* outputVector) override;
 
