@@ -80,12 +80,16 @@ set(helpers
   output/Motion.cxx
   output/ThicknessSummary.cxx
   parallel/Ranks.cxx
+  particles/Boxed.cxx
+  particles/Candidates.cxx
   particles/Cloud.cxx
   particles/CloudArrays.cxx
   particles/Columns.cxx
+  particles/Dealing.cxx
   particles/Dump.cxx
   particles/Ending.cxx
   particles/Listing.cxx
+  particles/Naming.cxx
   particles/Offer.cxx
   particles/RowOrder.cxx
   particles/Series.cxx
@@ -103,7 +107,10 @@ set(helpers
   tables/Header.cxx
   tables/Layout.cxx
   tables/Lines.cxx
+  tables/PlainRows.cxx
+  tables/RowBlocks.cxx
   tables/Rows.cxx
+  tables/Search.cxx
   tables/Table.cxx
   tables/Text.cxx
   tables/TextFile.cxx
@@ -118,7 +125,8 @@ set(helpers
 vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes} SOURCES ${helpers})
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-vtk_module_include(Octant::Filters SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+vtk_module_include(Octant::Filters SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 vtk_module_link(Octant::Filters PRIVATE octant_kernels)
 
 get_target_property(library Octant::Filters ALIASED_TARGET)

@@ -15,6 +15,21 @@
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
+namespace {
+
+vtkOctant::CloudShare ShareAskedFor(vtkInformation* request) {
+  vtkOctant::CloudShare share{vtkOctant::Ranks::Serving(request)};
+  const int piece = request->Get(Pipeline::UPDATE_PIECE_NUMBER());
+  const int count = request->Get(Pipeline::UPDATE_NUMBER_OF_PIECES());
+  if (share.Readers.IsAlone() && piece >= 0 && piece < count) {
+    share.Piece = piece;
+    share.PieceCount = count;
+  }
+  return share;
+}
+
+} // namespace
+
 vtkStandardNewMacro(vtkOctantParticleReader);
 
 vtkOctantParticleReader::vtkOctantParticleReader() { this->vtkAlgorithm::SetNumberOfInputPorts(0); }
@@ -65,6 +80,7 @@ int vtkOctantParticleReader::RequestInformation(vtkInformation* /*request*/,
     times.clear();
   }
   vtkInformation* information = outputVector->GetInformationObject(0);
+  information->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
   information->Remove(Pipeline::TIME_STEPS());
   information->Remove(Pipeline::TIME_RANGE());
   if (!times.empty()) {
@@ -82,21 +98,23 @@ int vtkOctantParticleReader::RequestData(vtkInformation* /*request*/,
   const double time = information->Has(Pipeline::UPDATE_TIME_STEP()) != 0
                           ? information->Get(Pipeline::UPDATE_TIME_STEP())
                           : std::numeric_limits<double>::lowest();
-  return vtkOctant::RunGuarded(this, [&] {
+  const vtkOctant::CloudShare share = ShareAskedFor(information);
+  const auto read = [&] {
     if (!this->Steps || !this->Steps->IsCurrent(time)) {
       this->FindSteps();
     }
     vtkPolyData* output = vtkPolyData::GetData(information);
     vtkOctant::Warnings warnings = this->Steps->Doubts();
-    const double shown =
-        this->Steps->Read(time, this->ColumnNames, vtkOctant::ProgressOf(this), output, warnings);
+    const double shown = this->Steps->Read(time, this->ColumnNames, share,
+                                           vtkOctant::ProgressOf(this), output, warnings);
     if (information->Has(Pipeline::TIME_STEPS()) != 0) {
       output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), shown);
     }
     for (const std::string& warning : warnings) {
-      if (this->Warned.insert(warning).second) {
+      if (share.Readers.Own() == 0 && this->Warned.insert(warning).second) {
         vtkWarningMacro(<< warning);
       }
     }
-  });
+  };
+  return vtkOctant::RunGuarded(this, read, share.Readers);
 }

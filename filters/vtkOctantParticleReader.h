@@ -10,6 +10,8 @@
  * all cores. A dump's particles are sorted by id, and its box is in the field arrays PeriodicBox
  * and Periodic, and if it is triclinic in BoxEdges.
  *
+ * Under MPI each rank reads its own share, and in their order the shares are the serial output.
+ *
  * A faulty row is one error with its line, and leaves the output empty. A last step that is cut
  * off is left out, with a warning.
  */

@@ -23,7 +23,7 @@
           Names for the columns from the left, in place of the file's own, such as "id x y z
           radius". A dash leaves a column out. If this is empty, the header names the columns.
           Without a header, three columns are x y z, and four are x y z radius, or in a .pts file x
-          y z intensity.
+          y z intensity. With x and y but no z, the table is flat.
         </Documentation>
       </StringVectorProperty>
 

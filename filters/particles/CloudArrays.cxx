@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "particles/Dealing.h"
 #include "support/Parallel.h"
 #include "tables/Text.h"
 
@@ -38,34 +39,37 @@ ArrayPointer<T> Converted(const Numbers& slots, const RowOrder& order) {
   return array;
 }
 
-bool AreWhole(const Numbers& slots, const RowOrder& order, double least, double most) {
+bool AreWhole(const Numbers& slots, const RowOrder& order, double least, double most,
+              const Ranks& ranks) {
   const std::size_t components = slots->GetNumberOfComponents();
   const double* values = slots->GetPointer(0);
   const auto isOther = [=](double value) {
     return !(value >= least && value <= most) ||
            value != static_cast<double>(static_cast<vtkIdType>(value));
   };
-  return 0 == CountIf(order.Count, [&](std::size_t point) {
-           const double* tuple = values + order[point] * components;
-           return std::any_of(tuple, tuple + components, isOther);
-         });
+  const auto hasOther = [&](std::size_t point) {
+    const double* tuple = values + order[point] * components;
+    return std::any_of(tuple, tuple + components, isOther);
+  };
+  return !ranks.Any(CountIf(order.Count, hasOther) > 0);
 }
 
 /// `rows` has the same slots as they are in memory, which is the faster way to look at them.
 vtkSmartPointer<vtkDataArray> FinishNumbers(const Numbers& slots, Kind kind, const RowOrder& rows,
-                                            const Arranger& points) {
-  if (kind == Kind::Color && AreWhole(slots, rows, 0, VTK_UNSIGNED_CHAR_MAX)) {
+                                            const Arranger& points, const Ranks& ranks) {
+  if (kind == Kind::Color && AreWhole(slots, rows, 0, VTK_UNSIGNED_CHAR_MAX, ranks)) {
     return Converted<unsigned char>(slots, points.Order);
   }
-  if (kind == Kind::Labels && AreWhole(slots, rows, VTK_INT_MIN, VTK_INT_MAX)) {
+  if (kind == Kind::Labels && AreWhole(slots, rows, VTK_INT_MIN, VTK_INT_MAX, ranks)) {
     return Converted<int>(slots, points.Order);
   }
-  if (kind == Kind::Labels && AreWhole(slots, rows, -LargestWhole, LargestWhole)) {
+  if (kind == Kind::Labels && AreWhole(slots, rows, -LargestWhole, LargestWhole, ranks)) {
     return Converted<vtkIdType>(slots, points.Order);
   }
   points.Arrange(slots);
   if (kind == Kind::Diameter) {
-    ForEach(rows.Count, [values = slots->GetPointer(0)](std::size_t point) { values[point] /= 2; });
+    ForEach(points.Order.Count,
+            [values = slots->GetPointer(0)](std::size_t point) { values[point] /= 2; });
   }
   return slots;
 }
@@ -98,12 +102,15 @@ void Arranger::Arrange(const Numbers& array) const {
   });
 }
 
-RowOrder InOrderOfIds(const ParticleColumns& columns, const Staging& staging,
-                      const RowOrder& rows) {
+RowOrder InOrderOfIds(const ParticleColumns& columns, Staging& staging, RowOrder& rows,
+                      const Ranks& ranks) {
   for (std::size_t index = 0; index < columns.Arrays.size(); ++index) {
     const ParticleArray& array = columns.Arrays[index];
     if (array.Holds == Kind::Labels && LowerCase(array.Name) == "id" &&
-        AreWhole(staging.NumbersOf(index), rows, -LargestWhole, LargestWhole)) {
+        AreWhole(staging.NumbersOf(index), rows, -LargestWhole, LargestWhole, ranks)) {
+      if (!ranks.IsAlone()) {
+        rows = DealByIds(ranks, index, staging, rows);
+      }
       return SortByIds(rows, staging.NumbersOf(index)->GetPointer(0));
     }
   }
@@ -111,14 +118,15 @@ RowOrder InOrderOfIds(const ParticleColumns& columns, const Staging& staging,
 }
 
 void AddArrays(const ParticleColumns& columns, Staging& staging, const RowOrder& rows,
-               const Arranger& points, vtkPointData* arrays) {
+               const Arranger& points, const Ranks& ranks, vtkPointData* arrays) {
   for (std::size_t index = 0; index < columns.Arrays.size(); ++index) {
     const ParticleArray& array = columns.Arrays[index];
     if (array.Holds == Kind::Text) {
       arrays->AddArray(
           FinishTexts(vtkStringArray::SafeDownCast(staging.Arrays[index]), points.Order));
     } else {
-      const auto numbers = FinishNumbers(staging.NumbersOf(index), array.Holds, rows, points);
+      const auto numbers =
+          FinishNumbers(staging.NumbersOf(index), array.Holds, rows, points, ranks);
       for (std::size_t part = 0; array.Places.size() > 1 && part < array.Places.size(); ++part) {
         numbers->SetComponentName(part, columns.Labels[array.Places[part]].c_str());
       }
@@ -137,10 +145,10 @@ void AddArrays(const ParticleColumns& columns, Staging& staging, const RowOrder&
   arrays->SetActiveNormals(hasNumbers("Normals", 3) ? "Normals" : nullptr);
 }
 
-void AddScans(const Ranges& slots, const RowOrder& order, vtkPointData* arrays) {
+void AddScans(const BulkReader& reader, const RowOrder& order, vtkPointData* arrays) {
   const auto scans = NewArray<int>("Scan", order.Count);
   ForEach(order.Count, [&, scan = scans->GetPointer(0)](std::size_t point) {
-    scan[point] = static_cast<int>(slots.PartOf(order[point]));
+    scan[point] = static_cast<int>(reader.PartOf(order[point]));
   });
   arrays->AddArray(scans);
 }

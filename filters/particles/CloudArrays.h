@@ -1,6 +1,7 @@
 // From staged arrays to a cloud's point arrays, in their final order and types.
 #pragma once
 
+#include "parallel/Ranks.h"
 #include "particles/RowOrder.h"
 #include "particles/Staging.h"
 
@@ -21,14 +22,16 @@ private:
   Numbers Spare;
 };
 
-/// Simulations write their particles in whatever order they hold them.
-RowOrder InOrderOfIds(const ParticleColumns& columns, const Staging& staging, const RowOrder& rows);
+/// Simulations write their particles in whatever order they hold them. Sorting may move rows
+/// between the ranks, which changes `staging` and `rows`.
+RowOrder InOrderOfIds(const ParticleColumns& columns, Staging& staging, RowOrder& rows,
+                      const Ranks& ranks);
 
-/// Takes the arrays out of `staging`.
+/// Takes the arrays out of `staging`. Their types are the same on all ranks.
 void AddArrays(const ParticleColumns& columns, Staging& staging, const RowOrder& rows,
-               const Arranger& points, vtkPointData* arrays);
+               const Arranger& points, const Ranks& ranks, vtkPointData* arrays);
 
-/// The array Scan, from the slots of each scan.
-void AddScans(const Ranges& slots, const RowOrder& order, vtkPointData* arrays);
+/// The array Scan, from the parts that were read.
+void AddScans(const BulkReader& reader, const RowOrder& order, vtkPointData* arrays);
 
 } // namespace vtkOctant

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "input/Labels.h"
-#include "particles/Vocabulary.h"
+#include "particles/Naming.h"
 #include "tables/Header.h"
 #include "tables/Lines.h"
 #include "tables/Text.h"
@@ -15,104 +15,21 @@ namespace {
 using Kind = ParticleArray::Kind;
 
 constexpr std::size_t Absent = Layout::Absent;
-constexpr const char* NameThem =
-    "Name the columns in a header, or in ColumnNames, as in \"id x y z radius\".";
 
 /// More are rather a file with a row for each coordinate.
 constexpr std::size_t MostColumns = 4096;
 
-/// Of a list of names between any separators.
-Header ListedNames(std::string names) {
-  const auto isMark = [](char letter) { return letter == ',' || letter == ';'; };
-  std::replace_if(names.begin(), names.end(), isMark, ' ');
-  return {names, {' '}, AxisColumns()};
-}
-
-/// Whether prose mentions x, y and z in another order, or beside a column that is not `fourth`.
-bool SuggestsOtherOrder(std::string_view prose, std::string_view fourth) {
-  const Header words = ListedNames(std::string(prose));
-  if (words.NamedCount < 3) {
-    return false;
-  }
-  const std::size_t x = words.Places[0];
-  const std::string before = x > 0 ? words.Names[x - 1] : "";
-  const std::string after = x + 3 < words.Names.size() ? words.Names[x + 3] : "";
-  return words.Places[1] != x + 1 || words.Places[2] != x + 2 || NamesOtherNumbers(before) ||
-         (fourth == "radius" && NamesOtherNumbers(after) && !IsAmong(after, RadiusNames()));
-}
-
-/// Whether the first row is 0,1,2 and so on above rows of reals, as pandas heads unnamed columns.
-bool StartsWithColumnNumbers(const Layout& shape) {
-  RowScanner scanner(shape.Body, shape.Parting);
-  Row first;
-  Row second;
-  bool does = shape.Parting.Mark == ',' && scanner.ReadRow(first) && scanner.ReadRow(second) &&
-              first.Fields.size() == second.Fields.size();
-  for (std::size_t place = 0; does && place < first.Fields.size(); ++place) {
-    does = first.Fields[place] == std::to_string(place) &&
-           second.Fields[place].find('.') != std::string_view::npos;
-  }
-  return does;
-}
-
-/// A column of the file, while its meaning is sought.
-struct Candidate {
-  bool IsUnused() const { return this->Numbers + this->Words == 0; }
-  bool HoldsNumbers() const { return this->Numbers > this->Words; }
-
-  void Rename(const Heading& heading) {
-    this->Title = heading;
-    this->Name = NameIn(heading.Label);
-  }
-
-  Heading Title;
-  std::string Name;
-  /// It is part of the position or of an array, or is to be left out.
-  bool IsTaken = false;
-  /// Of its first values.
-  std::size_t Numbers = 0, Words = 0;
-  /// They are whole numbers, each one more than the last.
-  bool CountsUp = true;
-  /// One is a whole number that a double would round.
-  bool HasLongInteger = false;
-};
-
-std::vector<Candidate> SampleColumns(const Frame& frame) {
-  std::vector<Candidate> columns(frame.Shape.Width);
-  std::vector<std::size_t> previous(columns.size());
-  RowScanner scanner(frame.Shape.Body, frame.Shape.Parting);
-  Row row;
-  for (std::size_t count = 0; count < SampleSize && scanner.ReadRow(row); ++count) {
-    if (IsRemark(row) || !frame.Shape.Admits(row)) {
-      continue;
-    }
-    for (std::size_t place = 0; place < row.Fields.size(); ++place) {
-      Candidate& column = columns[place];
-      const std::optional<std::size_t> whole = ParseCount(row.Fields[place]);
-      column.CountsUp &= whole && (column.IsUnused() || *whole == previous[place] + 1);
-      column.HasLongInteger |= whole > std::size_t{1} << 53;
-      previous[place] = whole.value_or(0);
-      if (!IsMissingNumber(row.Fields[place])) {
-        ++(IsNumber(row.Fields[place]) ? column.Numbers : column.Words);
-      }
-    }
-  }
-  return columns;
-}
-
 class Chooser {
 public:
-  Chooser(const TextFile& file, const Frame& frame, Warnings& warnings)
-      : File(file), Step(frame), Doubts(warnings), Columns(SampleColumns(frame)) {}
+  Chooser(const TextFile& file, const Frame& frame, Candidates columns, Warnings& warnings)
+      : File(file), Step(frame), Doubts(warnings), Columns(std::move(columns)) {}
 
-  ParticleColumns Choose(const std::string& columnNames) {
-    this->UseHeadings();
-    if (!columnNames.empty()) {
-      this->UseNames(columnNames);
-    } else if (this->IsUnnamed()) {
-      this->NameByPosition();
-    }
+  ParticleColumns Choose(bool areUsersNames) {
     this->TakePosition();
+    if (this->Chosen.Position[2] == Absent && this->Step.Format != ParticleFormat::Dump &&
+        !areUsersNames) {
+      this->CheckFlat();
+    }
     // Before the radius, which may also be called r.
     this->TakeColor();
     this->TakeRadius();
@@ -129,64 +46,7 @@ public:
   }
 
 private:
-  [[noreturn]] void Refuse(const std::string& problem) const {
-    throw octant::Error(this->File.Name() + ": " + problem + " " + NameThem);
-  }
-
-  std::string Listed() const {
-    const auto hasSpace = [](const Candidate& column) {
-      return column.Title.Label.find(' ') != std::string::npos;
-    };
-    const char* mark =
-        std::any_of(this->Columns.begin(), this->Columns.end(), hasSpace) ? ", " : " ";
-    std::string list;
-    for (const Candidate& column : this->Columns) {
-      list += (list.empty() ? "" : mark) + (column.Title.Label.empty() ? "-" : column.Title.Label);
-    }
-    return Quoted(list);
-  }
-
-  void UseHeadings() {
-    for (std::size_t place = 0; place < this->Step.Shape.Headings.size(); ++place) {
-      this->Columns[place].Rename(this->Step.Shape.Headings[place]);
-    }
-  }
-
-  void UseNames(const std::string& names) {
-    const std::vector<Heading> headings = ListedNames(names).Headings;
-    if (headings.size() > this->Columns.size()) {
-      throw octant::Error("ColumnNames has " + std::to_string(headings.size()) + " names, but " +
-                          this->File.Name() + " only " + std::to_string(this->Columns.size()) +
-                          " columns. Give one name for each, from the left.");
-    }
-    for (std::size_t place = 0; place < this->Columns.size(); ++place) {
-      Candidate& column = this->Columns[place];
-      if (place < headings.size()) {
-        column.Rename(headings[place]);
-        column.IsTaken = column.Title.Label == "-";
-      } else if (this->Step.Shape.MayBeTitle) {
-        column.Rename({});
-      }
-    }
-  }
-
-  /// The column that is still free and has the best of the names.
-  std::size_t Find(const Synonyms& names) const {
-    for (const std::string_view name : names) {
-      for (std::size_t place = 0; place < this->Columns.size(); ++place) {
-        if (this->IsFree(place, name)) {
-          return place;
-        }
-      }
-    }
-    return Absent;
-  }
-
-  bool IsFree(std::size_t place, std::string_view name) const {
-    const Candidate& column = this->Columns[place];
-    return !column.IsTaken &&
-           (column.Name == name || NameIn(WithoutLengthUnit(column.Title).Label) == name);
-  }
+  std::size_t Find(const Synonyms& names) const { return FindFree(this->Columns, names); }
 
   /// Takes a column whose name no other may have.
   void Claim(std::size_t place) {
@@ -194,110 +54,11 @@ private:
     column.IsTaken = true;
     column.Rename(WithoutLengthUnit(column.Title));
     if (const std::size_t twin = this->Find({column.Name}); twin != Absent) {
-      this->Refuse("columns " + std::to_string(place + 1) + " and " + std::to_string(twin + 1) +
-                   " are both named " + column.Title.Label + ".");
+      throw Unclear(this->File, "columns " + std::to_string(place + 1) + " and " +
+                                    std::to_string(twin + 1) + " are both named " +
+                                    column.Title.Label + ".");
     }
     this->Lengths.push_back(place);
-  }
-
-  std::size_t CountNamedAxes() const {
-    const auto isNamed = [&](const TableColumn& axis) { return this->Find(axis.Names) != Absent; };
-    return std::count_if(AxisColumns().begin(), AxisColumns().end(), isNamed);
-  }
-
-  bool HasKnownName() const {
-    const auto isKnown = [](const Candidate& column) {
-      return column.HoldsNumbers() &&
-             NamesOtherNumbers(NameIn(WithoutLengthUnit(column.Title).Label));
-    };
-    return this->CountNamedAxes() > 0 ||
-           std::any_of(this->Columns.begin(), this->Columns.end(), isKnown);
-  }
-
-  std::vector<std::size_t> NumberPlaces() const {
-    std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < this->Columns.size(); ++place) {
-      const Candidate& column = this->Columns[place];
-      const bool isElement = place == 0 && this->Step.Format == ParticleFormat::Xyz;
-      // A tie is one faulty value in two rows.
-      if (!column.IsUnused() && column.Numbers >= column.Words && !isElement) {
-        places.push_back(place);
-      }
-    }
-    return places;
-  }
-
-  /// Whether only the order of the columns can tell what they are. Forgets a title's words.
-  bool IsUnnamed() {
-    if (this->Step.Shape.MayBeTitle && this->CountNamedAxes() < 2) {
-      if (this->HasKnownName() && this->NumberPlaces().size() > 3) {
-        this->Doubts.push_back(this->File.Name() + ": the line " + this->Listed() +
-                               " does not name x, y and z, and was taken for a title. " + NameThem);
-      }
-      for (Candidate& column : this->Columns) {
-        column.Rename({});
-      }
-      return true;
-    }
-    return this->Step.Shape.Headings.empty() ||
-           (this->NumberPlaces().size() == 3 && !this->HasKnownName() &&
-            this->Step.Format != ParticleFormat::Dump);
-  }
-
-  /// The names that a format gives so many columns of numbers, or none.
-  Synonyms UsualNames(std::size_t count) const {
-    const bool isPts = this->Step.Format == ParticleFormat::Pts;
-    const auto isUsed = [](const Candidate& column) { return !column.IsUnused(); };
-    const std::size_t used = std::count_if(this->Columns.begin(), this->Columns.end(), isUsed);
-    if (count == 3 || this->Step.Format == ParticleFormat::Xyz) {
-      return {"x", "y", "z"};
-    }
-    if (count == 4 && used == count) {
-      return {"x", "y", "z", isPts ? "Intensity" : "radius"};
-    }
-    if (isPts && count == 6) {
-      return {"x", "y", "z", "r", "g", "b"};
-    }
-    return isPts && count == 7 ? Synonyms{"x", "y", "z", "Intensity", "r", "g", "b"} : Synonyms();
-  }
-
-  void NameByPosition() {
-    const std::vector<std::size_t> places = this->NumberPlaces();
-    const std::string unnamed =
-        "the " + std::to_string(this->Columns.size()) + " columns have no names";
-    if (places.size() < 3 || this->Step.Format == ParticleFormat::Dump) {
-      this->Refuse(unnamed + ", and it is not clear which are x, y and z.");
-    }
-    Synonyms names = this->UsualNames(places.size());
-    if (names.empty()) {
-      if (const Candidate& first = this->Columns[places[0]]; first.CountsUp && first.Numbers > 1) {
-        this->Refuse(unnamed + ", and column " + std::to_string(places[0] + 1) +
-                     " counts up, so it may be an id or x.");
-      }
-      this->Doubts.push_back(this->File.Name() + ": " + unnamed +
-                             ". The first three with numbers were taken for x, y and z, and none "
-                             "for the radius. " +
-                             NameThem);
-      names = {"x", "y", "z"};
-    }
-    for (std::string_view top = this->Step.Shape.Top; !top.empty();) {
-      if (const std::string_view line = TakeLine(top); SuggestsOtherOrder(line, names.back())) {
-        this->Doubts.push_back(
-            this->File.Where(line) + Quoted(line) +
-            " does not have one word for each column, and was taken for a title. " + NameThem);
-      }
-    }
-    if (StartsWithColumnNumbers(this->Step.Shape)) {
-      this->Doubts.push_back(this->File.Where(this->Step.Shape.Body) +
-                             "the row was taken for a point, but may number the columns. If so, "
-                             "replace it by their names.");
-    }
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      this->Columns[places[index]].Rename({std::string(names[index]), {}});
-    }
-    if (this->Step.Format == ParticleFormat::Xyz) {
-      this->Columns[0].Rename({"Element", {}});
-    }
   }
 
   void TakePosition() {
@@ -310,14 +71,35 @@ private:
       }
       if (place != Absent) {
         this->Claim(place);
-      } else if (axis < 2 || this->Step.Format != ParticleFormat::Dump) {
-        this->Refuse("none of the columns " + this->Listed() + " is named " + "xyz"[axis] + ".");
+      } else if (axis < 2) {
+        throw Unclear(this->File, "none of the columns " + Listed(this->Columns) + " is named " +
+                                      "xyz"[axis] + ".");
       }
     }
     const auto [x, y, z] = this->Chosen.IsScaled;
     if ((x != y || (x != z && this->Chosen.Position[2] != Absent)) && this->Step.Box->IsTilted()) {
       throw octant::Error(this->File.Name() + " mixes scaled and unscaled coordinates in a " +
                           "triclinic box, which is not supported. Dump x y z, or xs ys zs.");
+    }
+  }
+
+  /// A table without z is flat, unless a column that is not known could be that.
+  void CheckFlat() const {
+    for (std::size_t place = 0; place < this->Columns.size(); ++place) {
+      const Candidate& column = this->Columns[place];
+      if (column.IsTaken || !column.HoldsNumbers() || NamesNoCoordinate(column.PlainName) ||
+          NamesLabels(column.Title.Label)) {
+        continue;
+      }
+      const std::string problem = "none of the columns " + Listed(this->Columns) +
+                                  " is named z, and " + Quoted(column.Title.Label) +
+                                  " may be that.";
+      if (place == std::max(this->Chosen.Position[0], this->Chosen.Position[1]) + 1) {
+        throw Unclear(this->File, problem + " A table is flat if ColumnNames has x, y and no z.");
+      }
+      this->Doubts.push_back(this->File.Name() + ": " + problem + " The table was read as flat. " +
+                             NameThem);
+      return;
     }
   }
 
@@ -328,7 +110,7 @@ private:
     if (green == Absent || blue == Absent) {
       return;
     }
-    const bool follows = green > 0 && this->IsFree(green - 1, "r");
+    const bool follows = green > 0 && this->Columns[green - 1].IsFree("r");
     if (const std::size_t red = follows ? green - 1 : this->Find({"red", "r"}); red != Absent) {
       this->Take("Color", Kind::Color, {red, green, blue});
     }
@@ -425,7 +207,7 @@ private:
   const TextFile& File;
   const Frame& Step;
   Warnings& Doubts;
-  std::vector<Candidate> Columns;
+  Candidates Columns;
   /// The places of the position and the radius.
   std::vector<std::size_t> Lengths;
   std::set<std::string> ArrayNames;
@@ -434,16 +216,6 @@ private:
 
 } // namespace
 
-void FitToNames(Layout& layout, const std::string& columnNames) {
-  Row first;
-  RowScanner(layout.Body, layout.Parting).ReadRow(first);
-  const std::size_t count = ListedNames(columnNames).Names.size();
-  if (count > 0 && count == first.Fields.size() && !layout.Admits(first)) {
-    layout.Headings.clear();
-    layout.Width = count;
-  }
-}
-
 ParticleColumns ChooseColumns(const TextFile& file, const Frame& frame,
                               const std::string& columnNames, Warnings& warnings) {
   if (frame.Shape.Width > MostColumns) {
@@ -451,7 +223,8 @@ ParticleColumns ChooseColumns(const TextFile& file, const Frame& frame,
                         " columns, and at most " + std::to_string(MostColumns) +
                         " are read. Write one row for each particle.");
   }
-  return Chooser(file, frame, warnings).Choose(columnNames);
+  return Chooser(file, frame, NameColumns(file, frame, columnNames, warnings), warnings)
+      .Choose(!columnNames.empty());
 }
 
 } // namespace vtkOctant

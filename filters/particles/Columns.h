@@ -29,16 +29,12 @@ struct ParticleArray {
 struct ParticleColumns {
   /// By field.
   std::vector<std::string> Labels;
-  /// The z of a flat dump is Layout::Absent.
+  /// The z of a flat table is Layout::Absent.
   std::array<std::size_t, 3> Position{};
   /// The coordinate is a fraction of the box.
   std::array<bool, 3> IsScaled{};
   std::vector<ParticleArray> Arrays;
 };
-
-/// Sets aside a header that has too many or too few names, if the user's `columnNames` suit the
-/// rows.
-void FitToNames(Layout& layout, const std::string& columnNames);
 
 /// The user's `columnNames` replace the header's, from the left. Throws if the position is in
 /// doubt, and warns if only other columns are.

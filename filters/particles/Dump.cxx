@@ -5,15 +5,13 @@
 
 #include "particles/Ending.h"
 #include "tables/Lines.h"
+#include "tables/Search.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {
 
 constexpr std::string_view Item = "ITEM:";
-
-/// So much of the end of a step shows how the next one should end.
-constexpr std::size_t WitnessBytes = std::size_t{64} << 10;
 
 using Words = std::vector<std::string_view>;
 
@@ -102,10 +100,11 @@ private:
 
   void ReadCount() {
     this->Values = FromFirstRow(this->Values);
-    this->Head.CountLine = TakeLine(this->Values);
-    this->Head.Count = ParseCount(this->Head.CountLine);
+    const std::string_view line = TakeLine(this->Values);
+    this->Head.CountOffset = this->File.OffsetOf(line);
+    this->Head.Count = ParseCount(line);
     if (!this->Head.Count) {
-      throw octant::Error(this->File.Where(this->Head.CountLine) + Quoted(this->Head.CountLine) +
+      throw octant::Error(this->File.Where(line) + Quoted(line) +
                           " should be the number of atoms. Correct the line.");
     }
   }
@@ -146,7 +145,8 @@ private:
     shape.Body = this->Values;
     // The oldest dumps do not name their columns.
     shape.Width = shape.Headings.empty() ? WordsOf(shape.Body).size() : shape.Headings.size();
-    this->Head.Parts = {shape.Body};
+    const std::size_t begin = this->File.OffsetOf(shape.Body);
+    this->Head.Rows = {begin, begin + shape.Body.size()};
   }
 
   const TextFile& File;
@@ -155,20 +155,28 @@ private:
   Frame Head;
 };
 
-/// What is held, without what a crash leaves at the end: zeros, or the first letters of an item.
-std::string_view WrittenPartOf(const TextFile& file) {
-  std::string_view text = file.Text();
-  if (!file.HoldsEnd()) {
-    return text;
-  }
-  text = text.substr(0, text.find_last_not_of('\0') + 1);
-  const std::string_view last = text.substr(text.find_last_of("\r\n") + 1);
-  return StartsWith(Item, last) ? Before(text, last) : text;
+/// Without what a crash leaves at the end: zeros, or the first letters of an item.
+Span WrittenPartOf(const TextFile& file) {
+  Span text = TrimEnd(file, file.All(), {"\0", 1});
+  const std::string tail = file.Read(text.Last(Item.size() + 1));
+  const std::string last = tail.substr(EndedLines(tail).size());
+  text.End -= StartsWith(Item, last) ? last.size() : 0;
+  return text;
 }
 
-/// Whether a step that starts `rest`, and has this head if any, may go on beyond what is held.
-bool MayGoOn(const TextFile& file, std::string_view rest, const std::optional<Frame>& frame) {
-  return !file.HoldsEnd() && (!frame || frame->Shape.Body.end() == rest.end());
+std::string_view FromItem(std::string_view text) {
+  return text.substr(std::min(text.find(Item), text.size()));
+}
+
+/// The head of the step that starts a span, with the rows that are held. Nothing if it is cut off.
+std::optional<Frame> ReadHead(TextFile& file, Span span, std::string_view held) {
+  while (true) {
+    std::optional<Frame> frame = HeadReader(file, held).Read();
+    if (frame || held.size() == span.Size()) {
+      return frame;
+    }
+    held = file.HoldLines(span, 2 * CountLines(held));
+  }
 }
 
 } // namespace
@@ -180,55 +188,47 @@ bool IsDump(std::string_view text) {
 
 StepIndex IndexDump(TextFile& file, const octant::Progress& progress, Warnings& warnings) {
   StepIndex index{ParticleFormat::Dump, {}};
-  std::string_view rest = FromFirstRow(WrittenPartOf(file));
-  std::string_view earlier;
-  std::string lastRows;
-  while (!rest.empty() || !file.HoldsEnd()) {
-    octant::report(progress,
-                   static_cast<double>(file.OffsetOf(rest)) / static_cast<double>(file.Size()));
-    const std::optional<Frame> frame = HeadReader(file, rest).Read();
-    if (MayGoOn(file, rest, frame)) {
-      lastRows =
-          std::string(earlier.substr(earlier.size() - std::min(earlier.size(), WitnessBytes)));
-      earlier = lastRows;
-      file.HoldMore(rest);
-      rest = WrittenPartOf(file);
-      continue;
-    }
+  Span rest = Search(file, WrittenPartOf(file), FromFirstRow);
+  Span earlier;
+  while (!rest.IsEmpty()) {
+    octant::report(progress, static_cast<double>(rest.Begin) / static_cast<double>(file.Size()));
+    std::optional<Frame> frame = ReadHead(file, rest, file.HoldLines(rest));
     if (!frame) {
       break;
     }
-    const std::string_view rows = frame->Shape.Body;
-    const std::string_view step = rest.substr(0, rows.data() + rows.size() - rest.data());
-    const bool isLast = step.size() == rest.size();
+    Span& rows = frame->Rows;
+    rows.End = Search(file, {rows.End, rest.End}, FromItem).Begin;
+    const bool isLast = rows.End == rest.End;
     // A run that is appended to a crashed one may start in the middle of a line.
-    const Ending ending =
-        isLast || !IsLineEnd(step.back()) ? EndingOf(*frame, earlier) : Ending::Whole;
+    const Ending ending = isLast || !IsLineEnd(file.Read({rows.End - 1, rows.End})[0])
+                              ? EndingOf(file, *frame, earlier)
+                              : Ending::Whole;
     const bool isKept =
         ending == Ending::Whole || (ending == Ending::Doubtful && isLast && index.Steps.empty());
     if (isKept) {
-      index.Add(file, step, frame->Number ? frame->Number : frame->Time);
+      index.Steps.push_back({{rest.Begin, rows.End}, frame->Number ? frame->Number : frame->Time});
       earlier = rows;
     }
     if (ending != Ending::Whole) {
-      warnings.push_back(CutOffWarning(file, step, isKept));
+      warnings.push_back(CutOffWarning(file, rest.Begin, isKept));
     }
     if (!isKept && isLast) {
       return index;
     }
-    rest.remove_prefix(step.size());
+    rest.Begin = rows.End;
   }
-  if (!rest.empty() || WrittenPartOf(file).size() < file.Text().size()) {
-    warnings.push_back(CutOffWarning(file, rest));
+  if (rest.Begin < file.Size()) {
+    warnings.push_back(CutOffWarning(file, rest.Begin));
   }
   return index;
 }
 
-Frame DumpFrame(const TextFile& file, std::string_view step) {
-  std::optional<Frame> frame = HeadReader(file, step).Read();
+Frame DumpFrame(TextFile& file, Span step) {
+  std::optional<Frame> frame = ReadHead(file, step, HoldSample(file, step));
   if (!frame) {
     throw file.HasChanged();
   }
+  frame->Rows.End = step.End;
   // Only the first step names the units.
   if (const std::string_view top = FromFirstRow(file.Top()); StartsWith(top, "ITEM: UNITS")) {
     std::string_view value = AfterLines(top, 1);

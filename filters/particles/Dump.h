@@ -13,6 +13,6 @@ bool IsDump(std::string_view text);
 /// Reads only the heads. Leaves out a step that is cut off, with a warning.
 StepIndex IndexDump(TextFile& file, const octant::Progress& progress, Warnings& warnings);
 
-Frame DumpFrame(const TextFile& file, std::string_view step);
+Frame DumpFrame(TextFile& file, Span step);
 
 } // namespace vtkOctant

@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "tables/Lines.h"
+#include "tables/Search.h"
 
 namespace vtkOctant {
 namespace {
 
 /// The rows whose last values show how long one should be.
 constexpr std::size_t WitnessCount = 50;
+/// They are sought in so much of a step's end, which holds the longest row.
+constexpr std::size_t WitnessBytes = std::size_t{256} << 10;
 
 /// The letters of a row's last value from the decimal point on, or all of them.
 std::size_t TailLength(const Row& row) {
@@ -29,20 +32,24 @@ std::vector<Row> LastRows(std::string_view rows, Separator separator) {
 
 } // namespace
 
-Ending EndingOf(const Frame& frame, std::string_view earlier) {
-  const std::string_view rows = frame.Shape.Body;
-  const std::size_t count = CountLines(TrimEnd(rows));
-  if (count < frame.Count.value_or(0)) {
+Ending EndingOf(TextFile& file, const Frame& frame, Span earlier) {
+  const Span filled = TrimEnd(file, frame.Rows);
+  if (frame.Count > 0 && AfterLines(file, filled, *frame.Count - 1).IsEmpty()) {
     return Ending::Cut;
   }
-  if (count == 0 || std::any_of(rows.begin() + TrimEnd(rows).size(), rows.end(), IsLineEnd)) {
+  if (filled.IsEmpty() || TrimEnd(file, frame.Rows, " \t").End > filled.End) {
     return Ending::Whole;
   }
+  const std::string rows = file.Read(frame.Rows.Last(WitnessBytes));
   const std::vector<Row> own = LastRows(rows, frame.Shape.Parting);
+  if (!own.empty() && frame.Shape.IsEndMark(own.back())) {
+    return Ending::Whole;
+  }
   if (own.empty() || !frame.Shape.Admits(own.back())) {
     return Ending::Cut;
   }
-  std::vector<Row> witnesses = LastRows(earlier, frame.Shape.Parting);
+  const std::string earlierRows = file.Read(earlier.Last(WitnessBytes));
+  std::vector<Row> witnesses = LastRows(earlierRows, frame.Shape.Parting);
   witnesses.insert(witnesses.end(), own.begin(), own.end() - 1);
   const auto isAlike = [&](const Row& row) { return TailLength(row) == TailLength(own.back()); };
   const bool isLikeOthers =
@@ -50,7 +57,7 @@ Ending EndingOf(const Frame& frame, std::string_view earlier) {
   return isLikeOthers || rows.back() == ' ' ? Ending::Whole : Ending::Doubtful;
 }
 
-std::string CutOffWarning(const TextFile& file, std::string_view step, bool isKept) {
+std::string CutOffWarning(const TextFile& file, std::size_t step, bool isKept) {
   return file.Where(step) +
          (isKept ? "the step that starts here has no line end after its last number, which may "
                    "be cut off."

@@ -14,9 +14,10 @@ enum class Ending {
 };
 
 /// The frame's rows must reach to the end of the file. Those of an `earlier` step help to judge.
-Ending EndingOf(const Frame& frame, std::string_view earlier = {});
+/// It ends the frame's views.
+Ending EndingOf(TextFile& file, const Frame& frame, Span earlier = {});
 
-/// The warning about a step that is left out, or if `isKept` about one that is doubtful.
-std::string CutOffWarning(const TextFile& file, std::string_view step, bool isKept = false);
+/// The warning about the step at an offset, which is left out, or if `isKept` is doubtful.
+std::string CutOffWarning(const TextFile& file, std::size_t step, bool isKept = false);
 
 } // namespace vtkOctant

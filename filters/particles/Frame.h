@@ -21,29 +21,25 @@ enum class ParticleFormat {
 /// Where a file's steps are. It stays valid while the file is closed.
 struct StepIndex {
   struct Step {
-    /// Offsets in the text.
-    std::size_t Begin, End;
+    Span Text;
     std::optional<double> Time;
   };
-
-  void Add(const TextFile& file, std::string_view step, std::optional<double> time) {
-    const std::size_t begin = file.OffsetOf(step);
-    this->Steps.push_back({begin, begin + step.size(), time});
-  }
 
   ParticleFormat Format = ParticleFormat::Table;
   std::vector<Step> Steps;
 };
 
-/// A step whose head has been read.
+/// A step whose head has been read. Its layout views the part of the file that is held, and so has
+/// only the first rows.
 struct Frame {
   ParticleFormat Format = ParticleFormat::Table;
   Layout Shape;
-  /// The rows, by scan.
-  std::vector<std::string_view> Parts;
-  /// How many there should be, and the line that says so.
+  /// All of them, and if there are several scans, those of each.
+  Span Rows;
+  std::vector<Span> Scans;
+  /// How many there should be, and the offset of the line that says so.
   std::optional<std::size_t> Count;
-  std::string_view CountLine;
+  std::size_t CountOffset = 0;
   std::optional<SimulationBox> Box;
   /// The step's number, the simulated time, and the name of the system of units.
   std::optional<double> Number, Time;

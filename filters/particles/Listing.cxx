@@ -1,11 +1,14 @@
 #include "particles/Listing.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "particles/Boxed.h"
 #include "particles/Ending.h"
 #include "particles/Vocabulary.h"
 #include "particles/Xyz.h"
 #include "tables/Lines.h"
+#include "tables/Search.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
@@ -19,119 +22,119 @@ std::string_view FromCountLine(std::string_view text) {
   return text;
 }
 
-/// Splits a text that starts with a count line before each further one.
-std::vector<std::string_view> SplitAtCounts(std::string_view text) {
-  std::vector<std::string_view> blocks;
-  while (!text.empty()) {
-    // Titles and comments may make a block longer than its count.
-    const std::size_t count = CountAtTop(text).value_or(0);
-    const std::string_view rest = FromCountLine(AfterLines(AfterLines(text, 1), count));
-    blocks.push_back(Before(text, rest));
-    text = rest;
-  }
-  return blocks;
+/// A run of lines that starts with a count, and ends before the next.
+struct Counted {
+  Span Text;
+  std::size_t Count;
+  std::size_t AfterCount;
+};
+
+/// Takes it from the start of `rest`.
+Counted TakeCounted(TextFile& file, Span& rest) {
+  std::string_view lines = file.HoldLines(rest);
+  const std::size_t count = CountAtTop(TakeLine(lines)).value_or(0);
+  const Span below{file.OffsetOf(lines), rest.End};
+  // Titles and comments may make it longer than its count.
+  const Span next = Search(file, AfterLines(file, below, count), FromCountLine);
+  return {{std::exchange(rest, next).Begin, next.Begin}, count, below.Begin};
 }
 
-Frame TableFrame(std::string_view step) {
+Frame TableFrame(TextFile& file, Span step) {
   Frame frame;
-  frame.Shape = FindOpenLayout(step, AxisColumns());
-  frame.Parts = {frame.Shape.Body};
-  frame.CountLine = FromCountLine(frame.Shape.Top);
-  frame.Count = CountAtTop(frame.CountLine);
+  frame.Shape = FindParticleLayout(HoldSample(file, step));
+  frame.Rows = {file.OffsetOf(frame.Shape.Body), step.End};
+  const std::string_view countLine = FromCountLine(frame.Shape.Top);
+  frame.Count = CountAtTop(countLine);
+  frame.CountOffset = file.OffsetOf(countLine);
   return frame;
 }
 
-/// The text from a frame's count line to the end.
-std::string_view FromCountOn(std::string_view text, const Frame& frame) {
-  return text.substr(frame.CountLine.data() - text.data());
-}
-
-Frame PtsFrame(std::string_view text) {
-  Frame frame = TableFrame(text);
-  frame.Format = ParticleFormat::Pts;
-  if (!frame.Count) {
-    return frame;
-  }
-  const std::vector<std::string_view> scans = SplitAtCounts(FromCountOn(text, frame));
-  frame.Parts.clear();
-  frame.Count = 0;
-  for (const std::string_view scan : scans) {
+Frame PtsFrame(TextFile& file, Span step) {
+  const Frame top = TableFrame(file, step);
+  std::vector<Span> scans;
+  std::size_t total = 0;
+  for (Span rest{top.CountOffset, step.End}; top.Count && !rest.IsEmpty();) {
+    const Counted scan = TakeCounted(file, rest);
     // A header or an empty scan may come before the first row.
-    const std::string_view rows = AfterLines(scan, 1);
-    const std::ptrdiff_t above = frame.Shape.Body.data() - rows.data();
-    frame.Parts.push_back(rows.substr(std::clamp<std::ptrdiff_t>(above, 0, rows.size())));
-    *frame.Count += CountAtTop(scan).value_or(0);
+    scans.push_back({std::clamp(top.Rows.Begin, scan.AfterCount, scan.Text.End), scan.Text.End});
+    total += scan.Count;
   }
+  // The search has ended the views of the top.
+  Frame frame = TableFrame(file, step);
+  frame.Format = ParticleFormat::Pts;
+  frame.Scans = scans;
+  frame.Count = top.Count ? std::optional(total) : std::nullopt;
   return frame;
 }
 
-/// Of the part that is held. The start of a row could pass for a count.
-std::string_view WholeLinesOf(const TextFile& file) {
-  const std::string_view text = file.Text();
-  return file.HoldsEnd() ? text : text.substr(0, text.find_last_of("\r\n") + 1);
-}
-
-/// Adds the steps from the count line that starts `rest` to the end of the file.
-void AddSteps(TextFile& file, std::string_view rest, const octant::Progress& progress,
-              StepIndex& index, Warnings& warnings) {
-  const auto add = [&](std::string_view step) {
-    const Frame frame = index.Format == ParticleFormat::Xyz ? XyzFrame(step) : Frame();
-    index.Add(file, step, frame.Number ? frame.Number : frame.Time);
-  };
-  while (true) {
-    octant::report(progress,
-                   static_cast<double>(file.OffsetOf(rest)) / static_cast<double>(file.Size()));
-    if (const std::vector<std::string_view> steps = SplitAtCounts(rest); !steps.empty()) {
-      std::for_each(steps.begin(), steps.end() - 1, add);
-      rest = steps.back();
+/// Adds the steps from the count line that starts `rest`.
+void AddSteps(TextFile& file, Span rest, const octant::Progress& progress, StepIndex& index,
+              Warnings& warnings) {
+  do {
+    octant::report(progress, static_cast<double>(rest.Begin) / static_cast<double>(file.Size()));
+    const auto time = index.Format == ParticleFormat::Xyz ? XyzTime(file, rest) : std::nullopt;
+    const Span step = TakeCounted(file, rest).Text;
+    // A table that a person has saved often lacks its last line end, so that alone is no sign.
+    if (rest.IsEmpty() && !index.Steps.empty() &&
+        EndingOf(file, ListingFrame(file, index.Format, step)) == Ending::Cut) {
+      warnings.push_back(CutOffWarning(file, step.Begin));
+    } else {
+      index.Steps.push_back({step, time});
     }
-    if (file.HoldsEnd()) {
-      break;
-    }
-    file.HoldMore(file.Text().substr(rest.data() - file.Text().data()));
-    rest = WholeLinesOf(file);
-  }
-  // A table that a person has saved often lacks its last line end, so that alone is no sign.
-  if (!index.Steps.empty() && EndingOf(ListingFrame(file, index.Format, rest)) == Ending::Cut) {
-    warnings.push_back(CutOffWarning(file, rest));
-  } else {
-    add(rest);
-  }
+  } while (!rest.IsEmpty());
 }
 
 } // namespace
 
+Layout FindParticleLayout(std::string_view text) {
+  Layout layout = FindOpenLayout(text, AxisColumns());
+  if (layout.FittingRows > 0) {
+    return layout;
+  }
+  Layout flat = FindOpenLayout(text, {AxisColumns()[0], AxisColumns()[1]});
+  return flat.FittingRows > 0 && !flat.Headings.empty() ? flat : layout;
+}
+
 StepIndex IndexListing(TextFile& file, const octant::Progress& progress, Warnings& warnings) {
-  const std::string_view text = WholeLinesOf(file);
-  StepIndex index{ParticleFormat::Table, {}};
   if (LowerCase(std::filesystem::path(file.Name()).extension().string()) == ".pts") {
-    index = {ParticleFormat::Pts, {{0, file.Size(), std::nullopt}}};
-  } else if (IsXyz(text)) {
-    index.Format = ParticleFormat::Xyz;
-    AddSteps(file, FromCountLine(text), progress, index, warnings);
-  } else if (const Frame first = TableFrame(text); first.Count) {
-    AddSteps(file, FromCountOn(text, first), progress, index, warnings);
-    index.Steps[0].Begin = 0;
+    return {ParticleFormat::Pts, {{file.All(), std::nullopt}}};
+  }
+  StepIndex index{IsXyz(file) ? ParticleFormat::Xyz : ParticleFormat::Table, {}};
+  if (index.Format == ParticleFormat::Xyz) {
+    AddSteps(file, Search(file, file.All(), FromCountLine), progress, index, warnings);
+    return index;
+  }
+  const Frame first = TableFrame(file, file.All());
+  if (const std::vector<Span> tables = FindBoxedTables(file, first, warnings); !tables.empty()) {
+    for (const Span table : tables) {
+      index.Steps.push_back({table, std::nullopt});
+    }
+  } else if (first.Count) {
+    AddSteps(file, {first.CountOffset, file.Size()}, progress, index, warnings);
+    index.Steps[0].Text.Begin = 0;
   } else {
-    index.Steps = {{0, file.Size(), std::nullopt}};
+    index.Steps = {{file.All(), std::nullopt}};
   }
   return index;
 }
 
-Frame ListingFrame(const TextFile& file, ParticleFormat format, std::string_view step) {
+Frame ListingFrame(TextFile& file, ParticleFormat format, Span step) {
   if (format != ParticleFormat::Table) {
-    return format == ParticleFormat::Xyz ? XyzFrame(step) : PtsFrame(step);
+    return format == ParticleFormat::Xyz ? XyzFrame(file, step) : PtsFrame(file, step);
   }
-  Frame frame = TableFrame(step);
+  Frame frame = TableFrame(file, step);
+  if (step.Begin == 0) {
+    return frame;
+  }
   // A header above the first frame serves them all.
-  if (Layout& shape = frame.Shape;
-      file.OffsetOf(step) > 0 && (shape.Headings.empty() || shape.MayBeTitle)) {
-    const Layout first = FindOpenLayout(file.Top(), AxisColumns());
-    if (!first.Headings.empty() && !first.MayBeTitle) {
-      shape.Headings = first.Headings;
-      shape.Width = first.Width;
-      shape.MayBeTitle = false;
-    }
+  Layout& shape = frame.Shape;
+  const Layout first = FindParticleLayout(file.Top());
+  shape.TopLines.insert(shape.TopLines.end(), first.TopLines.begin(), first.TopLines.end());
+  if ((shape.Headings.empty() || shape.MayBeTitle) && !first.Headings.empty() &&
+      !first.MayBeTitle) {
+    shape.Headings = first.Headings;
+    shape.Width = first.Width;
+    shape.MayBeTitle = false;
   }
   return frame;
 }

@@ -11,6 +11,9 @@ namespace vtkOctant {
 /// Leaves out a last frame that is cut off, with a warning.
 StepIndex IndexListing(TextFile& file, const octant::Progress& progress, Warnings& warnings);
 
-Frame ListingFrame(const TextFile& file, ParticleFormat format, std::string_view step);
+Frame ListingFrame(TextFile& file, ParticleFormat format, Span step);
+
+/// Of a table with a position in space, or else with one in the plane under a header.
+Layout FindParticleLayout(std::string_view text);
 
 } // namespace vtkOctant

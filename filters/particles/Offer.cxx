@@ -4,6 +4,7 @@
 #include <set>
 
 #include "particles/Dump.h"
+#include "particles/Listing.h"
 #include "particles/Vocabulary.h"
 #include "particles/Xyz.h"
 #include "tables/Header.h"
@@ -36,10 +37,13 @@ bool IsPlot3d(std::string_view text) {
          first.Fields.size() != second.Fields.size();
 }
 
-bool IsTable(std::string_view text, const std::string& extension) {
-  const Layout layout = FindOpenLayout(text, AxisColumns());
-  return IsXyz(text) || (!layout.Body.empty() && layout.Width >= 3 && !IsTecplot(layout.Top) &&
-                         !(extension == ".xyz" && IsPlot3d(text)));
+bool IsTable(TextFile& file, const std::string& extension) {
+  const Layout layout = FindParticleLayout(file.Top());
+  const bool hasPosition =
+      layout.Width >= 3 || (layout.Width == 2 && layout.Headings.size() == 2 &&
+                            IsAmong(NameIn(layout.Headings[0].Label), AxisColumns()[0].Names));
+  return IsXyz(file) || (!layout.Body.empty() && hasPosition && !IsTecplot(layout.Top) &&
+                         !(extension == ".xyz" && IsPlot3d(file.Top())));
 }
 
 } // namespace
@@ -56,9 +60,8 @@ bool IsParticleFile(const std::filesystem::path& path) {
     return true;
   }
   try {
-    const TextFile file(path, 0);
-    const std::string_view text = file.Top();
-    return IsDump(text) || (tables.count(extension) > 0 && IsTable(text, extension));
+    TextFile file(path, 0);
+    return IsDump(file.Top()) || (tables.count(extension) > 0 && IsTable(file, extension));
   } catch (const std::runtime_error&) {
     return false;
   }

@@ -11,28 +11,31 @@ namespace {
 
 using Slots = std::vector<std::size_t>;
 
-/// Ids are mostly 1 to n, less some that have left, and then each can go straight to its place.
-/// Nothing if they are too sparse for that, or repeat.
+/// Ids are mostly a run of numbers, less some that have left, and then each can go straight to its
+/// place. Nothing if they are too sparse for that, or repeat.
 std::optional<Slots> PlaceDenseIds(const RowOrder& rows, const double* ids) {
   constexpr std::size_t placesPerRow = 4;
-  const auto limit = static_cast<double>(placesPerRow * rows.Count);
-  const auto largestOf = [&](std::size_t first, std::size_t count) {
-    double largest = 0;
-    for (std::size_t row = first; row < first + count; ++row) {
-      largest = std::max(largest, ids[rows[row]] < 0 ? limit : ids[rows[row]]);
-    }
-    return largest;
+  using Bounds = std::pair<double, double>;
+  const auto join = [](const Bounds& a, const Bounds& b) {
+    return Bounds(std::min(a.first, b.first), std::max(a.second, b.second));
   };
-  const double largest =
-      Reduce(rows.Count, 0.0, largestOf, [](double a, double b) { return std::max(a, b); });
-  if (largest >= limit) {
+  const Bounds ofFirst(ids[rows[0]], ids[rows[0]]);
+  const auto boundsOf = [&](std::size_t first, std::size_t count) {
+    Bounds bounds = ofFirst;
+    for (std::size_t row = first; row < first + count; ++row) {
+      bounds = join(bounds, {ids[rows[row]], ids[rows[row]]});
+    }
+    return bounds;
+  };
+  const Bounds bounds = Reduce(rows.Count, ofFirst, boundsOf, join);
+  const auto placeOf = [&](double id) { return static_cast<std::size_t>(id - bounds.first); };
+  if (placeOf(bounds.second) >= placesPerRow * rows.Count) {
     return std::nullopt;
   }
   // By id, its slot plus one.
-  std::vector<std::atomic<std::size_t>> places(static_cast<std::size_t>(largest) + 1);
+  std::vector<std::atomic<std::size_t>> places(placeOf(bounds.second) + 1);
   ForEach(rows.Count, [&](std::size_t row) {
-    places[static_cast<std::size_t>(ids[rows[row]])].store(rows[row] + 1,
-                                                           std::memory_order_relaxed);
+    places[placeOf(ids[rows[row]])].store(rows[row] + 1, std::memory_order_relaxed);
   });
   Slots slots = Select(places.size(), [&](std::size_t id) { return places[id] != 0; });
   if (slots.size() != rows.Count) {

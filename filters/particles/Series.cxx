@@ -6,7 +6,9 @@
 #include "particles/Cloud.h"
 #include "particles/Dump.h"
 #include "particles/Listing.h"
+#include "particles/Naming.h"
 #include "tables/Lines.h"
+#include "tables/Search.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
@@ -46,12 +48,12 @@ Series::Stamp Series::StampOf(const std::string& file) {
 void Series::AddFile(const std::string& name, const octant::Progress& progress) {
   const Stamp version = StampOf(name);
   TextFile file = OpenParticleFile(name);
-  file.HoldMore(file.Text());
   StepIndex index;
-  if (file.HoldsEnd() && TrimEnd(file.Text()).empty()) {
+  if (TrimEnd(file, file.All()).IsEmpty()) {
     this->Found.push_back(name + " is empty.");
   } else {
-    index = (IsDump(file.Text()) ? IndexDump : IndexListing)(file, progress, this->Found);
+    index = (IsDump(HoldSample(file, file.All())) ? IndexDump : IndexListing)(file, progress,
+                                                                              this->Found);
   }
   for (const StepIndex::Step& step : index.Steps) {
     this->Entries.push_back({this->Files.size(), step, step.Time.value_or(0)});
@@ -109,13 +111,19 @@ bool Series::IsCurrent(double time) const {
   return StampOf(source.Name) == source.Version;
 }
 
-double Series::Read(double time, const std::string& columnNames, const octant::Progress& progress,
-                    vtkPolyData* output, Warnings& warnings) const {
+double Series::Read(double time, const std::string& columnNames, const CloudShare& share,
+                    const octant::Progress& progress, vtkPolyData* output,
+                    Warnings& warnings) const {
   const Entry& entry = this->At(time);
   const Source& source = this->Files[entry.File];
   TextFile file = OpenParticleFile(source.Name);
-  file.Hold(entry.Step.Begin, entry.Step.End - entry.Step.Begin);
-  const std::string_view step = file.Text();
+  const Span step = entry.Step.Text;
+  // Each rank has found the steps by itself, perhaps while the file was growing.
+  for (const Span other : share.Readers.Gather(step)) {
+    if (other.Begin != step.Begin || other.End != step.End) {
+      throw file.HasChanged();
+    }
+  }
   Frame frame = source.Format == ParticleFormat::Dump ? DumpFrame(file, step)
                                                       : ListingFrame(file, source.Format, step);
   Layout& shape = frame.Shape;
@@ -128,7 +136,7 @@ double Series::Read(double time, const std::string& columnNames, const octant::P
     return entry.Time;
   }
   FitToNames(shape, columnNames);
-  ReadCloud(file, frame, ChooseColumns(file, frame, columnNames, warnings), progress, output,
+  ReadCloud(file, frame, ChooseColumns(file, frame, columnNames, warnings), share, progress, output,
             warnings);
   return entry.Time;
 }

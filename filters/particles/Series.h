@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "execution/progress.h"
+#include "particles/CloudShare.h"
 #include "particles/Frame.h"
 
 class vtkPolyData;
@@ -25,8 +26,8 @@ public:
   bool IsCurrent(double time) const;
 
   /// Reads the last step that is not after `time`, or else the first, and returns its time.
-  double Read(double time, const std::string& columnNames, const octant::Progress& progress,
-              vtkPolyData* output, Warnings& warnings) const;
+  double Read(double time, const std::string& columnNames, const CloudShare& share,
+              const octant::Progress& progress, vtkPolyData* output, Warnings& warnings) const;
 
 private:
   using Stamp = std::pair<std::size_t, std::filesystem::file_time_type>;

@@ -19,9 +19,10 @@ std::vector<std::string> AxisNames(std::size_t axis) {
                            "barycenter", "barycentre", "particleposition"}) {
     names.insert(names.end(), {word + letter, letter + word, word + index});
   }
-  const std::array<Synonyms, 3> surveyed{{{"easting", "east"},
-                                          {"northing", "north"},
-                                          {"elevation", "elev", "height", "altitude", "alt"}}};
+  const std::array<Synonyms, 3> surveyed{
+      {{"easting", "east", "eastings", "rechtswert"},
+       {"northing", "north", "northings", "hochwert"},
+       {"elevation", "elev", "height", "altitude", "alt", "höhe", "hoehe"}}};
   names.insert(names.end(), surveyed[axis].begin(), surveyed[axis].end());
   names.insert(names.end(), {letter + "u", letter + "c", "c" + letter, "r" + letter, "p" + letter});
   return names;
@@ -63,6 +64,10 @@ Heading WithoutLengthUnit(Heading heading) {
   if (gap != std::string::npos && IsLengthUnit(heading.Label.substr(gap + 1))) {
     heading.Unit = heading.Label.substr(gap + 1);
     heading.Label.erase(gap);
+    const std::size_t word = heading.Label.find_last_of("_ ");
+    if (word != std::string::npos && NameIn(heading.Label.substr(word)) == "in") {
+      heading.Label.erase(word);
+    }
   }
   return heading;
 }
@@ -82,6 +87,14 @@ bool NamesMeasure(std::string_view name) {
 bool NamesOtherNumbers(std::string_view name) {
   return IsAmong(name, {"id", "index", "type", "scalar"}) || IsAmong(name, RadiusNames()) ||
          IsAmong(name, DiameterNames()) || NamesMeasure(name);
+}
+
+bool NamesNoCoordinate(std::string_view name) {
+  static const Synonyms names{"angle",       "area",     "charge", "energy", "frame", "omega",
+                              "phi",         "pressure", "rho",    "speed",  "t",     "temp",
+                              "temperature", "theta",    "time",   "u",      "ux",    "uy",
+                              "v",           "value",    "weight", "red",    "green", "blue"};
+  return IsAmong(name, names) || NamesOtherNumbers(name) || NamesText(name);
 }
 
 std::string VectorLabel(const std::string& stem) {

@@ -18,7 +18,7 @@ const Synonyms& ScaledNames(std::size_t axis);
 const Synonyms& RadiusNames();
 const Synonyms& DiameterNames();
 
-/// Moves a unit of length from the end of a label, as in x_mm, to the heading's unit.
+/// Moves a unit of length from the end of a label, as in x_mm or "x in mm", to the heading's unit.
 Heading WithoutLengthUnit(Heading heading);
 
 /// Whether such a column may hold text, however many of its values look like numbers.
@@ -29,6 +29,9 @@ bool NamesMeasure(std::string_view name);
 
 /// Whether it is a known name for a column of numbers other than a coordinate.
 bool NamesOtherNumbers(std::string_view name);
+
+/// Whether such a column beside x and y is surely not z.
+bool NamesNoCoordinate(std::string_view name);
 
 /// What to call the vector of the columns that start with `stem`, as vx, vy and vz do with v.
 std::string VectorLabel(const std::string& stem);

@@ -5,6 +5,7 @@
 
 #include "particles/Vocabulary.h"
 #include "tables/Lines.h"
+#include "tables/Search.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
@@ -78,7 +79,7 @@ std::vector<Heading> HeadingsOf(std::string_view properties) {
   for (std::size_t word = 0; word + 2 < words.size(); word += 3) {
     const std::string label = words[word] == "species" ? "Element" : AsUtf8(words[word]);
     const std::size_t count = std::min(ParseCount(words[word + 2]).value_or(0), mostColumns);
-    for (std::size_t part = 0; part < count; ++part) {
+    for (std::size_t part = 0; part < count && headings.size() <= mostColumns; ++part) {
       headings.push_back({count == 1 ? label : label + ":" + std::to_string(part), {}});
     }
   }
@@ -111,7 +112,8 @@ std::optional<std::size_t> CountAtTop(std::string_view text) {
   return ParseCount(line.substr(0, line.find_last_not_of(",;\t ") + 1));
 }
 
-bool IsXyz(std::string_view text) {
+bool IsXyz(TextFile& file) {
+  const std::string_view text = HoldSample(file, file.All());
   const std::optional<std::size_t> count = CountAtTop(text);
   if (!count) {
     return false;
@@ -130,30 +132,39 @@ bool IsXyz(std::string_view text) {
   }
   if (HasPosition(FirstRowOf(comment))) {
     // It is a comment, and not the first row, if there is a line to spare.
-    std::string_view last = AfterLines(rows, std::max<std::size_t>(*count, 1) - 1);
+    std::string_view last = file.HoldLines(
+        AfterLines(file, {file.OffsetOf(rows), file.Size()}, std::max<std::size_t>(*count, 1) - 1));
     return HasPosition(FirstRowOf(TakeLine(last)));
   }
   const Layout table = FindOpenLayout(text, AxisColumns());
   return table.Headings.empty() || table.MayBeTitle;
 }
 
-Frame XyzFrame(std::string_view step) {
+std::optional<double> XyzTime(TextFile& file, Span step) {
+  std::string_view text = AfterLines(file.HoldLines(step, 1), 1);
+  const std::string_view comment = TakeLine(text);
+  const std::optional<double> number = NumberOf("timestep", comment);
+  return number ? number : NumberOf("time", comment);
+}
+
+Frame XyzFrame(TextFile& file, Span step) {
+  std::string_view text = HoldSample(file, step);
   Frame frame;
   frame.Format = ParticleFormat::Xyz;
-  frame.Count = CountAtTop(step);
-  frame.CountLine = TakeLine(step);
-  const std::string_view comment = TakeLine(step);
+  frame.Count = CountAtTop(TakeLine(text));
+  frame.CountOffset = step.Begin;
+  const std::string_view comment = TakeLine(text);
   frame.Box = BoxOf(comment);
   frame.Number = NumberOf("timestep", comment);
   frame.Time = NumberOf("time", comment);
-  frame.Parts = {step};
+  frame.Rows = {file.OffsetOf(text), step.End};
 
   Layout& shape = frame.Shape;
   shape.Parting = {' '};
   shape.IsOpen = true;
-  shape.Body = step;
+  shape.Body = text;
   shape.Headings = HeadingsOf(ValueOf("properties", comment));
-  shape.Width = shape.Headings.empty() ? std::max<std::size_t>(FirstRowOf(step).Fields.size(), 4)
+  shape.Width = shape.Headings.empty() ? std::max<std::size_t>(FirstRowOf(text).Fields.size(), 4)
                                        : shape.Headings.size();
   return frame;
 }

@@ -10,9 +10,12 @@ namespace vtkOctant {
 std::optional<std::size_t> CountAtTop(std::string_view text);
 
 /// Tells it from a plain table under a count and a title.
-bool IsXyz(std::string_view text);
+bool IsXyz(TextFile& file);
+
+/// The step's number or time, if its comment has one.
+std::optional<double> XyzTime(TextFile& file, Span step);
 
 /// `step` starts with its count.
-Frame XyzFrame(std::string_view step);
+Frame XyzFrame(TextFile& file, Span step);
 
 } // namespace vtkOctant

@@ -1,82 +1,58 @@
 #include "tables/Bulk.h"
 
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
 #include <atomic>
 #include <numeric>
 
 #include "tables/Cursor.h"
-#include "tables/Lines.h"
+#include "tables/PlainRows.h"
 
 namespace vtkOctant {
 namespace {
 
-constexpr std::size_t BlockBytes = std::size_t{128} << 10;
 /// The blocks between two reports of progress.
 constexpr std::size_t WaveSize = 256;
 
+void ReadValues(const Cursor& row, const Targets& targets, std::size_t slot) {
+  for (const NumberTarget& column : targets.Numbers) {
+    column.Values[slot * column.Stride] = column.IsRequired
+                                              ? row.Number(column.Place, column.Name)
+                                              : row.NumberOrNaN(column.Place, column.Name);
+  }
+  for (const TextTarget& column : targets.Texts) {
+    column.Values[slot] = row.HasValue(column.Place) ? row.Text(column.Place, column.Name) : "";
+  }
+}
+
 } // namespace
 
-BulkReader::BulkReader(const TextFile& file, const Layout& layout,
-                       const std::vector<std::string_view>& parts)
-    : File(file), Shape(layout) {
-  for (const std::string_view part : parts) {
-    // Separators at the very end stay, since they stand for empty fields.
-    std::string_view after = part.substr(TrimEnd(part).size());
-    TakeLine(after);
-    this->AddBlocks(Before(part, after));
-    this->PartSlots.Append(this->BlockSlots.Total() - this->PartSlots.Total());
+BulkReader::BulkReader(const TextFile& file, const Layout& layout, std::vector<RowBlock> blocks)
+    : File(file), Shape(layout), Blocks(std::move(blocks)) {
+  for (const RowBlock& block : this->Blocks) {
+    this->Slots.Append(block.Lines);
   }
 }
 
-void BulkReader::AddBlocks(std::string_view part) {
-  struct Piece {
-    std::string_view Text;
-    std::size_t Lines = 0;
-    std::size_t Quotes = 0;
-  };
-  std::vector<Piece> pieces;
-  while (!part.empty()) {
-    const std::string_view rest = AfterLines(part.substr(std::min(BlockBytes, part.size())), 1);
-    pieces.push_back({Before(part, rest)});
-    part = rest;
-  }
-  tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t index) {
-    Piece& piece = pieces[index];
-    piece.Lines = CountLines(piece.Text);
-    piece.Quotes = CountQuotes(piece.Text);
-  });
-
-  // A block does not end within quotes, where a line break is part of a field.
-  Piece block;
-  for (const Piece& piece : pieces) {
-    const char* start = block.Text.empty() ? piece.Text.data() : block.Text.data();
-    block = {{start, block.Text.size() + piece.Text.size()},
-             block.Lines + piece.Lines,
-             block.Quotes + piece.Quotes};
-    if (block.Quotes % 2 == 0 || &piece == &pieces.back()) {
-      this->Blocks.push_back(block.Text);
-      this->BlockSlots.Append(block.Lines);
-      block = {};
+std::size_t BulkReader::ReadBlock(std::size_t block, const Targets& targets,
+                                  std::string& buffer) const {
+  const Span span = this->Blocks[block].Text;
+  const PlainRows plain(this->Shape, targets);
+  Cursor row(this->File, this->Shape, this->File.Read(span, buffer), span.Begin);
+  const std::size_t first = this->Slots.Start(block);
+  const std::size_t last = first + this->Slots.Size(block);
+  for (std::size_t slot = first;; ++slot) {
+    slot += row.SkipRows([&](std::string_view& text) { return plain.Take(text, slot, last); });
+    if (!row.NextRow()) {
+      return slot - first;
     }
-  }
-}
-
-std::size_t BulkReader::ReadBlock(std::size_t block, const Targets& targets) const {
-  std::size_t slot = this->BlockSlots.Start(block);
-  for (Cursor row(this->File, this->Shape, this->Blocks[block]); row.NextRow(); ++slot) {
-    for (const NumberTarget& column : targets.Numbers) {
-      column.Values[slot * column.Stride] = column.IsRequired
-                                                ? row.Number(column.Place, column.Name)
-                                                : row.NumberOrNaN(column.Place, column.Name);
+    // The lines were counted in an earlier read.
+    if (slot == last) {
+      throw this->File.HasChanged();
     }
-    for (const TextTarget& column : targets.Texts) {
-      if (row.HasValue(column.Place)) {
-        column.Values[slot] = row.Text(column.Place, column.Name);
-      }
-    }
+    ReadValues(row, targets, slot);
   }
-  return slot - this->BlockSlots.Start(block);
 }
 
 std::optional<std::vector<std::size_t>> BulkReader::Read(const Targets& targets,
@@ -84,13 +60,14 @@ std::optional<std::vector<std::size_t>> BulkReader::Read(const Targets& targets,
   const std::size_t count = this->Blocks.size();
   std::vector<std::size_t> rowCounts(count);
   std::vector<std::exception_ptr> faults(count);
+  tbb::enumerable_thread_specific<std::string> buffers;
   // Any faulty block. Those after it need not be read.
   std::atomic<std::size_t> faulty = count;
   for (std::size_t first = 0; first < count && faulty == count; first += WaveSize) {
     octant::report(progress, static_cast<double>(first) / static_cast<double>(count));
     tbb::parallel_for(first, std::min(first + WaveSize, count), [&](std::size_t block) {
       try {
-        rowCounts[block] = block < faulty ? this->ReadBlock(block, targets) : 0;
+        rowCounts[block] = block < faulty ? this->ReadBlock(block, targets, buffers.local()) : 0;
       } catch (const octant::Error&) {
         faults[block] = std::current_exception();
         faulty = block;
@@ -106,13 +83,13 @@ std::optional<std::vector<std::size_t>> BulkReader::Read(const Targets& targets,
   }
   octant::report(progress, 1);
 
-  if (rows.Total() == this->BlockSlots.Total()) {
+  if (rows.Total() == this->Slots.Total()) {
     return std::nullopt;
   }
   std::vector<std::size_t> used(rows.Total());
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t block) {
     std::size_t* first = used.data() + rows.Start(block);
-    std::iota(first, first + rows.Size(block), this->BlockSlots.Start(block));
+    std::iota(first, first + rows.Size(block), this->Slots.Start(block));
   });
   return used;
 }

@@ -7,39 +7,18 @@
 #include "execution/progress.h"
 #include "support/Ranges.h"
 #include "tables/Layout.h"
-#include "tables/TextFile.h"
+#include "tables/RowBlocks.h"
+#include "tables/Targets.h"
 
 namespace vtkOctant {
 
-/// Where the numbers of one column go: to `Values[slot * Stride]`.
-struct NumberTarget {
-  std::size_t Place;
-  std::string Name;
-  /// Otherwise an empty field is NaN.
-  bool IsRequired;
-  double* Values;
-  std::size_t Stride;
-};
-
-struct TextTarget {
-  std::size_t Place;
-  std::string Name;
-  std::string* Values;
-};
-
-struct Targets {
-  std::vector<NumberTarget> Numbers;
-  std::vector<TextTarget> Texts;
-};
-
 class BulkReader {
 public:
-  /// Each part is a run of whole rows of the file. The file and the layout must outlive the reader.
-  BulkReader(const TextFile& file, const Layout& layout,
-             const std::vector<std::string_view>& parts);
+  /// The file and the layout must outlive the reader.
+  BulkReader(const TextFile& file, const Layout& layout, std::vector<RowBlock> blocks);
 
-  /// By part.
-  const Ranges& Slots() const { return this->PartSlots; }
+  std::size_t SlotCount() const { return this->Slots.Total(); }
+  std::size_t PartOf(std::size_t slot) const { return this->Blocks[this->Slots.PartOf(slot)].Part; }
 
   /// Returns the slots that hold rows, in order, or nothing if all do. Of several faulty rows, it
   /// throws for the first.
@@ -47,15 +26,14 @@ public:
                                                const octant::Progress& progress) const;
 
 private:
-  void AddBlocks(std::string_view part);
-  std::size_t ReadBlock(std::size_t block, const Targets& targets) const;
+  std::size_t ReadBlock(std::size_t block, const Targets& targets, std::string& buffer) const;
 
   const TextFile& File;
   const Layout& Shape;
   /// The shares of the threads.
-  std::vector<std::string_view> Blocks;
-  Ranges BlockSlots;
-  Ranges PartSlots;
+  std::vector<RowBlock> Blocks;
+  /// By block.
+  Ranges Slots;
 };
 
 } // namespace vtkOctant

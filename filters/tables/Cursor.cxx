@@ -1,25 +1,69 @@
 #include "tables/Cursor.h"
 
+#include "tables/Header.h"
+#include "tables/Lines.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
 
 bool Cursor::NextRow() {
-  do {
-    if (!this->Scanner.ReadRow(this->Current)) {
-      return false;
+  while (this->Scanner.ReadRow(this->Current)) {
+    if (this->Shape.IsEndMark(this->Current)) {
+      this->CheckEnd();
+    } else if (!this->Shape.Skips(this->Current)) {
+      this->CheckWidth();
+      return true;
     }
-  } while (this->Shape.IsOpen && IsRemark(this->Current));
-  if (!this->Shape.Admits(this->Current)) {
-    const std::size_t count = this->Current.Fields.size();
-    throw octant::Error(this->Where() + "the row has " + std::to_string(count) +
-                        (count == 1 ? " field" : " fields") + ", but the table " +
-                        std::to_string(this->Shape.Width) + ". " +
-                        (count < this->Shape.Width
-                             ? "Fill in what is missing."
-                             : "Put quotes around any name or number that holds the separator."));
   }
-  return true;
+  return false;
+}
+
+/// Rows after an END may be anything, unless they start a table as the first one did.
+void Cursor::CheckEnd() const {
+  constexpr std::size_t reach = 4096;
+  const std::size_t offset = this->Offset + Before(this->Rows, this->Scanner.Rest()).size();
+  const std::string after = this->File.Read(Span{offset, this->File.Size()}.First(reach));
+  RowScanner scanner(after, this->Shape.Parting);
+  for (Row row; scanner.ReadRowOrComment(row);) {
+    if (this->Shape.Repeats(row) || StartsWith(row.Text, "ITEM:") ||
+        (row.Fields.size() == 1 && ParseCount(row.Fields[0]))) {
+      return;
+    }
+    if (!row.IsComment && !IsRemark(row) && !this->Shape.IsEndMark(row)) {
+      throw octant::Error(this->Where() + Quoted(this->Current.Text) +
+                          " ends the table, but more rows follow. Remove it, or them.");
+    }
+  }
+}
+
+void Cursor::CheckWidth() const {
+  if (this->Shape.Admits(this->Current)) {
+    return;
+  }
+  this->RefuseOtherHeader();
+  const std::size_t count = this->Current.Fields.size();
+  throw octant::Error(this->Where() + "the row has " + std::to_string(count) +
+                      (count == 1 ? " field" : " fields") + ", but the table " +
+                      std::to_string(this->Shape.Width) + ". " +
+                      (count < this->Shape.Width
+                           ? "Fill in what is missing."
+                           : "Give every column a name, and put quotes around any name or number "
+                             "that holds the separator."));
+}
+
+void Cursor::RefuseOtherHeader() const {
+  const std::vector<std::string_view>& fields = this->Current.Fields;
+  const auto isInRow = [&](const Heading& heading) {
+    const std::string name = NameIn(heading.Label);
+    return std::any_of(fields.begin(), fields.end(), [&](std::string_view field) {
+      return !name.empty() && NameIn(field.substr(0, field.find_first_of("[("))) == name;
+    });
+  };
+  if (std::none_of(fields.begin(), fields.end(), IsNumber) &&
+      std::count_if(this->Shape.Headings.begin(), this->Shape.Headings.end(), isInRow) >= 2) {
+    throw octant::Error(this->Where() + "the header " + Quoted(this->Current.Text) +
+                        " differs from the first. Join only tables with the same columns.");
+  }
 }
 
 bool Cursor::HasValue(std::size_t place) const {
@@ -52,6 +96,7 @@ double Cursor::CheckedNumber(std::size_t place, std::string_view name) const {
   const std::string_view field = this->Field(place, name);
   const std::optional<double> value = ParseNumber(field);
   if (!value) {
+    this->RefuseOtherHeader();
     throw octant::Error(this->Describe(place, name) + " is not a number. Write one like 1234.5.");
   }
   if (LooksGrouped(field) && field.find(this->Shape.DecimalMark) == std::string_view::npos) {

@@ -12,12 +12,23 @@ namespace vtkOctant {
 /// A value is given by its place in the row, and by the name that messages call it.
 class Cursor {
 public:
-  /// `rows` is any run of whole rows of the file. The file and the layout must outlive the cursor.
-  Cursor(const TextFile& file, const Layout& layout, std::string_view rows)
-      : File(file), Shape(layout), Rows(rows), Scanner(rows, layout.Parting) {}
+  /// `rows` is any run of whole rows of the file, from that offset. They, the file and the layout
+  /// must outlive the cursor.
+  Cursor(const TextFile& file, const Layout& layout, std::string_view rows, std::size_t offset)
+      : File(file), Shape(layout), Rows(rows), Offset(offset), Scanner(rows, layout.Parting) {}
 
   /// Moves to the next row, or at first to the first. False after the last.
   bool NextRow();
+
+  /// Lets `take(text)` remove rows of one line each from what follows, and returns its count of
+  /// them.
+  template <class Take>
+  std::size_t SkipRows(Take take) {
+    std::string_view rest = this->Scanner.Rest();
+    const std::size_t count = take(rest);
+    this->Scanner.SkipTo(rest, count);
+    return count;
+  }
 
   bool HasValue(std::size_t place) const;
   /// In UTF-8, and never empty.
@@ -40,7 +51,7 @@ public:
   }
 
   /// The start of a message about this row.
-  std::string Where() const { return this->File.Where(this->Rows, this->Current.Line - 1); }
+  std::string Where() const { return this->File.Where(this->Offset, this->Current.Line - 1); }
 
 private:
   /// Nearly all numbers are spelled as C does, in a table where that leaves no doubt.
@@ -50,6 +61,9 @@ private:
                : std::nullopt;
   }
 
+  void CheckEnd() const;
+  void CheckWidth() const;
+  void RefuseOtherHeader() const;
   double CheckedNumber(std::size_t place, std::string_view name) const;
   std::string_view Field(std::size_t place, std::string_view name) const;
   std::string Describe(std::size_t place, std::string_view name) const;
@@ -57,6 +71,7 @@ private:
   const TextFile& File;
   const Layout& Shape;
   std::string_view Rows;
+  std::size_t Offset;
   RowScanner Scanner;
   Row Current;
 };

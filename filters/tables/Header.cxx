@@ -54,6 +54,32 @@ struct MaskedLine {
   std::size_t Used = 0;
 };
 
+/// How many words after a name give its unit, as in "x mm", "x in mm" and "x / mm".
+std::size_t UnitWordsAfter(const std::vector<Heading>& words, std::size_t name) {
+  const auto word = [&](std::size_t after) {
+    return name + after < words.size() ? LowerCase(words[name + after].Label) : "";
+  };
+  if ((word(1) == "in" || word(1) == "/") && IsLengthUnit(word(2))) {
+    return 2;
+  }
+  return IsLengthUnit(word(1)) ? 1 : 0;
+}
+
+/// Of a line that was split at every blank. One unit alone may be prose, or a mass m.
+std::vector<Heading> WithUnitsJoined(const std::vector<Heading>& words) {
+  std::vector<Heading> headings;
+  std::size_t joined = 0;
+  for (std::size_t word = 0; word < words.size(); ++word) {
+    headings.push_back(words[word]);
+    if (const std::size_t count = UnitWordsAfter(words, word); count > 0) {
+      word += count;
+      headings.back().Unit = words[word].Label;
+      ++joined;
+    }
+  }
+  return joined >= 2 ? headings : words;
+}
+
 bool Contains(const std::vector<std::size_t>& places, std::size_t place) {
   return std::find(places.begin(), places.end(), place) != places.end();
 }
@@ -70,9 +96,25 @@ std::string NameIn(std::string_view label) {
 }
 
 bool IsLengthUnit(std::string_view word) {
-  constexpr std::array<std::string_view, 10> units{"m",  "mm", "cm", "km", "um",
-                                                   "µm", "μm", "nm", "in", "ft"};
+  static const std::vector<std::string_view> units{
+      "m",       "mm",   "cm",     "km",    "um",     "µm",          "μm",         "nm",
+      "in",      "ft",   "px",     "meter", "meters", "metre",       "metres",     "micron",
+      "microns", "inch", "inches", "feet",  "pixels", "millimeters", "millimetres"};
   return std::find(units.begin(), units.end(), LowerCase(word)) != units.end();
+}
+
+std::optional<std::string> NumberedStem(const std::vector<std::string>& names) {
+  if (names.size() < 2 || names[0].empty() || (names[0].back() != '0' && names[0].back() != '1')) {
+    return std::nullopt;
+  }
+  std::string stem = names[0].substr(0, names[0].size() - 1);
+  const std::size_t first = names[0].back() - '0';
+  for (std::size_t place = 1; place < names.size(); ++place) {
+    if (names[place] != stem + std::to_string(first + place)) {
+      return std::nullopt;
+    }
+  }
+  return stem;
 }
 
 Header::Header(std::string_view line, Separator separator, const TableColumns& columns)
@@ -81,8 +123,13 @@ Header::Header(std::string_view line, Separator separator, const TableColumns& c
   if (Row row; RowScanner(masked.Text, separator).ReadRow(row)) {
     for (const std::string_view field : row.Fields) {
       this->Headings.push_back(masked.Unmask(field));
-      this->Names.push_back(NameIn(field));
     }
+  }
+  if (separator.IsBlanks() && !separator.WideGaps) {
+    this->Headings = WithUnitsJoined(this->Headings);
+  }
+  for (const Heading& heading : this->Headings) {
+    this->Names.push_back(NameIn(heading.Label));
   }
   for (std::size_t column = 0; column < columns.size(); ++column) {
     for (const std::string_view name : columns[column].Names) {
@@ -120,6 +167,14 @@ void Header::PlaceUnnamed(const TableColumns& columns) {
     for (std::size_t index = 0; index < fields.size(); ++index) {
       this->Places[unnamed[index]] = fields[index];
     }
+  }
+}
+
+void Header::PrependUnnamed() {
+  this->Headings.emplace(this->Headings.begin());
+  this->Names.emplace(this->Names.begin());
+  for (std::size_t& place : this->Places) {
+    place += place == Layout::Absent ? 0 : 1;
   }
 }
 

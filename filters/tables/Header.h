@@ -10,11 +10,17 @@ std::string NameIn(std::string_view label);
 
 bool IsLengthUnit(std::string_view word);
 
+/// What names share that only number their columns from 0 or 1, as Var1, Var2 and Var3 do.
+std::optional<std::string> NumberedStem(const std::vector<std::string>& names);
+
 struct Header {
   Header(std::string_view line, Separator separator, const TableColumns& columns);
 
   /// Gives the columns without a name the fields that are left, in order, if they are as many.
   void PlaceUnnamed(const TableColumns& columns);
+
+  /// Makes room for a first column that has no name.
+  void PrependUnnamed();
 
   /// The first required column that has no place, or null.
   const TableColumn* Missing(const TableColumns& columns) const;

@@ -46,6 +46,10 @@ std::string_view AfterCaption(std::string_view line) {
   return end != std::string_view::npos && line.substr(end, 2) == ": " ? line.substr(end + 2) : line;
 }
 
+bool HasLetter(std::string_view text) {
+  return std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte >= 'A'; });
+}
+
 std::size_t CountNumbers(const Row& row) {
   return std::count_if(row.Fields.begin(), row.Fields.end(), IsNumber);
 }
@@ -63,6 +67,31 @@ bool IsTitle(const Row& row, const Row& typical) {
     return words > 0 || numbers < 2;
   }
   return words > numbers || (words == numbers && !IsNumber(row.Fields[0]));
+}
+
+/// Whether two lines differ only in quotes and blanks.
+bool SayTheSame(std::string_view first, std::string_view second) {
+  const auto skipDress = [](std::string_view& text) {
+    while (!text.empty() && (text[0] == '"' || text[0] == ' ' || text[0] == '\t')) {
+      text.remove_prefix(1);
+    }
+    return !text.empty();
+  };
+  for (; skipDress(first); first.remove_prefix(1), second.remove_prefix(1)) {
+    if (!skipDress(second) || first[0] != second[0]) {
+      return false;
+    }
+  }
+  return !skipDress(second);
+}
+
+/// As pandas heads unnamed columns beside its index.
+bool NumbersColumns(const Row& row) {
+  bool does = row.Fields.size() > 2 && IsEmpty(row.Fields[0]);
+  for (std::size_t field = 1; does && field < row.Fields.size(); ++field) {
+    does = ParseCount(row.Fields[field]) == field - 1;
+  }
+  return does;
 }
 
 /// "a, b and c", of the columns that have a position.
@@ -92,18 +121,24 @@ public:
       this->Rows.push_back(row);
       count += row.IsComment ? 0 : 1;
     }
+    this->FindValues();
     const auto first = open ? this->FindOpenColumns() : this->FindColumns();
     const std::size_t start =
         first == this->Rows.end() ? text.size() : first->Text.data() - text.data();
     this->Found.Top = text.substr(0, start);
     this->Found.Body = text.substr(start);
+    for (auto above = this->Rows.cbegin(); above != first; ++above) {
+      if (above->IsComment || CountNumbers(*above) < above->Fields.size()) {
+        this->Found.TopLines.emplace_back(above->Text);
+      }
+    }
     if (this->Problem.empty()) {
       this->Survey(first);
     }
   }
 
   auto Merit() const {
-    return std::tuple(this->FittingRows, this->NamedCount,
+    return std::tuple(this->Found.FittingRows, this->NamedCount,
                       this->Found.IsOpen ? this->NumberCount : this->Found.Width);
   }
 
@@ -127,7 +162,7 @@ private:
   using RowAt = std::vector<Row>::const_iterator;
 
   /// Whether a row has a value for each required column, in any order.
-  bool HasValues(const Row& row) const {
+  bool HoldsValues(const Row& row) const {
     std::vector<std::string_view> unused = row.Fields;
     std::size_t anyText = 0;
     for (const TableColumn& column : this->Columns) {
@@ -144,10 +179,19 @@ private:
     return !row.IsComment && unused.size() >= anyText;
   }
 
-  RowAt NextValues(RowAt from) const {
-    return std::find_if(from, this->Rows.end(),
-                        [&](const Row& row) { return this->HasValues(row); });
+  void FindValues() {
+    this->NextWithValues.assign(this->Rows.size() + 1, this->Rows.size());
+    for (std::size_t row = this->Rows.size(); row-- > 0;) {
+      this->NextWithValues[row] =
+          this->HoldsValues(this->Rows[row]) ? row : this->NextWithValues[row + 1];
+    }
   }
+
+  RowAt NextValues(RowAt from) const {
+    return this->Rows.begin() + this->NextWithValues[from - this->Rows.begin()];
+  }
+
+  bool HasValues(RowAt row) const { return this->NextValues(row) == row; }
 
   RowAt NextRow(RowAt from) const {
     return std::find_if(from, this->Rows.end(), [](const Row& row) { return !row.IsComment; });
@@ -173,17 +217,54 @@ private:
            (count == values->Fields.size() || (this->Found.IsOpen && count == this->Found.Width));
   }
 
+  /// Whether the rows below a header start with a field that it lacks, and that names or numbers
+  /// them, as R's write.table has it.
+  bool LacksRowNames(const Header& header, RowAt row) const {
+    const auto first = this->NextValues(row);
+    if (!this->Found.IsOpen || row->IsComment || first == this->Rows.end() ||
+        first->Fields.size() != header.Names.size() + 1 ||
+        (header.NamedCount < 2 && !IsQuoted(row->Fields[0]) && !NumberedStem(header.Names))) {
+      return false;
+    }
+    auto last = first;
+    while (last != this->Rows.end() && this->HasValues(last)) {
+      ++last;
+    }
+    const auto isNamed = [](const Row& values) {
+      const std::string_view name = values.Fields[0];
+      return !IsNumber(name) || (IsQuoted(name) && ParseCount(name));
+    };
+    // Bare numbers may as well be the first column that the header names, if that is an id.
+    const std::size_t start = ParseCount(first->Fields[0]).value_or(Layout::Absent);
+    const bool startsWithValue =
+        NumberedStem(header.Names) || std::count(header.Places.begin(), header.Places.end(), 0) > 0;
+    const auto countsUp = [&](const Row& values) {
+      return ParseCount(values.Fields[0]) == start + (&values - &*first) &&
+             (startsWithValue || ParseCount(values.Fields[1]) || !IsNumber(values.Fields[1]));
+    };
+    return std::all_of(first, last, isNamed) ||
+           (start <= 1 && last - first > 1 && std::all_of(first, last, countsUp));
+  }
+
+  Header Split(RowAt row, std::string_view line, Separator separator) const {
+    Header header(line, separator, this->Columns);
+    if (this->LacksRowNames(header, row)) {
+      header.PrependUnnamed();
+    }
+    return header;
+  }
+
   /// A comment, or any header of an open table, may part its names otherwise than the rows do.
   /// Then, and between blanks, any prose would pass for names, so they must be as many as the
   /// values below.
   std::optional<Header> HeaderIn(RowAt row) const {
     if (!row->IsComment && !this->Found.Parting.IsBlanks() &&
         (!this->Found.IsOpen || row->Fields.size() > 1)) {
-      return Header(row->Text, this->Found.Parting, this->Columns);
+      return this->Split(row, row->Text, this->Found.Parting);
     }
     const std::string_view line = this->Found.IsOpen ? AfterCaption(row->Text) : row->Text;
     for (const Separator separator : Separators) {
-      Header header(line, separator, this->Columns);
+      Header header = this->Split(row, line, separator);
       if (this->SuitsValues(header.Names.size(), row) &&
           (row->IsComment || this->Found.IsOpen || separator.IsBlanks())) {
         return header;
@@ -203,7 +284,8 @@ private:
     auto best = this->Rows.end();
     std::pair<bool, std::size_t> bestRank;
     for (auto row = this->Rows.begin(); row != this->Rows.end(); ++row) {
-      if (this->HasValues(*row) || (row->IsComment && row > firstValues)) {
+      // Splitting a header is slow, and one that names two columns has a letter.
+      if (this->HasValues(row) || (row->IsComment && row > firstValues) || !HasLetter(row->Text)) {
         continue;
       }
       const std::optional<Header> header = this->HeaderIn(row);
@@ -360,6 +442,9 @@ private:
     const auto first = std::find_if(this->Rows.cbegin(), typical, [&](const Row& row) {
       return !row.IsComment && !IsTitle(row, *typical);
     });
+    if (first != typical && NumbersColumns(*first)) {
+      return this->UseOpenHeader(first, {first->Text, this->Found.Parting, this->Columns});
+    }
     this->UseUnknownNames(first);
     return first;
   }
@@ -369,10 +454,10 @@ private:
     char sure = 0;
     char doubtful = '.';
     for (auto row = first; row != this->Rows.end(); ++row) {
-      if (!this->HasValues(*row) || !this->Found.Admits(*row) || this->Agreement(*row).second > 0) {
+      if (!this->HasValues(row) || !this->Found.Admits(*row) || this->Agreement(*row).second > 0) {
         continue;
       }
-      ++this->FittingRows;
+      ++this->Found.FittingRows;
       for (const std::string_view field : row->Fields) {
         const std::size_t mark = field.find_first_of(".,");
         if (sure == 0 && mark != std::string_view::npos && IsNumber(field)) {
@@ -386,8 +471,9 @@ private:
 
   const TableColumns& Columns;
   std::vector<Row> Rows;
+  /// By row, the first from there on that has values.
+  std::vector<std::size_t> NextWithValues;
   Layout Found;
-  std::size_t FittingRows = 0;
   std::size_t NamedCount = 0;
   /// In a typical row of an open table.
   std::size_t NumberCount = 0;
@@ -410,6 +496,21 @@ Reading BestReading(std::string_view text, const TableColumns& columns, bool ope
 }
 
 } // namespace
+
+bool Layout::Repeats(const Row& row) const {
+  const auto isSame = [&](const std::string& line) { return SayTheSame(line, row.Text); };
+  // A title that could be a row of values is one down there.
+  return std::any_of(this->TopLines.begin(), this->TopLines.end(), isSame) &&
+         (!this->Admits(row) || CountNumbers(row) < 2);
+}
+
+bool Layout::IsEndMark(const Row& row) const {
+  constexpr std::array marks{"end", "eof", "eod", "enddata", "endofdata", "endoffile"};
+  const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  return this->Width > 1 && !row.IsComment &&
+         std::none_of(row.Text.begin(), row.Text.end(), isDigit) &&
+         std::find(marks.begin(), marks.end(), NameIn(row.Text)) != marks.end();
+}
 
 Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName) {
   return BestReading(text, columns).Result(fileName);

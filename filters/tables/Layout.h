@@ -58,6 +58,18 @@ struct Layout {
   std::vector<Heading> Headings;
   /// The header is words that name fewer than two columns, and so may be prose.
   bool MayBeTitle = false;
+  /// Of the first rows, how many suit the columns.
+  std::size_t FittingRows = 0;
+  /// The titles, headers and units above the values, which come again where files were joined.
+  std::vector<std::string> TopLines;
+
+  bool Repeats(const Row& row) const;
+  /// A word such as END.
+  bool IsEndMark(const Row& row) const;
+  /// Whether a row that is no comment is not meant to hold values either.
+  bool Skips(const Row& row) const {
+    return (this->IsOpen && IsRemark(row)) || this->IsEndMark(row) || this->Repeats(row);
+  }
 
   /// Where blanks part the fields, a gap cannot show which one is missing.
   bool Admits(const Row& row) const {

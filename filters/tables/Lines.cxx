@@ -66,6 +66,8 @@ std::size_t CountLines(std::string_view text) {
 }
 
 std::size_t CountQuotes(std::string_view text) {
+  // Most tables have none, which the C library finds out sooner.
+  text.remove_prefix(std::min(text.find('"'), text.size()));
   return CountMatches(text.size(), [text](std::size_t at) { return text[at] == '"'; });
 }
 

@@ -22,6 +22,11 @@ std::string_view TakeLine(std::string_view& text);
 /// What follows `count` lines. It is empty if there are no more.
 std::string_view AfterLines(std::string_view text, std::size_t count);
 
+/// Without a last line that has no end.
+inline std::string_view EndedLines(std::string_view text) {
+  return text.substr(0, text.find_last_of("\r\n") + 1);
+}
+
 /// A last line counts even if it has no end.
 std::size_t CountLines(std::string_view text);
 

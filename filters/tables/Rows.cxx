@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
+#include "tables/Decimal.h"
 #include "tables/Lines.h"
+#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {
@@ -34,15 +37,7 @@ bool StartsWithErrorCell(std::string_view text) {
                      [&](const char* cell) { return StartsWith(text, cell); });
 }
 
-bool IsQuoted(std::string_view field) {
-  return field.size() >= 2 && field.front() == '"' && field.back() == '"';
-}
-
 } // namespace
-
-bool RowScanner::IsPadding(char letter) const {
-  return IsBlank(letter) && (this->Parting.IsBlanks() || letter != this->Parting.Mark);
-}
 
 bool RowScanner::EndsField(const char* at) const {
   if (at == this->End || IsLineEnd(*at)) {
@@ -56,9 +51,17 @@ bool RowScanner::EndsField(const char* at) const {
 }
 
 void RowScanner::SkipPadding() {
-  while (this->Next != this->End && this->IsPadding(*this->Next)) {
+  while (this->Next != this->End && this->Parting.IsPadding(*this->Next)) {
     ++this->Next;
   }
+}
+
+/// Where files were joined, the end of one and the start of the next leave these.
+void RowScanner::SkipFileMarks() {
+  while (this->Next != this->End && *this->Next == ControlZ) {
+    ++this->Next;
+  }
+  this->Next += StartsWith(this->Rest(), ByteOrderMark) ? ByteOrderMark.size() : 0;
 }
 
 void RowScanner::SkipToLineEnd() { this->Next = std::find_if(this->Next, this->End, IsLineEnd); }
@@ -134,12 +137,12 @@ void RowScanner::ReadFields(Row& row) {
 
 bool RowScanner::ReadRowOrComment(Row& row) {
   while (this->Next != this->End) {
+    this->SkipFileMarks();
     const char* first = this->Next;
     row.Line = this->Line;
     row.Fields.clear();
     this->SkipPadding();
-    if (this->Next != this->End && *this->Next == '#' &&
-        !StartsWithErrorCell({this->Next, static_cast<std::size_t>(this->End - this->Next)})) {
+    if (this->Next != this->End && *this->Next == '#' && !StartsWithErrorCell(this->Rest())) {
       this->SkipToLineEnd();
       row.IsComment = true;
     } else {
@@ -194,6 +197,21 @@ std::string TextOf(std::string_view field) {
     }
   }
   return text;
+}
+
+std::optional<double> ParsePlainNumber(std::string_view field) {
+  double value = 0;
+  const char* end = field.data() + field.size();
+  return !field.empty() && ReadDecimal(field.data(), end, '.', value) == end ? std::optional(value)
+                                                                             : std::nullopt;
+}
+
+std::optional<std::size_t> ParseCount(std::string_view field) {
+  field = Bare(field);
+  std::size_t value = 0;
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+  return error == std::errc() && end == field.data() + field.size() ? std::optional(value)
+                                                                    : std::nullopt;
 }
 
 std::optional<double> ParseNumber(std::string_view field) {

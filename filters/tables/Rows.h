@@ -2,7 +2,6 @@
 // that is used again keeps its storage, so a loop over rows allocates nothing.
 #pragma once
 
-#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +16,10 @@ struct Separator {
   bool WideGaps = false;
 
   bool IsBlanks() const { return this->Mark == ' '; }
+  /// Whether a letter is a blank that may stand around a field.
+  bool IsPadding(char letter) const {
+    return letter == ' ' || (letter == '\t' && this->Mark != '\t');
+  }
 };
 
 struct Row {
@@ -44,10 +47,20 @@ public:
   /// Skips comments too.
   bool ReadRow(Row& row);
 
+  /// What has not been read.
+  std::string_view Rest() const {
+    return {this->Next, static_cast<std::size_t>(this->End - this->Next)};
+  }
+  /// Goes on at a later `rest`, which is so many lines down.
+  void SkipTo(std::string_view rest, std::size_t lines) {
+    this->Next = rest.data();
+    this->Line += lines;
+  }
+
 private:
-  bool IsPadding(char letter) const;
   bool EndsField(const char* at) const;
   void SkipPadding();
+  void SkipFileMarks();
   void SkipToLineEnd();
   std::string_view ReadQuotedField();
   std::string_view ReadPlainField();
@@ -61,6 +74,10 @@ private:
 
 /// Whether a row is a comment in the style of MATLAB or C++.
 inline bool IsRemark(const Row& row) { return row.Text[0] == '%' || row.Text.substr(0, 2) == "//"; }
+
+inline bool IsQuoted(std::string_view field) {
+  return field.size() >= 2 && field.front() == '"' && field.back() == '"';
+}
 
 /// A field without its quotes, and without blanks just inside them.
 std::string_view Unwrapped(std::string_view field);
@@ -84,21 +101,13 @@ inline bool IsMissingNumber(std::string_view field) {
 std::string TextOf(std::string_view field);
 
 /// Takes only what C does.
-template <class Number = double>
-inline std::optional<Number> ParsePlainNumber(std::string_view field) {
-  Number value = 0;
-  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
-  return error == std::errc() && end == field.data() + field.size() ? std::optional(value)
-                                                                    : std::nullopt;
-}
+std::optional<double> ParsePlainNumber(std::string_view field);
 
 /// Takes a point or a comma as the decimal mark, and E or D before an exponent.
 std::optional<double> ParseNumber(std::string_view field);
 
 /// The value of a field that is only digits.
-inline std::optional<std::size_t> ParseCount(std::string_view field) {
-  return ParsePlainNumber<std::size_t>(Bare(field));
-}
+std::optional<std::size_t> ParseCount(std::string_view field);
 
 /// Whether the mark of a number could also be a thousands separator, as in 1,234 and 12.500.
 bool LooksGrouped(std::string_view field);

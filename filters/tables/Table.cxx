@@ -9,7 +9,7 @@ Table::Table(const std::filesystem::path& file, TableColumns columns, std::size_
     : File(file, limit),
       Columns(std::move(columns)),
       Found(FindLayout(this->File.Text(), this->Columns, this->File.Name())),
-      Current(this->File, this->Found, this->Found.Body) {}
+      Current(this->File, this->Found, this->Found.Body, this->File.OffsetOf(this->Found.Body)) {}
 
 std::string Table::Text(std::size_t column) const {
   return this->Current.Text(this->Found.Places[column], this->Columns[column].Names[0]);

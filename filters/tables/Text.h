@@ -9,6 +9,9 @@
 
 namespace vtkOctant {
 
+constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
+constexpr char ControlZ = '\x1A';
+
 octant::Error CannotRead(const std::filesystem::path& file, const std::string& reason);
 
 /// Throws if there is no such file.

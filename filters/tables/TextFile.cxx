@@ -1,11 +1,11 @@
 #include "tables/TextFile.h"
 
-#include <tbb/parallel_for.h>
 #include <unistd.h>
 #include <vtk_utf8.h>
 
 #include <cstring>
 
+#include "output/Memory.h"
 #include "tables/Lines.h"
 #include "tables/Text.h"
 
@@ -15,12 +15,8 @@ namespace {
 /// A binary file has a zero byte within so many.
 constexpr std::size_t TellingBytes = std::size_t{64} << 10;
 
-/// What a thread reads at once.
-constexpr std::size_t PieceBytes = std::size_t{1} << 20;
-
-/// HoldMore takes at least so much, and so many times the rest, which it reads again.
-constexpr std::size_t LeastMore = std::size_t{16} << 20;
-constexpr std::size_t Growth = 3;
+/// What a search reads at once.
+constexpr std::size_t WindowBytes = std::size_t{512} << 10;
 
 std::string FromUtf16(std::string_view bytes, bool bigEndian) {
   std::u16string units(bytes.size() / 2, 0);
@@ -43,7 +39,7 @@ TextFile::TextFile(const std::filesystem::path& file, std::size_t limit)
   if (!this->Stream) {
     throw CannotRead(file, std::strerror(errno));
   }
-  this->First = this->Read(0, TopBytes);
+  this->First = this->Read(this->All().First(TopBytes));
   const std::string_view bytes = this->First;
   if (StartsWith(bytes, "PK\3\4") || StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
     throw octant::Error(this->FileName + " is a workbook or an archive, not text. " + SaveAsUtf8);
@@ -54,7 +50,8 @@ TextFile::TextFile(const std::filesystem::path& file, std::size_t limit)
                         ". Unpack it first.");
   }
   this->Decode();
-  this->Hold(0, std::min(limit, this->Size()));
+  this->DropEndMarks();
+  this->Hold(this->All().First(limit));
 }
 
 void TextFile::Decode() {
@@ -64,17 +61,17 @@ void TextFile::Decode() {
   if (const bool bigEndian = StartsWith(this->First, "\xFE\xFF");
       bigEndian || StartsWith(this->First, "\xFF\xFE")) {
     try {
-      this->Decoded = FromUtf16(this->Read(0, this->Size()), bigEndian);
+      this->Decoded = FromUtf16(this->Read(this->All()), bigEndian);
     } catch (const utf8::exception&) {
       throw notText();
     }
     this->Stream.reset();
     this->End = this->Decoded.size();
-    this->First = this->Read(0, TopBytes);
+    this->First = this->Read(this->All().First(TopBytes));
   }
-  if (const std::string_view mark = "\xEF\xBB\xBF"; StartsWith(this->First, mark)) {
-    this->Start = mark.size();
-    this->First.erase(0, mark.size());
+  if (StartsWith(this->First, ByteOrderMark)) {
+    this->Start = ByteOrderMark.size();
+    this->First.erase(0, ByteOrderMark.size());
   }
   // A crash may leave zeros after lines of text.
   std::string_view top = this->Top().substr(0, TellingBytes);
@@ -86,14 +83,26 @@ void TextFile::Decode() {
   }
 }
 
-void TextFile::Copy(std::size_t offset, std::size_t size, char* target) const {
+/// DOS ends a text with a Ctrl-Z, and some programs fill its last record with them.
+void TextFile::DropEndMarks() {
+  constexpr std::size_t longestRecord = 1024;
+  const std::string tail = this->Read(this->All().Last(longestRecord));
+  const std::size_t mark = tail.find(ControlZ, tail.find_last_not_of("\x1A\r\n") + 1);
+  this->End -= tail.size() - std::min(mark, tail.size());
+  this->First.resize(std::min(this->First.size(), this->Size()));
+}
+
+void TextFile::Copy(Span span, char* target) const {
+  if (span.End > this->Size()) {
+    throw this->HasChanged();
+  }
   if (!this->Stream) {
-    this->Decoded.copy(target, size, this->Start + offset);
+    this->Decoded.copy(target, span.Size(), this->Start + span.Begin);
     return;
   }
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t count = pread(fileno(this->Stream.get()), target + done, size - done,
-                                static_cast<off_t>(this->Start + offset + done));
+  for (std::size_t done = 0; done < span.Size();) {
+    const ssize_t count = pread(fileno(this->Stream.get()), target + done, span.Size() - done,
+                                static_cast<off_t>(this->Start + span.Begin + done));
     if (count == 0) {
       throw this->HasChanged();
     }
@@ -104,41 +113,55 @@ void TextFile::Copy(std::size_t offset, std::size_t size, char* target) const {
   }
 }
 
-std::string TextFile::Read(std::size_t offset, std::size_t limit) const {
-  std::string text(std::min(limit, this->Size() - offset), 0);
-  this->Copy(offset, text.size(), text.data());
+std::string TextFile::Read(Span span) const {
+  std::string text;
+  this->Read(span, text);
   return text;
 }
 
-void TextFile::Hold(std::size_t offset, std::size_t size) {
-  if (offset + size > this->Size()) {
+std::string_view TextFile::Read(Span span, std::string& buffer) const {
+  buffer.resize(std::max(buffer.size(), span.Size()));
+  this->Copy(span, buffer.data());
+  return {buffer.data(), span.Size()};
+}
+
+void TextFile::Hold(Span span) {
+  this->Content = {};
+  if (span.Size() > this->Memory.size()) {
+    RequireMemory(span.Size(), 1, "Split " + this->FileName + " into smaller files.");
+  }
+  this->Offset = span.Begin;
+  this->Content = this->Read(span, this->Memory);
+}
+
+std::string_view TextFile::HoldLines(Span span, std::size_t count) {
+  if (span.End > this->Size()) {
     throw this->HasChanged();
   }
-  if (size > this->Capacity) {
-    this->Memory.reset();
-    RequireMemory(size, 1, "Split " + this->FileName + " into smaller files.");
-    this->Memory = NewMapped<char>(size);
-    this->Capacity = size;
+  for (std::size_t size = WindowBytes;; size *= 2) {
+    if (span.Begin >= this->Offset && span.Begin - this->Offset <= this->Content.size()) {
+      std::string_view text = this->Content.substr(span.Begin - this->Offset, span.Size());
+      if (text.size() == span.Size()) {
+        return text;
+      }
+      // A last CR may be half of a CRLF.
+      text =
+          EndedLines(text.substr(0, text.size() - (!text.empty() && text.back() == '\r' ? 1 : 0)));
+      if (!AfterLines(text, count).empty()) {
+        return text;
+      }
+    }
+    this->Hold(Span{span.Begin, this->Size()}.First(size));
   }
-  this->Offset = offset;
-  this->Content = {this->Memory.get(), size};
-  tbb::parallel_for(std::size_t{0}, size, PieceBytes, [&](std::size_t first) {
-    this->Copy(offset + first, std::min(PieceBytes, size - first), this->Memory.get() + first);
-  });
 }
 
-void TextFile::HoldMore(std::string_view rest) {
-  const std::size_t offset = this->OffsetOf(rest);
-  const std::size_t wanted = std::max({LeastMore, Growth * rest.size(), this->Capacity});
-  this->Hold(offset, std::min(wanted, this->Size() - offset));
-}
-
-std::string TextFile::Where(std::string_view piece, std::size_t linesOn) const {
+std::string TextFile::Where(std::size_t offset, std::size_t linesOn) const {
   std::size_t line = 1 + linesOn;
-  const std::size_t end = this->OffsetOf(piece);
-  for (std::size_t first = 0; first < end; first += PieceBytes) {
+  std::string buffer;
+  for (std::size_t first = 0; first < offset; first += WindowBytes) {
     // The letter after a line end makes it count.
-    line += CountLines(this->Read(first, std::min(PieceBytes, end - first) + 1)) - 1;
+    const std::size_t end = std::min({first + WindowBytes + 1, offset + 1, this->Size()});
+    line += CountLines(this->Read({first, end}, buffer)) - 1;
   }
   return AtLine(this->FileName, line);
 }

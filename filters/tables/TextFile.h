@@ -2,14 +2,15 @@
 // the process if a simulation restarted and shortened the file.
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "execution/error.h"
-#include "output/Memory.h"
 
 namespace vtkOctant {
 
@@ -19,8 +20,23 @@ public:
   using Error::Error;
 };
 
-/// The text has no byte-order mark, and UTF-16 is turned into UTF-8. Other encodings pass, since
-/// they spell numbers as UTF-8 does.
+/// Offsets in the text of a file.
+struct Span {
+  std::size_t Size() const { return this->End - this->Begin; }
+  bool IsEmpty() const { return this->Begin == this->End; }
+  /// At most so much of it.
+  Span First(std::size_t size) const {
+    return {this->Begin, this->Begin + std::min(size, this->Size())};
+  }
+  Span Last(std::size_t size) const {
+    return {this->End - std::min(size, this->Size()), this->End};
+  }
+
+  std::size_t Begin = 0, End = 0;
+};
+
+/// The text has no byte-order mark and no final Ctrl-Z, and UTF-16 is turned into UTF-8. Other
+/// encodings pass, since they spell numbers as UTF-8 does.
 class TextFile {
 public:
   static constexpr std::size_t TopBytes = std::size_t{256} << 10;
@@ -33,25 +49,29 @@ public:
   const std::string& Name() const { return this->FileName; }
   /// Of the whole text.
   std::size_t Size() const { return this->End - this->Start; }
+  Span All() const { return {0, this->Size()}; }
   /// Its first TopBytes, whichever part is held.
   std::string_view Top() const { return this->First; }
 
   /// The part that is held.
   std::string_view Text() const { return this->Content; }
-  bool HoldsEnd() const { return this->Offset + this->Content.size() == this->Size(); }
   /// Where a piece of that part starts in the whole text.
   std::size_t OffsetOf(std::string_view piece) const {
     return this->Offset + (piece.data() - this->Content.data());
   }
 
-  /// These replace the part, which ends all views of it. They throw if the file has become shorter.
-  void Hold(std::size_t offset, std::size_t size);
-  /// From the start of `rest`, which ends the part, to well beyond it.
-  void HoldMore(std::string_view rest);
+  /// Whole lines from the start of a span: more than `count`, or else all. This may replace the
+  /// part, which ends all views of it. Like Read, it throws if the file has become shorter.
+  std::string_view HoldLines(Span span, std::size_t count = 0);
 
-  /// The start of a message about the line that is `linesOn` below the start of a piece of the
-  /// part. It counts all the lines before.
-  std::string Where(std::string_view piece, std::size_t linesOn = 0) const;
+  /// Any thread may call these.
+  std::string Read(Span span) const;
+  std::string_view Read(Span span, std::string& buffer) const;
+
+  /// The start of a message about the line that is `linesOn` below an offset, or below the start of
+  /// a piece of the part. It counts all the lines before.
+  std::string Where(std::size_t offset, std::size_t linesOn = 0) const;
+  std::string Where(std::string_view piece) const { return this->Where(this->OffsetOf(piece)); }
 
   octant::Error HasChanged() const {
     return octant::Error{this->FileName + " has changed. Use Reload Files."};
@@ -59,8 +79,9 @@ public:
 
 private:
   void Decode();
-  void Copy(std::size_t offset, std::size_t size, char* target) const;
-  std::string Read(std::size_t offset, std::size_t limit) const;
+  void DropEndMarks();
+  void Hold(Span span);
+  void Copy(Span span, char* target) const;
 
   std::string FileName;
   /// The text is between these in the stream, or in `Decoded` if there is none.
@@ -69,8 +90,7 @@ private:
   std::string Decoded;
   std::string First;
 
-  Mapped<char> Memory;
-  std::size_t Capacity = 0;
+  std::string Memory;
   std::size_t Offset = 0;
   std::string_view Content;
 };

@@ -40,6 +40,16 @@ def each_line(pattern, text=TABLE):
     return "".join(pattern.format(*line.split()) + "\n" for line in text.splitlines())
 
 
+def numbered(pattern, numbers=(1, 2, 3, 4)):
+    rows = zip(numbers, ROWS.splitlines(), strict=True)
+    return "".join(pattern.format(*row.split(), n=number) + "\n" for number, row in rows)
+
+
+def joined(top, end="", separator=" "):
+    """Two files of half the rows each, put end to end."""
+    return "".join(top + rows_text(half, separator) + end for half in (VALUES[:2], VALUES[2:]))
+
+
 SPELLINGS = {
     "spaces": TABLE,
     "no header": ROWS,
@@ -94,6 +104,40 @@ SPELLINGS = {
     "longer names": "Position X,Position Y,Position Z,Particle Radius\n" + CSV.partition("\n")[2],
     "survey names": "Northing Easting Elevation r\n" + each_line("{1} {0} {2} {3}", ROWS),
     "diameter": "x y z Diameter\n" + rows_text(VALUES * [1, 1, 1, 2]),
+    "END": TABLE + "END\n",
+    "END in a spreadsheet": CSV + "End of data,,,\r\n\r\n",
+    "EOF under a count": "4\n" + ROWS + "*EOF",
+    "Ctrl-Z": TABLE.replace("\n", "\r\n") + "\x1a",
+    "Ctrl-Z in the last row": ROWS.strip() + "\x1a" * 100,
+    "joined": joined(HEADER),
+    "joined with titles and units": joined("Sand, run 5\n" + HEADER + "mm mm mm mm\n"),
+    "joined with marks": joined('\ufeff"x","y","z","radius"\n', "\x1a", ","),
+    "joined with ends": joined("# x y z r\n", "END\n"),
+    "write.csv": '"","x","y","z","r"\n' + numbered('"{n}",{},{},{},{}'),
+    "write.csv of a subset": '"","x","y","z","r"\n' + numbered('"{n}",{},{},{},{}', (9, 2, 7, 5)),
+    "write.csv2": '"";"x";"y";"z";"r"\n' + numbered('"{n}";{};{};{};{}').replace(".", ","),
+    "write.csv of a matrix": '"","V1","V2","V3","V4"\n' + numbered('"{n}",{},{},{},{}'),
+    "write.table": '"x" "y" "z" "r"\n' + numbered('"{n}" {} {} {} {}', (9, 2, 7, 5)),
+    "write.table with tabs": '"r"\t"x"\t"y"\t"z"\n' + numbered('"{n}"\t{3}\t{0}\t{1}\t{2}'),
+    "write.table of text": '"x" "y" "z" "r"\n' + numbered('"{n}" "{}" "{}" "{}" "{}"'),
+    "write.table without quotes": HEADER + numbered("{n} {} {} {} {}"),
+    "write.table without a header": numbered('"{n}" {} {} {} {}'),
+    "write.table of a matrix": "V1 V2 V3 V4\n" + numbered("{n} {} {} {} {}"),
+    "pandas": ",x,y,z,r\n" + numbered("{n},{},{},{},{}", range(4)),
+    "pandas without names": ",0,1,2,3\n" + numbered("{n},{},{},{},{}", range(4)),
+    "survey letters": "E,N,H,r\n" + ROWS.replace(" ", ","),
+    "north first": "N (m) E (m) Z (m) r (m)\n" + each_line("{1} {0} {2} {3}", ROWS),
+    "survey letters in a comment": "# N E H r\n" + each_line("{1} {0} {2} {3}", ROWS),
+    "MATLAB": "Var1,Var2,Var3,Var4\n" + ROWS.replace(" ", ","),
+    "MATLAB with one name": "r,pos_1,pos_2,pos_3\n" + each_line("{3},{0},{1},{2}", ROWS),
+    "MATLAB with a last name": "Var1,Var2,Var3,radius\n" + ROWS.replace(" ", ","),
+    "units in words": "r in mm;x in mm;y in mm;z in mm\n" + each_line("{3};{0};{1};{2}", ROWS),
+    "units in words between blanks": "r in mm x in mm y / mm z mm\n"
+    + each_line("{3} {0} {1} {2}", ROWS),
+    "count and length": "4 10.0\n" + ROWS,
+    "count and bounds": "4 -5 5 0 20 0 7\n" + ROWS + "END\n",
+    "count above a box": "4\n10 10 10\n" + ROWS,
+    "count and box above a header": "4 10 10 10\n" + TABLE,
 }
 
 FAULTS = {
@@ -118,6 +162,21 @@ FAULTS = {
     "no z": ("x y size radius\n" + ROWS, '"x y size radius" is named z.*ColumnNames'),
     "unknown names": ("a,b,c,e\n" + CSV.partition("\n")[2], '"a b c e" is named x.*ColumnNames'),
     "id or x": (rows_text([[n, *row] for n, row in enumerate(VALUES)]), "column 1 counts up"),
+    "rows after the end": (ROWS + "END\n" + ROWS, 'line 5: "END" ends the table, but more rows'),
+    "another header": (TABLE + "y x z radius\n" + ROWS, "line 6: the header .* differs"),
+    "a wider header": (CSV + "x,y,z,radius,q\n", "line 6: the header .* differs"),
+    "short below a repeated header": (joined(HEADER) + "1 2\n", "line 7: the row has 2 fields"),
+    "a wrong count and a box": ("5 10 10\n" + ROWS, "line 1: the row has 3 fields"),
+    "row names or a last column": (
+        "id x y z\n" + numbered("{n} {} {} {} {}"),
+        "line 2: the row has 5 fields, but the table 4. Give every column a name",
+    ),
+    "short among row names": (
+        '"x" "y" "z" "r"\n' + numbered('"{n}" {} {} {} {}') + '"5" 1 2 3\n',
+        "line 6: the row has 4 fields",
+    ),
+    "short in the plane": ("x y\n1 2\n3\n", "line 3: the row has 1 field"),
+    "too large": (TABLE.replace("20.0", "1e999"), 'line 3: the y "1e999" is not a number'),
     "two columns": ("1 2\n3 4\n", "has no rows of x, y and z"),
     "empty": ("", "is empty"),
     "workbook": (b"PK\3\4\24\0", "is a workbook"),
@@ -158,6 +217,81 @@ def test_three_columns_are_a_position(tmp_path, header):
     output = read(open_particles(tmp_path / "a.xyz", content))
     assert_array_equal(points_of(output.data), POINTS)
     assert names_of(output) == []
+
+
+@pytest.mark.parametrize(
+    ("header", "pattern", "names"),
+    [
+        ("x y", "{} {}", []),
+        ("# Y X", "{1} {0}", []),
+        ("x;y", "{};{}", []),
+        ("E,N", "{},{}", []),
+        ('"x" "y"', '"{n}" {} {}', []),
+        ("x y radius", "{0} {1} {3}", ["Radius"]),
+        ("id,easting,northing,vx,vy", "{n},{},{},{},{}", ["id", "vx", "vy"]),
+    ],
+)
+def test_a_table_that_names_only_x_and_y_is_flat(tmp_path, header, pattern, names):
+    content = f"{header}\n{numbered(pattern)}".replace(".", "," if ";" in header else ".")
+    output = read(open_particles(tmp_path / "a.txt", content))
+    assert_array_equal(points_of(output.data), POINTS * [1, 1, 0])
+    assert names_of(output) == names
+
+
+def test_a_column_that_may_be_z_is_named(tmp_path):
+    reader = open_particles(tmp_path / "a.txt", "x y r depth\n" + ROWS)
+    assert not points_of(read(reader, warning='"depth" may be that').data)[:, 2].any()
+    reader.FileName = write(tmp_path / "b.txt", "x y depth r\n" + ROWS)
+    assert '"depth" may be that' in error_of(reader)
+    reader.ColumnNames = "x y"
+    assert_array_equal(read(reader)["depth"], POINTS[:, 2])
+
+
+def test_row_names_that_are_words_are_kept(tmp_path):
+    content = '"x" "y" "z" "r"\n' + numbered('"{n}" {} {} {} {}', ("a b", "c", "d", "e"))
+    output = read(open_particles(tmp_path / "a.txt", content))
+    assert_array_equal(output["Radius"], RADII)
+    assert texts_of(output.data, "Column1") == ["a b", "c", "d", "e"]
+
+
+def test_tables_under_counts_and_boxes_are_time_steps(tmp_path):
+    content = "2 9.5\n1 2 3\n4 5 6\n\n1 9.25\n7 8 9\n3 9\n1 1 1\n"
+    reader = open_particles(tmp_path / "a.dat", content)
+    assert times_of(reader) == [0, 1]
+    output = read(reader, 1, warning="line 7: the step that starts here is cut off")
+    assert_array_equal(points_of(output.data), [[7, 8, 9]])
+
+
+@pytest.mark.parametrize(
+    ("top", "count", "warning"),
+    [("2 9 9 9", 2, "a count and a box"), ("3 9 9 9", 3, None), ("2 1 1 1", 3, None)],
+)
+def test_a_first_row_is_a_box_only_if_it_counts_and_holds_the_others(tmp_path, top, count, warning):
+    reader = open_particles(tmp_path / "a.txt", top + "\n1.5 2 3 1\n4.5 5 6 1\n")
+    assert len(points_of(read(reader, warning=warning).data)) == count
+
+
+@pytest.mark.parametrize("mark", [".", ","])
+def test_every_number_is_the_nearest_double(tmp_path, random, mark):
+    """Python's float rounds correctly. Rows with a comment take the reader's other path."""
+    count = 6000
+    doubles = random.integers(0x7FEF << 48, size=count).view(float)
+    words = [f"{value:.{random.integers(25)}e}" for value in doubles]
+    for _ in range(count):
+        digits = "".join(map(str, random.integers(10, size=random.integers(2, 26))))
+        point = random.integers(1, len(digits))
+        exponent = random.choice(["", f"e{random.integers(-30, 30)}"])
+        words.append(f"{random.choice(['', '-'])}{digits[:point]}.{digits[point:]}{exponent}")
+    # Ties between two doubles, and what lies just beside them.
+    for odd in 2 * random.integers(2**52, 2**53, size=count // 3) + 1:
+        words += [str(odd), f"{odd}.{'0' * 30}1", f"{odd - 1}.{'9' * 30}"]
+    words += ["-0.0", "4.9e-324", "1e-400", "1e22", "1e23", "9007199254740993"]
+    rows = np.reshape(words, (-1, 3))
+    expected = np.vectorize(float)(rows).view(np.uint64)
+    for end in ("", " # a row"):
+        content = "".join(" ".join(row) + end + "\n" for row in rows).replace(".", mark)
+        output = read(open_particles(tmp_path / f"{len(end)}.txt", content))
+        assert_array_equal(points_of(output.data).view(np.uint64), expected)
 
 
 def test_one_particle_is_enough(tmp_path):
