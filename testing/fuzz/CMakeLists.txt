@@ -1,0 +1,33 @@
+find_package(ParaView 5.11 REQUIRED)
+
+# Adds the fuzzer NAME from NAME.cpp, and the target fuzz_NAME, which runs it from the seeds in the
+# folder NAME. A parser needs few of the project's files, and the linker drops what those refer to
+# besides. So only the files that match the further arguments are built.
+function(octant_add_fuzzer name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${name}_fuzzer ${name}.cpp ${sources})
+  target_include_directories(${name}_fuzzer PRIVATE
+    ${PROJECT_SOURCE_DIR}/filters ${PROJECT_SOURCE_DIR}/kernels)
+  target_compile_options(${name}_fuzzer PRIVATE
+    -fsanitize=fuzzer -ffunction-sections -fdata-sections -Wall -Wextra)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer LINKER:--gc-sections)
+  target_link_libraries(${name}_fuzzer PRIVATE TBB::tbb VTK::CommonDataModel
+    VTK::CommonExecutionModel VTK::ParallelCore VTK::utf8 VTK::vtksys)
+
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  add_custom_target(fuzz_${name} USES_TERMINAL
+    COMMAND ${name}_fuzzer -max_total_time=600 -max_len=4096 -timeout=20 -print_final_stats=1
+      ${CMAKE_CURRENT_BINARY_DIR}/${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+endfunction()
+
+octant_add_fuzzer(particles
+  filters/input/Blocks.cxx
+  filters/input/Labels.cxx
+  filters/output/Arrays.cxx
+  filters/output/Memory.cxx
+  filters/parallel/Ranks.cxx
+  filters/particles/*.cxx
+  filters/pipeline/Guard.cxx
+  filters/tables/*.cxx
+  kernels/execution/*.cpp)
