@@ -177,13 +177,14 @@ Workload vtkOctantSmooth::Estimate(const Inputs& inputs) {
   const Blocks& input = inputs.Input;
   const octant::GraphRules rules = this->GetRules();
   const std::size_t points = input.Points.Total();
-  const std::size_t steps = points * this->Iterations * (rules.movesPoints ? 2 : 1);
   if (UsesEdges(input, rules)) {
+    const std::size_t steps = points * this->Iterations * (rules.movesPoints ? 2 : 1);
     return {points, steps / StepsPerQuery, [&input, rules](const octant::Device& device) {
               return HasGraphIndex(device, input, rules);
             }};
   }
-  return PointWorkload(input, steps * vtkOctant::NearestSearchCost(this->Count));
+  const std::size_t searches = points + points * this->Iterations / octant::iterationsPerSearch;
+  return PointWorkload(input, searches * vtkOctant::NearestSearchCost(this->Count));
 }
 
 void vtkOctantSmooth::Execute(Job& job) {

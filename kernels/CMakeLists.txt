@@ -106,6 +106,7 @@ octant_add_launching_sources(octant_kernels
   smoothing/mesh_graph/rules.cu
   smoothing/smooth_cloud.cu
   smoothing/smooth_mesh.cu
+  smoothing/tiles.cu
   storage/soundness.cu)
 target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(octant_kernels PUBLIC TBB::tbb)

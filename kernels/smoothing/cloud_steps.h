@@ -4,55 +4,44 @@
 #include "execution/algorithms.h"
 #include "execution/channel.h"
 #include "points/by_id.h"
-#include "points/search/neighborhood.h"
+#include "smoothing/pace.h"
+#include "smoothing/smooth.h"
 #include "smoothing/taubin.h"
+#include "smoothing/tiles.h"
 
 namespace octant {
-
-/// A neighbour's weight falls to next to nothing at the last one. So it hardly matters which of
-/// several equally far points are among the nearest, and a lattice does not drift to its low ids.
-class Taper {
-public:
-  Taper() = default;
-  OCTANT_INLINE explicit Taper(double radius) : slope_(radius > 0 ? 1 / squared(radius) : 0) {}
-
-  OCTANT_INLINE double operator()(double squaredDistance) const {
-    return 1 + 0x1p-10 - squaredDistance * slope_;
-  }
-
-private:
-  double slope_ = 0;
-};
 
 /// Values by place in the tree, between two buffers.
 class CloudSteps {
 public:
-  CloudSteps(const PointTree& tree, int count)
-      : values(tree.device(), tree.size()),
-        spare_(tree.device(), tree.size()),
-        neighborhoods_(tree, nearest(count)) {}
+  /// The share of the work that is the search.
+  static double searchShare(std::size_t iterations) {
+    return 1 / (1 + static_cast<double>(iterations) / iterationsPerSearch);
+  }
 
-  /// Runs the query that `stepOf(number, before, after)` gives, for each step in turn.
+  CloudSteps(const PointTree& tree, int count, const Progress& progress)
+      : tiles(tree, count, progress),
+        values(tree.device(), tree.size()),
+        spare_(tree.device(), tree.size()),
+        work_(std::size_t{tree.size()} * divideUp(count, 2)) {}
+
+  /// For each step in turn, runs on each tile what `stepOf(number, before, after)` gives.
   template <class StepOf>
   void run(int stepCount, const Progress& progress, StepOf stepOf) {
     for (int step = 0; step < stepCount; ++step) {
-      neighborhoods_.reduceNearest(stepOf(step, values.view(), spare_.span()),
-                                   portionOf(progress, step, stepCount));
+      reportStep(values.device(), progress, step, stepCount, work_);
+      forEachLong<8>(values.device(), tiles.size(), stepOf(step, values.view(), spare_.span()));
       values.swap(spare_);
     }
   }
 
+  const Tiles tiles;
   Buffer<Vec3d> values;
 
 private:
-  static NeighborSearch nearest(int count) {
-    NeighborSearch search;
-    search.count = count;
-    return search;
-  }
-
   Buffer<Vec3d> spare_;
-  Neighborhoods neighborhoods_;
+  /// Of a step, as reportStep() counts it.
+  std::size_t work_;
 };
 
 } // namespace octant

@@ -5,33 +5,40 @@
 namespace octant {
 namespace {
 
-/// Three channels share a search.
-struct DiffusionStep {
-  struct Tally {
-    Vec3d own;
-    Taper taper;
-    Vec3<Pull<double, double>> pulls;
-  };
+/// As Pull, for four values.
+struct Pulls {
+  Quartet sums{0}, totals{0};
 
+  OCTANT_INLINE void add(const Quartet& steps, const Quartet& weights) {
+    sums = sums + (steps * weights).whereFinite(steps);
+    totals = totals + weights.whereFinite(steps);
+  }
+
+  OCTANT_INLINE Quartet times(double part) const {
+    return Quartet::of([&](int i) { return Pull<double, double>{sums[i], totals[i]}.times(part); });
+  }
+};
+
+/// Up to three channels share their weights.
+struct DiffusionStep {
+  TilesView tiles;
+  int width;
   Span<const Vec3d> before;
   Span<Vec3d> after;
 
-  OCTANT_INLINE Tally start(Index place, double radius) const {
-    return {before[place], Taper(radius), {}};
-  }
-
-  OCTANT_INLINE void add(Tally& tally, Index place, Link run, double squaredDistance) const {
-    const Vec3d step = before[run.first] - tally.own;
-    const double weight = run.first != place ? tally.taper(squaredDistance) : 0;
-    tally.pulls.x.add(step.x, weight);
-    tally.pulls.y.add(step.y, weight);
-    tally.pulls.z.add(step.z, weight);
-  }
-
-  OCTANT_INLINE void finish(const Tally& tally, Index place, double /*radius*/) const {
-    const Vec3d pull{tally.pulls.x.times(fullStrength), tally.pulls.y.times(fullStrength),
-                     tally.pulls.z.times(fullStrength)};
-    after[place] = tally.own + pull;
+  OCTANT_INLINE void operator()(Index number) const {
+    const Tile tile(tiles, number);
+    const VectorQuartet own = tile.read(before);
+    Vec3<Pulls> pulls;
+    tile.forEachMet(before, [&](const Vec3d& other, const Quartet& weights) {
+      pulls.x.add(own.x - other.x, weights);
+      if (width > 1) {
+        pulls.y.add(own.y - other.y, weights);
+        pulls.z.add(own.z - other.z, weights);
+      }
+    });
+    tile.write(after, own - VectorQuartet{pulls.x.times(fullStrength), pulls.y.times(fullStrength),
+                                          pulls.z.times(fullStrength)});
   }
 };
 
@@ -50,7 +57,8 @@ void pushChannel(const PointTree& tree, const Source<double>& source, Span<Vec3d
 void diffuse(const PointTree& tree, int count, int iterations, const std::vector<Channel>& channels,
              const Progress& progress) {
   const std::size_t passCount = divideUp(channels.size(), 3);
-  CloudSteps steps(tree, count);
+  const double searched = CloudSteps::searchShare(passCount * iterations);
+  CloudSteps steps(tree, count, portion(progress, 0, searched));
   for (std::size_t pass = 0; pass < passCount; ++pass) {
     const Channel* own = channels.data() + 3 * pass;
     const auto width = static_cast<int>(lesser<std::size_t>(channels.size() - 3 * pass, 3));
@@ -58,9 +66,9 @@ void diffuse(const PointTree& tree, int count, int iterations, const std::vector
     for (int axis = width - 1; axis >= 0; --axis) {
       pushChannel(tree, own[axis].values, steps.values.span());
     }
-    steps.run(iterations, portionOf(progress, pass, passCount),
-              [](int /*step*/, Span<const Vec3d> before, Span<Vec3d> after) {
-                return DiffusionStep{before, after};
+    steps.run(iterations, portionOf(portion(progress, searched, 1), pass, passCount),
+              [&](int /*step*/, Span<const Vec3d> before, Span<Vec3d> after) {
+                return DiffusionStep{steps.tiles.view(), width, before, after};
               });
     const auto values = steps.values.view();
     for (int axis = 0; axis < width; ++axis) {

@@ -17,9 +17,13 @@ void smoothPoints(const MeshGraph& graph, int iterations, const Sink<Vec3d>& pos
 void diffuse(const MeshGraph& graph, int iterations, const std::vector<Channel>& channels,
              const Progress& progress = {});
 
+/// So many iterations over a point set cost about as much as its one search.
+constexpr int iterationsPerSearch = 25;
+
 /// The same two for a point set, whose neighbours are the `count` nearest in the tree, weighted
 /// less toward the last. Points move across the surface or curve that those form, not along it,
-/// where they would clump, and never farther than the last is away.
+/// where they would clump, and never farther than the last is away. They take their iterations in
+/// rounds of fewer, longer steps.
 void smoothPoints(const PointTree& tree, int count, int iterations, const Sink<Vec3d>& positions,
                   const Progress& progress = {});
 void diffuse(const PointTree& tree, int count, int iterations, const std::vector<Channel>& channels,

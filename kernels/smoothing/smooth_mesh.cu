@@ -1,4 +1,5 @@
 #include "execution/algorithms.h"
+#include "smoothing/pace.h"
 #include "smoothing/pull.h"
 #include "smoothing/smooth.h"
 #include "smoothing/taubin.h"
@@ -84,22 +85,13 @@ struct Step {
   }
 };
 
-/// Of single vertices. So many take a GPU far longer than a wait, and a CPU well under a second.
-constexpr std::size_t stepsPerReport = std::size_t{1} << 24;
-
 /// An iteration has a step for each of the `parts`.
 template <class T>
 void iterate(const MeshGraph& graph, int iterations, std::initializer_list<double> parts,
              Span<const float> strengths, Buffer<T>& values, const Progress& progress) {
-  const auto perReport =
-      static_cast<int>(lesser<std::size_t>(1 + stepsPerReport / (values.size() + 1), 64));
   Buffer<T> spare(graph.device(), values.size());
   for (int iteration = 0; iteration < iterations; ++iteration) {
-    if (progress && iteration % perReport == 0) {
-      // A GPU would else be told of work that is only queued.
-      graph.device().finish();
-      progress(static_cast<double>(iteration) / iterations);
-    }
+    reportStep(graph.device(), progress, iteration, iterations, values.size());
     for (const double part : parts) {
       forEachGroup(graph.device(), divideUp(values.size(), lanes::width),
                    Step<T>{graph.rows.view(), graph.neighbors.view(), strengths, part,

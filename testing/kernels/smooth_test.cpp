@@ -3,6 +3,7 @@
 #include <set>
 
 #include "fixture.h"
+#include "geometry/principal_axes.h"
 #include "support/random.h"
 #include "support/shapes.h"
 
@@ -44,23 +45,85 @@ std::vector<T> relaxed(const Mesh& mesh, const std::vector<T>& values, double pa
   return result;
 }
 
-/// One step of diffusion over a point set.
-Values relaxed(const Points& points, int count, const Values& values) {
-  Values result = values;
-  for (std::size_t id = 0; id < points.size(); ++id) {
-    std::vector<std::pair<double, std::size_t>> others(points.size());
+/// The nearest of a point, by brute force.
+struct Ring {
+  std::vector<std::size_t> ids;
+  /// They add up to 1.
+  Values weights;
+  double radius;
+
+  Ring(const Points& points, std::size_t id, std::size_t count) {
+    std::vector<std::pair<double, std::size_t>> others;
     for (std::size_t other = 0; other < points.size(); ++other) {
-      others[other] = {other != id ? squaredLength(points[other] - points[id]) : infinity, other};
+      if (other != id) {
+        others.emplace_back(squaredLength(points[other] - points[id]), other);
+      }
     }
+    count = std::min(count, others.size());
     std::partial_sort(others.begin(), others.begin() + count, others.end());
-    double sum = 0;
+    others.resize(count);
+    const double last = others.back().first;
+    radius = std::sqrt(last);
     double total = 0;
-    for (int i = 0; i < count; ++i) {
-      const double weight = 1 + 1. / 1024 - others[i].first / others[count - 1].first;
-      sum += weight * values[others[i].second];
-      total += weight;
+    for (const auto& [squaredDistance, other] : others) {
+      ids.push_back(other);
+      weights.push_back(1 + 1. / 1024 - (last > 0 ? squaredDistance / last : 0));
+      total += weights.back();
     }
-    result[id] = (values[id] + sum / total) / 2;
+    for (double& weight : weights) {
+      weight /= total;
+    }
+  }
+
+  template <class T>
+  T stepToMean(const std::vector<T>& values, const T& own) const {
+    T step{};
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      step = step + (values[ids[i]] - own) * weights[i];
+    }
+    return step;
+  }
+};
+
+std::vector<Ring> ringsOf(const Points& points, int count) {
+  std::vector<Ring> rings;
+  rings.reserve(points.size());
+  for (std::size_t id = 0; id < points.size(); ++id) {
+    rings.emplace_back(points, id, count);
+  }
+  return rings;
+}
+
+/// One step of diffusion over a point set.
+Values relaxed(const std::vector<Ring>& rings, const Values& values) {
+  Values result = values;
+  for (std::size_t id = 0; id < values.size(); ++id) {
+    result[id] += rings[id].stepToMean(values, values[id]) / 2;
+  }
+  return result;
+}
+
+/// One step that moves the points of a set, by way of their neighbours' principal axes.
+Points relaxed(const std::vector<Ring>& rings, const Points& points, double part) {
+  Points result = points;
+  for (std::size_t id = 0; id < points.size(); ++id) {
+    const Ring& ring = rings[id];
+    Spread spread;
+    for (std::size_t i = 0; i < ring.ids.size(); ++i) {
+      spread.add(points[ring.ids[i]] - points[id], ring.weights[i]);
+    }
+    const auto [axes, variances] = spread.covariance().principalAxes();
+    const double floor = 0.05 * (variances.x + variances.y + variances.z);
+    const Vec3d toMean = ring.stepToMean(points, points[id]);
+    Vec3d step{0, 0, 0};
+    double total = 0;
+    for (const auto& [axis, variance] :
+         {std::pair(axes.u, variances.x), {axes.v, variances.y}, {axes.w, variances.z}}) {
+      const double share = 1 / squared(variance + floor);
+      step = step + axis * (dot(axis, toMean) * share);
+      total += share;
+    }
+    result[id] = result[id] + step * (part / total);
   }
   return result;
 }
@@ -97,6 +160,14 @@ protected:
     smoothPoints(PointTree(device(), sourceOf(placed(cloud))), 16, iterations,
                  collectInto(points, cloud.size()));
     return points;
+  }
+
+  /// One step.
+  Values diffused(const Points& points, int count, const Values& values) const {
+    Values result;
+    diffuse(PointTree(device(), sourceOf(points)), count, 1,
+            {{sourceOf(values), collectInto(result, values.size())}});
+    return result;
   }
 
   static testing::AssertionResult areWithin(const Points& given, const Points& expected,
@@ -215,9 +286,39 @@ TEST_P(Smooth, ValuesDiffuseAmongTheNearest) {
     channels.push_back({sourceOf(values[i]), collectInto(results[i], points.size())});
   }
   diffuse(PointTree(device(), sourceOf(points)), 7, 2, channels);
+  const std::vector<Ring> rings = ringsOf(points, 7);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    EXPECT_TRUE(allClose(results[i], relaxed(points, 7, relaxed(points, 7, values[i])), 1e-14));
+    EXPECT_TRUE(allClose(results[i], relaxed(rings, relaxed(rings, values[i])), 1e-14));
   }
+}
+
+TEST_P(Smooth, TiesPilesAndStraysHaveJustTheirNearest) {
+  const Points crowd = shuffled(concatenated(
+      {lattice({5, 4, 4}, 1), Points(50, {1, 1, 1}), Points(2, {2, 3, 0}), {{1e9, 0, 0}}}));
+  for (const Points& points : {placed(crowd), placed(uniformCloud(2)), placed(uniformCloud(7))}) {
+    const Values values = noise(points.size());
+    for (const int count : {1, 6, 16, 40}) {
+      EXPECT_TRUE(
+          allClose(diffused(points, count, values), relaxed(ringsOf(points, count), values), 1e-14))
+          << count << " of " << points.size();
+    }
+  }
+}
+
+TEST_P(Smooth, APointSetTakesRoundsOfThreeSteps) {
+  // A long strip, so that its size does not shorten the steps.
+  Points points = uniformCloud(301);
+  for (Vec3d& point : points) {
+    point = {point.x * 60, point.y * 4, point.z * 0.3};
+  }
+  Points expected = placed(points);
+  const std::vector<Ring> rings = ringsOf(expected, 16);
+  const double part = std::sqrt(0.35);
+  for (const double multiple : {1, 1, -2, 1, 1, -2}) {
+    expected = relaxed(rings, expected, multiple * part);
+  }
+  // A step can multiply a rounding error by 1 plus twice its part, which makes 16 in a round.
+  EXPECT_TRUE(areWithin(smoothed(points, 7), expected, 16 * 16 * toleranceFor(1)));
 }
 
 TEST_P(Smooth, AStrayDoesNotMakeASmallBallShrink) {
@@ -233,6 +334,34 @@ TEST_P(Smooth, AScanLosesItsNoise) {
 }
 
 OCTANT_INSTANTIATE(Smooth, inEveryPlace);
+
+using SmoothWidely = Smooth;
+
+TEST_P(SmoothWidely, ManyPointsAndTheLargestCountAreSearchedRightly) {
+  // The first is just more than one slice of the search.
+  for (const auto& [size, count] : {std::pair(262'501, 16), {201, 1024}}) {
+    const Points points = uniformCloud(size);
+    const Values values = noise(size);
+    const PointTree tree(deviceForLargeData(), sourceOf(points));
+    Values result;
+    diffuse(tree, count, 1, {{sourceOf(values), collectInto(result, size)}});
+    const std::vector<Index> places = download(tree.placesById());
+    for (const int place : {0, size / 2, size - 200, size - 1}) {
+      const std::size_t id = std::find(places.begin(), places.end(), place) - places.begin();
+      const double step = Ring(points, id, count).stepToMean(values, values[id]);
+      EXPECT_NEAR(result[id], values[id] + step / 2, 4 * count * doubleRoundoff) << place;
+    }
+  }
+}
+
+TEST_P(SmoothWidely, BackendsMoveThePointsAlike) {
+  const Points scan = concatenated({onSphere(3000, 0.02), Points(40, {0, 0, 1}), {{1e3, 0, 0}}});
+  Points expected;
+  smoothPoints(PointTree(cpuDevice(), sourceOf(scan)), 16, 20, collectInto(expected, scan.size()));
+  EXPECT_TRUE(areWithin(smoothed(scan, 20), expected, 0));
+}
+
+OCTANT_INSTANTIATE(SmoothWidely, asGiven);
 
 } // namespace
 } // namespace octant::test
