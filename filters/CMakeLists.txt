@@ -54,6 +54,7 @@ set(helpers
   input/Labels.cxx
   input/Names.cxx
   input/Numbering.cxx
+  input/OuterPoints.cxx
   input/Outlines.cxx
   input/Period.cxx
   input/Points.cxx

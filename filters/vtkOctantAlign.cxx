@@ -3,7 +3,8 @@
 #include <vtkObjectFactory.h>
 
 #include "alignment/align.h"
-#include "input/Points.h"
+#include "alignment/copy.h"
+#include "input/OuterPoints.h"
 #include "mesh/surface_distance.h"
 #include "output/DistanceSummary.h"
 #include "output/Motion.h"
@@ -46,9 +47,20 @@ public:
     }
   }
 
-  octant::AlignmentTarget Prepare(const octant::Progress& progress) const {
-    return this->Mesh ? octant::AlignmentTarget(this->Mesh->GetTree(), this->Mesh->GetSolids())
-                      : octant::AlignmentTarget(this->Points->Tree, progress);
+  octant::Alignment Align(const Job& job, const octant::AlignmentSettings& settings) const {
+    const octant::AlignmentTarget target =
+        this->Mesh ? octant::AlignmentTarget(this->Mesh->GetTree(), this->Mesh->GetSolids())
+                   : octant::AlignmentTarget(this->Points->Tree,
+                                             octant::portion(job.Progress, Built, Prepared));
+    const octant::PointSource all = JoinPoints(job.Input.Parts, GhostPoints::Drop);
+    const octant::PointSource fitted = this->Mesh ? JoinOuterPoints(job.Input) : all;
+    const std::optional<octant::Pose> known =
+        settings.triesOtherStarts
+            ? octant::poseOfCopy(all, JoinPoints(job.Reference.Parts, GhostPoints::Drop))
+            : std::nullopt;
+    const octant::Progress progress = octant::portion(job.Progress, Prepared, Aligned);
+    return known ? alignBy(*known, target, fitted, settings, progress)
+                 : align(target, fitted, settings, progress);
   }
 
   void Measure(const octant::PointSource& points, const octant::Sink<double>& distances,
@@ -78,12 +90,21 @@ void Report(const octant::Alignment& alignment, Job& job) {
       {x.x, y.x, z.x, origin.x, x.y, y.y, z.y, origin.y, x.z, y.z, z.z, origin.z, 0., 0., 0., 1.});
   AddField(job.Fields, "RMSBefore", {alignment.rmsBefore});
   AddField(job.Fields, "RMSAfter", {alignment.rmsAfter});
-  AddField(job.Fields, "Converged", {alignment.converged ? 1 : 0});
+  AddField(job.Fields, "Overlap", {alignment.overlap});
+  AddField(job.Fields, "Converged", {alignment.hasConverged() ? 1 : 0});
   AddField(job.Fields, "Iterations", {alignment.iterations});
-  if (!alignment.converged && alignment.iterations > 0) {
+  if (std::isnan(alignment.overlap)) {
+    return;
+  }
+  if (!alignment.isAtRest) {
     job.Warnings.emplace_back(
-        "The alignment has not converged. Raise MaxIterations, lower KeptFraction to the share of "
-        "the Input that lies on the Target, or start closer with a Transform.");
+        "The alignment has not converged. Raise MaxIterations, or start closer with a Transform.");
+  } else if (!alignment.isSound) {
+    job.Warnings.emplace_back(
+        "The alignment has not converged on a pose in which the shapes agree. The pose is wrong, "
+        "or the Input and the Target differ in shape or unit: look at Distance. Start closer with "
+        "a "
+        "Transform, or cut the Input down to the part that lies on the Target.");
   }
 }
 
@@ -107,8 +128,8 @@ int vtkOctantAlign::GetOutputType(vtkDataObject* input) { return vtkOctant::Mova
 void vtkOctantAlign::Validate() {
   if (std::isnan(this->KeptFraction) || this->KeptFraction <= 0 || this->KeptFraction > 1) {
     throw octant::Error(
-        "KeptFraction must be above 0 and at most 1: the share of the Input that lies on the "
-        "Target, such as 0.9.");
+        "KeptFraction must be above 0 and at most 1: the largest share of the Input that is "
+        "fitted, such as 0.9.");
   }
   RequireRange("Start", this->Start, START_AUTOMATIC, START_AS_GIVEN);
   RequireRange("MaxIterations", this->MaxIterations, 1, 10'000);
@@ -130,10 +151,7 @@ void vtkOctantAlign::Execute(Job& job) {
   vtkOctant::RequireMemory(job.Input.Points.Total(), 4 * sizeof(double) + 1, "Use fewer points.");
   const Target target(job);
   const octant::Alignment alignment =
-      align(target.Prepare(octant::portion(job.Progress, Built, Prepared)),
-            JoinPoints(job.Input.Parts, GhostPoints::Drop),
-            {this->KeptFraction, this->MaxIterations, this->Start == START_AUTOMATIC},
-            octant::portion(job.Progress, Prepared, Aligned));
+      target.Align(job, {this->KeptFraction, this->MaxIterations, this->Start == START_AUTOMATIC});
   Report(alignment, job);
 
   vtkOctant::DropEarlierDistances(job.Outputs[0]);
@@ -145,6 +163,7 @@ void vtkOctantAlign::Execute(Job& job) {
   arrays.Show("Distance");
   target.Measure(JoinPoints(moved.Parts, GhostPoints::Keep), SinkInto(distances),
                  octant::portion(job.Progress, Aligned, 1));
-  const double tolerance = vtkOctant::ChooseTolerance(this->Tolerance, target.GetDiagonal());
+  const double tolerance =
+      vtkOctant::ChooseTolerance(this->Tolerance, [&] { return target.GetDiagonal(); });
   job.Skip(SummarizeDistances(moved, distances, tolerance, arrays, job.Fields), "point", "Input");
 }

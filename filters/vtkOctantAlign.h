@@ -13,7 +13,8 @@
  * vtkOctantCloudDistance give them for the output.
  *
  * Field data: Transform (a 4x4 matrix, row by row), RMSBefore and RMSAfter (of the distances of the
- * kept points), Converged, Iterations, and the summaries of Distance. Not converging is a warning.
+ * kept points), Overlap, Converged, Iterations, and the summaries of Distance. Not converging is
+ * a warning, and so is a pose in which the shapes disagree.
  */
 #ifndef vtkOctantAlign_h
 #define vtkOctantAlign_h
@@ -30,8 +31,8 @@ public:
 
   ///@{
   /**
-   * The share of the points, the closest, that is fitted. The default is 0.9. Below 1 those that
-   * lie far outside the scatter of the rest also count for less; 1 is plain least squares.
+   * The largest share of the points, the closest, that is fitted. The default is 0.9. Below 1 the
+   * overlap is found, and points outside it count for less; 1 is plain least squares.
    */
   vtkSetMacro(KeptFraction, double);
   vtkGetMacro(KeptFraction, double);
@@ -41,8 +42,8 @@ public:
 
   ///@{
   /**
-   * Automatic, the default, also starts from the target's centre and principal axes, and takes such
-   * a result only if it fits clearly better or moves less.
+   * Automatic, the default, also starts from the target's centre and principal axes and from where
+   * the shapes are alike, and takes such a result only if it fits clearly better or moves less.
    */
   vtkSetMacro(Start, int);
   vtkGetMacro(Start, int);

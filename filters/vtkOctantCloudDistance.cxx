@@ -60,7 +60,8 @@ void vtkOctantCloudDistance::Execute(Job& job) {
                 octant::portion(job.Progress, Built, 1));
 
   const double tolerance =
-      std::min(maxDistance, vtkOctant::ChooseTolerance(this->Tolerance, source->GetDiagonal()));
+      std::min(maxDistance,
+               vtkOctant::ChooseTolerance(this->Tolerance, [&] { return source->GetDiagonal(); }));
   job.Skip(SummarizeDistances(job.Input, distances, tolerance, arrays, job.Fields), "point",
            "Input");
 }

@@ -78,8 +78,9 @@ void vtkOctantSurfaceDistance::Execute(Job& job) {
   surfaceDistance(surface->Tree, query, JoinPoints(job.Input.Parts, GhostPoints::Keep), results,
                   octant::portion(job.Progress, PreparedProgress, 1));
 
-  const double tolerance = std::min(
-      query.maxDistance, vtkOctant::ChooseTolerance(this->Tolerance, surface->GetDiagonal()));
+  const double tolerance =
+      std::min(query.maxDistance,
+               vtkOctant::ChooseTolerance(this->Tolerance, [&] { return surface->GetDiagonal(); }));
   const std::size_t unusable =
       SummarizeDistances(job.Input, distances, tolerance, arrays, job.Fields);
   job.Skip(unusable, "point", "Input");

@@ -15,10 +15,13 @@ endfunction()
 
 add_library(octant_kernels STATIC
   alignment/align.cpp
+  alignment/copy.cpp
   alignment/descent.cpp
   alignment/rivals.cpp
   alignment/starts.cpp
   alignment/step.cpp
+  alignment/verdict.cpp
+  alignment/votes.cpp
   execution/batches.cpp
   execution/cpu_device.cpp
   execution/device.cpp

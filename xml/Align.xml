@@ -6,8 +6,10 @@
         Moves the input onto the target by point-to-plane ICP, and adds the point arrays Distance,
         in the data's unit and negative inside a mesh, and WithinTolerance. The field data holds
         Transform (a 4x4 matrix, row by row), RMSBefore and RMSAfter (of the distances of the kept
-        points), Converged, Iterations and the statistics of Distance. Directions that the target
-        leaves open, as along a plane, are not moved along.
+        points), Overlap (the share of the input that lies on the target), Converged, Iterations and
+        the statistics of Distance. Converged is 0, with a warning, if the fit has not come to rest
+        or the shapes disagree where they meet. Directions that the target leaves open, as along a
+        plane, are not moved along.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection">
@@ -20,7 +22,7 @@
         </DataTypeDomain>
         <Documentation>
           The data to move, such as a scan. The output has double points. An image or a rectilinear
-          grid becomes a structured grid.
+          grid becomes a structured grid. Against a mesh, a volume is fitted by its skin.
         </Documentation>
       </InputProperty>
 
@@ -42,9 +44,9 @@
                             number_of_elements="1" default_values="0.9">
         <DoubleRangeDomain name="range" min="0" max="1"/>
         <Documentation>
-          The share of the input's points, the closest, that is fitted: above 0 and at most 1. Kept
-          points far outside the scatter of the rest count for less, except at 1, which is plain
-          least squares. Lower it if under about 60% of the input lies on the target.
+          The largest share of the input's points, the closest, that is fitted: above 0 and at most
+          1. The overlap with the target is found within it, down to about 30% of the input, and
+          other points count for less. 1 is plain least squares.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -56,7 +58,8 @@
         </EnumerationDomain>
         <Documentation>
           As Given refines the input's own pose. Automatic also starts from the target's centre and
-          principal axes, and of the results that fit best takes the one that moves least.
+          principal axes and from where the shapes are alike, and of the results that fit best takes
+          the one that moves least. It lays a moved copy of the target back point for point.
         </Documentation>
       </IntVectorProperty>
 

@@ -64,8 +64,8 @@ double Ratio(double sum, std::size_t count) {
 
 } // namespace
 
-double ChooseTolerance(double given, double diagonal) {
-  return given > 0 ? given : 1e-3 * diagonal;
+double ChooseTolerance(double given, const std::function<double()>& diagonal) {
+  return given > 0 ? given : 1e-3 * diagonal();
 }
 
 void DropEarlierDistances(vtkDataObject* output) {

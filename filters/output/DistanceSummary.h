@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
+
 #include "output/Arrays.h"
 
 namespace vtkOctant {
 
-/// `given`, or for 0 a share of the reference's `diagonal`.
-double ChooseTolerance(double given, double diagonal);
+/// `given`, or for 0 a share of the reference's `diagonal`, which may be costly.
+double ChooseTolerance(double given, const std::function<double()>& diagonal);
 
 /// Removes what an earlier filter wrote beside its Distance, which is about to be replaced.
 void DropEarlierDistances(vtkDataObject* output);

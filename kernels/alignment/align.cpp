@@ -5,6 +5,8 @@
 
 #include "alignment/rivals.h"
 #include "alignment/starts.h"
+#include "alignment/verdict.h"
+#include "alignment/votes.h"
 #include "points/probes.h"
 #include "points/samples.h"
 
@@ -15,6 +17,7 @@ constexpr Index firstSampleSize = 256;
 constexpr Index sampleGrowth = 16;
 /// Of the radius of the points.
 constexpr double openingSlack = 0.5;
+constexpr double electedSlack = 0.05;
 
 class Aligner {
 public:
@@ -24,7 +27,8 @@ public:
         points_(points),
         settings_(settings),
         progress_(progress),
-        bulk_(sketchOf(target.device(), points.view())),
+        sketch_(sketchOf(target.device(), points.view())),
+        bulk_(sketch_),
         targetBulk_(target.sketch()) {
     // Points that all coincide cannot turn, so any length will do.
     const double radius =
@@ -37,13 +41,12 @@ public:
 
   Alignment run() {
     const Pose given{bulk_.center};
-    const double rmsBefore = rmsOf(given);
+    const double rmsBefore = fitOf(given).rms;
 
     fitted_ = target_.thinned() != nullptr ? target_.thinned() : &target_;
     takeSample(firstSampleSize);
-    const std::vector<Descent> starts = tryStarts(given);
-    std::size_t lastSize = growSample();
-    Descent best = refine(choose(starts), lastSize);
+    std::size_t lastSize = sample().size();
+    Descent best = refine(search(given), lastSize);
     if (fitted_ != &target_) {
       best = tryWholeTarget(best, given);
     }
@@ -51,8 +54,20 @@ public:
       lastSize = growSample();
       best = refine(best.pose(), lastSize);
     }
-    const double rmsAfter = fitted_ == &target_ ? best.fit().rms : rmsOf(best.pose());
-    return {best.pose(), rmsBefore, rmsAfter, iterations_, best.hasConverged()};
+    const double rmsAfter = fitted_ == &target_ ? best.fit().rms : fitOf(best.pose()).rms;
+    return {best.pose(),
+            rmsBefore,
+            rmsAfter,
+            iterations_,
+            best.fit().overlap(),
+            best.hasConverged(),
+            isSound(best.fit(), fitting_.radius)};
+  }
+
+  Alignment accept(const Pose& pose) {
+    const double rmsBefore = fitOf({}).rms;
+    const Fit fit = fitOf(pose);
+    return {pose, rmsBefore, fit.rms, 0, fit.overlap(), true, true};
   }
 
 private:
@@ -72,7 +87,7 @@ private:
   }
 
   /// A rival that needs more has gone astray, or else goes on with the next sample.
-  int trialIterations() const { return lesser(40, settings_.maxIterations); }
+  int trialIterations() const { return lesser(25, settings_.maxIterations); }
 
   Descent withSlack(const Pose& start) const {
     return Descent({start, openingSlack * fitting_.radius});
@@ -86,8 +101,8 @@ private:
     return queries > sketchSize ? portion(progress_, from, done_) : Progress();
   }
 
-  double rmsOf(const Pose& pose) {
-    return Matches(target_, points_.view(), {{pose}}, fitting_, nextProgress(size())).fits()[0].rms;
+  Fit fitOf(const Pose& pose) {
+    return Matches(target_, points_.view(), {{pose}}, fitting_, nextProgress(size())).fits()[0];
   }
 
   Matches match(const std::vector<Trial>& trials) {
@@ -122,15 +137,49 @@ private:
     }
   }
 
-  std::vector<Descent> tryStarts(const Pose& given) {
+  /// Tries starts on the first sample, and judges them on the second, which it leaves in place.
+  Pose search(const Pose& given) {
     std::vector<Descent> starts{Descent({given}), withSlack(given)};
-    if (settings_.triesOtherStarts) {
-      for (const Pose& guess : guessStarts(bulk_, targetBulk_)) {
-        starts.push_back(withSlack(guess));
-      }
-    }
     descend(starts, trialIterations());
-    return starts;
+    growSample();
+    const Descent near = choose(starts);
+    if (!settings_.triesOtherStarts || leavesNoDoubt(near.pose())) {
+      return near.pose();
+    }
+    takeSample(firstSampleSize);
+    std::vector<Descent> guesses = guess();
+    // Most show within a few steps that they lead nowhere.
+    for (const auto& [iterations, survivors] : {std::pair{4, 10}, {4, 6}}) {
+      descend(guesses, lesser(iterations, settings_.maxIterations));
+      guesses = mostPromising(guesses, survivors, fitting_.radius);
+    }
+    descend(guesses, trialIterations());
+    growSample();
+    guesses.insert(guesses.begin(), near);
+    return choose(guesses).pose();
+  }
+
+  /// Either no other pose could fit more points, or the scans were aligned already.
+  bool leavesNoDoubt(const Pose& pose) {
+    const Fit fit = match({{pose}}).fits()[0];
+    const bool hasStayed = separation(pose, {pose.pivot}, fitting_.radius) < 0.02 * fitting_.radius;
+    return isFlawless(fit, fitting_.radius) ? hasStayed || fit.overlap() > 0.97
+                                            : hasStayed && isSoundJoint(fit, fitting_.radius);
+  }
+
+  std::vector<Descent> guess() const {
+    constexpr std::size_t mostElected = 16;
+    Device& device = target_.device();
+    std::vector<Descent> guesses;
+    for (const Pose& pose :
+         voteForStarts(surfelsOf(device, sketch_), bulk_, surfelsOf(device, target_.sketch()),
+                       targetBulk_, mostElected)) {
+      guesses.push_back(Descent({pose, electedSlack * fitting_.radius}));
+    }
+    for (const Pose& pose : guessStarts(bulk_, targetBulk_)) {
+      guesses.push_back(withSlack(pose));
+    }
+    return guesses;
   }
 
   /// Points that are a copy of the target, noise and all, fit it exactly but not its thinned form.
@@ -161,30 +210,38 @@ private:
   }
 
   /// Of poses that fit equally well, as those of a symmetric part do, the one that moves least.
-  Pose choose(const std::vector<Descent>& starts) {
+  Descent choose(const std::vector<Descent>& starts) {
     const std::vector<Descent> ordered = fromLeastMotion(starts, fitting_.radius);
-    const std::size_t leader = leaderOf(ordered);
-    if (leader == 0) {
-      return ordered[0].pose();
-    }
-    // Those that move less may have lost only because their sample was too small.
+    const Matches matches = matchPoses(ordered);
+    const std::size_t leader = firstUnlessBeaten(matches, fitting_.radius);
+    // Those that move less and fit nearly as well may have lost only because their sample was too
+    // small.
     constexpr std::size_t secondChances = 3;
+    const std::vector<Fit>& fits = matches.fits();
     std::vector<Descent> finalists;
-    finalists.reserve(secondChances + 1);
-    for (std::size_t rank = 0; rank < lesser(leader, secondChances); ++rank) {
-      finalists.push_back(withSlack(ordered[rank].pose()));
+    for (std::size_t rank = 0; rank < leader && finalists.size() < secondChances; ++rank) {
+      if (fits[rank].promise() > 0.8 * fits[leader].promise()) {
+        finalists.push_back(withSlack(ordered[rank].pose()));
+      }
+    }
+    if (finalists.empty()) {
+      return ordered[leader];
     }
     finalists.push_back(Descent({ordered[leader].pose()}));
     descend(finalists, trialIterations());
     finalists = fromLeastMotion(finalists, fitting_.radius);
-    return finalists[leaderOf(finalists)].pose();
+    return finalists[leaderOf(finalists)];
   }
 
-  std::size_t leaderOf(const std::vector<Descent>& rivals) {
+  Matches matchPoses(const std::vector<Descent>& rivals) {
     std::vector<Trial> trials(rivals.size());
     std::transform(rivals.begin(), rivals.end(), trials.begin(),
                    [](const Descent& rival) { return Trial{rival.pose()}; });
-    return firstUnlessBeaten(match(trials), fitting_.radius);
+    return match(trials);
+  }
+
+  std::size_t leaderOf(const std::vector<Descent>& rivals) {
+    return firstUnlessBeaten(matchPoses(rivals), fitting_.radius);
   }
 
   const AlignmentTarget& target_;
@@ -193,6 +250,7 @@ private:
   const Buffer<TreePoint>& points_;
   const AlignmentSettings& settings_;
   const Progress& progress_;
+  std::vector<Vec3d> sketch_;
   Bulk bulk_, targetBulk_;
   FitSettings fitting_{};
   /// Empty for all the points.
@@ -201,10 +259,8 @@ private:
   double done_ = 0;
 };
 
-} // namespace
-
-Alignment align(const AlignmentTarget& target, const PointSource& points,
-                const AlignmentSettings& settings, const Progress& progress) {
+Buffer<TreePoint> pointsToFit(Device& device, const PointSource& points,
+                              const AlignmentSettings& settings) {
   if (!(settings.keptFraction > 0 && settings.keptFraction <= 1)) {
     throw Error("The kept fraction must be above 0, and at most 1.");
   }
@@ -214,11 +270,23 @@ Alignment align(const AlignmentTarget& target, const PointSource& points,
                 " points to align, and the limit is " + std::to_string(limit) +
                 ". Subsample them.");
   }
-  Device& device = target.device();
-  const Buffer<TreePoint> usable = withoutHeaps(std::visit(
+  return withoutHeaps(std::visit(
       [&](const auto& source) { return sortProbes(device, Resident(device, source).view()); },
       points));
+}
+
+} // namespace
+
+Alignment align(const AlignmentTarget& target, const PointSource& points,
+                const AlignmentSettings& settings, const Progress& progress) {
+  const Buffer<TreePoint> usable = pointsToFit(target.device(), points, settings);
   return usable.empty() ? Alignment() : Aligner(target, usable, settings, progress).run();
+}
+
+Alignment alignBy(const Pose& pose, const AlignmentTarget& target, const PointSource& points,
+                  const AlignmentSettings& settings, const Progress& progress) {
+  const Buffer<TreePoint> usable = pointsToFit(target.device(), points, settings);
+  return usable.empty() ? Alignment() : Aligner(target, usable, settings, progress).accept(pose);
 }
 
 } // namespace octant

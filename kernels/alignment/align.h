@@ -10,12 +10,13 @@
 namespace octant {
 
 struct AlignmentSettings {
-  /// The share of the points, the closest, that is fitted. Below 1 those of them that lie far
-  /// outside the scatter of the rest also count for less.
+  /// The largest share of the points, the closest, that is fitted. Below 1 those of them count for
+  /// less that lie beyond the target's rim, or far outside the scatter of the overlap.
   double keptFraction = 0.9;
   /// On each sample.
   int maxIterations = 100;
-  /// Whether to start from the target's centre and principal axes too.
+  /// Whether to start from the target's centre and principal axes too, and from where parts of
+  /// the shapes are alike.
   bool triesOtherStarts = true;
 };
 
@@ -25,11 +26,20 @@ struct Alignment {
   double rmsBefore = notANumber, rmsAfter = notANumber;
   /// Over all samples.
   int iterations = 0;
-  bool converged = false;
+  /// The share of the points that lie on the target.
+  double overlap = notANumber;
+  /// Whether the steps came to rest, and whether the shapes agree there.
+  bool isAtRest = false, isSound = false;
+
+  bool hasConverged() const { return isAtRest && isSound; }
 };
 
 /// Points that are not usable take no part. Throws Error if there are over 2^30.
 Alignment align(const AlignmentTarget& target, const PointSource& points,
                 const AlignmentSettings& settings, const Progress& progress = {});
+
+/// The same, for a pose that is known to be right.
+Alignment alignBy(const Pose& pose, const AlignmentTarget& target, const PointSource& points,
+                  const AlignmentSettings& settings, const Progress& progress = {});
 
 } // namespace octant

@@ -2,6 +2,7 @@
 // the target, ranked, weighted and summed. Only the sums come back.
 #pragma once
 
+#include "alignment/evidence.h"
 #include "alignment/pose.h"
 #include "alignment/target.h"
 
@@ -16,7 +17,6 @@ struct Trial {
   double slack = 0;
 };
 
-/// A residual is a point's height over the plane of its piece of the target, or else its distance.
 struct FitSums {
   static constexpr int terms = freedoms + 1;
 
@@ -25,6 +25,7 @@ struct FitSums {
   double weight;
   /// Over the points that are no farther than the last kept one.
   double closeCount, closeSquaredDistances;
+  Evidence evidence;
 
   OCTANT_INLINE static int placeOf(int row, int column) { return row * (row + 1) / 2 + column; }
   double product(int a, int b) const { return products[placeOf(greater(a, b), lesser(a, b))]; }
@@ -32,10 +33,19 @@ struct FitSums {
 
 struct Fit {
   FitSums sums;
-  /// Residuals up to this are the usual scatter.
+  Index pointCount;
+  /// Gaps up to this are the usual scatter of the points that overlap the target.
   double scatter;
   /// Of the distances of the kept points.
   double rms;
+
+  /// The share of the points that lie on the target.
+  double overlap() const { return sums.evidence.hits / pointCount; }
+  double promise() const { return sums.evidence.promise / pointCount; }
+  /// The same, but mostly of the points over the target, so that a small overlap has a chance.
+  double promiseOfOverlap() const {
+    return sums.evidence.promise / (pointCount - 0.8 * sums.evidence.overhanging);
+  }
 };
 
 /// What all iterations share.
@@ -63,7 +73,7 @@ public:
 
 private:
   Index pointCount_;
-  /// By trial, the keys of all distances and then those of all residuals.
+  /// By trial, by measure and by point.
   Buffer<std::uint32_t> keys_;
   std::vector<Fit> fits_;
 };

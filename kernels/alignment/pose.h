@@ -56,4 +56,10 @@ struct Pose {
   }
 };
 
+/// About how far apart two poses with one pivot put the points that lie within `radius` of it.
+inline double separation(const Pose& one, const Pose& other, double radius) {
+  return one.rotation.after(other.rotation.inverse()).angle() * radius +
+         length(one.shift - other.shift);
+}
+
 } // namespace octant

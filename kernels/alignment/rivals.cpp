@@ -1,8 +1,37 @@
 #include "alignment/rivals.h"
 
+#include <algorithm>
 #include <map>
 
+#include "alignment/verdict.h"
+
 namespace octant {
+
+namespace {
+
+bool hasNear(const std::vector<Descent>& rivals, const Pose& pose, double share, double radius) {
+  return std::any_of(rivals.begin(), rivals.end(), [&](const Descent& rival) {
+    return separation(rival.pose(), pose, radius) < share * radius;
+  });
+}
+
+} // namespace
+
+std::vector<Descent> mostPromising(std::vector<Descent> rivals, std::size_t count, double radius) {
+  std::vector<Descent> best{
+      *std::min_element(rivals.begin(), rivals.end(), [](const Descent& a, const Descent& b) {
+        return a.pose().rotation.angle() < b.pose().rotation.angle();
+      })};
+  std::stable_sort(rivals.begin(), rivals.end(), [](const Descent& a, const Descent& b) {
+    return a.fit().promiseOfOverlap() > b.fit().promiseOfOverlap();
+  });
+  for (const Descent& rival : rivals) {
+    if (best.size() <= count && !hasNear(best, rival.pose(), 0.1, radius)) {
+      best.push_back(rival);
+    }
+  }
+  return best;
+}
 
 std::vector<Descent> fromLeastMotion(const std::vector<Descent>& rivals, double radius) {
   double leastShift = infinity;
@@ -19,7 +48,9 @@ std::vector<Descent> fromLeastMotion(const std::vector<Descent>& rivals, double 
   std::vector<Descent> ordered;
   ordered.reserve(rivals.size());
   for (const auto& [motion, rival] : byMotion) {
-    ordered.push_back(rival);
+    if (!hasNear(ordered, rival.pose(), 0.002, radius)) {
+      ordered.push_back(rival);
+    }
   }
   return ordered;
 }
@@ -28,6 +59,13 @@ std::size_t firstUnlessBeaten(const Matches& matches, double radius) {
   const std::vector<Fit>& fits = matches.fits();
   std::size_t leader = 0;
   for (std::size_t rival = 1; rival < fits.size(); ++rival) {
+    if (outweighs(fits[leader], fits[rival], radius)) {
+      continue;
+    }
+    if (outweighs(fits[rival], fits[leader], radius)) {
+      leader = rival;
+      continue;
+    }
     const double scatter =
         greater(lesser(fits[leader].scatter, fits[rival].scatter), negligibleShare * radius);
     const double wins = matches.countWins(rival, leader, scatter);

@@ -8,6 +8,7 @@
 #include "points/nearest_point.h"
 #include "points/normals.h"
 #include "points/samples.h"
+#include "points/spacing.h"
 
 namespace octant {
 namespace {
@@ -63,9 +64,42 @@ TangentPlanes planesOf(const PointTree& tree, const Progress& progress) {
   return {std::move(buffer), countCurved(device, curvature, flatCurvature) > tree.size() / 2};
 }
 
+/// Discs that hold four of some random points leave 2% of their surface bare.
+double pieceRadiusOf(const PointTree& tree) { return typicalRadius(tree, 4); }
+
+/// Each point of a sample moves to the mean of the points that it is nearest to, so that the noise
+/// of all averages out.
 PointTree thinnedTo(const PointTree& tree, Index count) {
-  const Buffer<Vec3d> positions = positionsOf(sampleOf(tree, count));
-  return {tree.device(), positions.view()};
+  constexpr std::size_t mostPerMean = 64;
+  constexpr std::size_t mostPoints = std::size_t{1} << 28;
+  constexpr std::size_t sumsPerMean = 4;
+  Device& device = tree.device();
+  const Buffer<Vec3d> siteBuffer = positionsOf(sampleOf(tree, count));
+  const PointTree sites(device, siteBuffer.view());
+  const Buffer<Vec3d> points = positionsOf(sampleOf(tree, lesser(mostPerMean * count, mostPoints)));
+  const std::size_t size = points.size();
+  Buffer<std::int32_t> nearestBuffer(device, size);
+  Buffer<Vec3d> offsetBuffer(device, size);
+  nearestPoints(sites, 3 * pieceRadiusOf(sites), points.view(),
+                {{}, nearestBuffer.span(), offsetBuffer.span()});
+
+  const auto nearest = nearestBuffer.view();
+  const auto offsets = offsetBuffer.view();
+  const Buffer<double> sumBuffer = sumByGroup(
+      device, sumsPerMean * size, sumsPerMean * siteBuffer.size(), [=] OCTANT_HD(std::size_t i) {
+        const auto which = static_cast<int>(i / size);
+        const std::int32_t site = nearest[i % size];
+        return site < 0 ? Term<double>{noIndex, 0}
+                        : Term<double>{static_cast<Index>(sumsPerMean * site + which),
+                                       which < 3 ? offsets[i % size][which] : 1};
+      });
+  const auto sums = sumBuffer.view();
+  const auto positions = siteBuffer.view();
+  const auto means = tabulate<Vec3d>(device, positions.size(), [=] OCTANT_HD(std::size_t site) {
+    const auto sum = sums.slice(sumsPerMean * site, sumsPerMean);
+    return positions[site] + Vec3d{sum[0], sum[1], sum[2]} * (1 / greater(sum[3], 1.));
+  });
+  return {device, means.view()};
 }
 
 Buffer<Vec3d> sketchByArea(const TriangleTree& tree) {
@@ -133,6 +167,18 @@ void matchTriangles(const TriangleTree& tree, Span<const Vec3d> queries, Span<st
 
 } // namespace
 
+std::vector<Surfel> surfelsOf(Device& device, const std::vector<Vec3d>& points) {
+  const std::vector<Vec3d> normals =
+      download(planesOf(PointTree(device, sourceOf(points)), {}).normals);
+  std::vector<Surfel> surfels;
+  for (std::size_t id = 0; id < points.size(); ++id) {
+    if (isUsable(normals[id])) {
+      surfels.push_back({points[id], normals[id]});
+    }
+  }
+  return surfels;
+}
+
 AlignmentTarget::AlignmentTarget(const TriangleTree& mesh, const Solids& solids)
     : mesh_(&mesh), normals_(normalsOf(mesh)), sketch_(download(sketchByArea(mesh))) {
   const std::vector<Body> bodies = download(solids.bodies);
@@ -142,7 +188,7 @@ AlignmentTarget::AlignmentTarget(const TriangleTree& mesh, const Solids& solids)
 }
 
 AlignmentTarget::AlignmentTarget(const PointTree& points, const Progress& progress)
-    : points_(&points), sketch_(sketchOf(points)) {
+    : points_(&points), sketch_(sketchOf(points)), pieceRadius_(pieceRadiusOf(points)) {
   TangentPlanes planes = planesOf(points, progress);
   normals_ = std::move(planes.normals);
   constexpr Index fewest = 1000;
@@ -152,6 +198,7 @@ AlignmentTarget::AlignmentTarget(const PointTree& points, const Progress& progre
     if (!planes.areRough) {
       AlignmentTarget thinned;
       thinned.points_ = fewer.get();
+      thinned.pieceRadius_ = pieceRadiusOf(*fewer);
       thinned.ownPoints_ = std::move(fewer);
       thinned.normals_ = std::move(planes.normals);
       thinned.sketch_ = sketch_;

@@ -8,6 +8,14 @@
 
 namespace octant {
 
+/// A point of a surface. Its normal has either sense.
+struct Surfel {
+  Vec3d position, normal;
+};
+
+/// Those of the points, of which there are some, that lie on a surface.
+std::vector<Surfel> surfelsOf(Device& device, const std::vector<Vec3d>& points);
+
 /// A mesh or a point set, as the pieces of plane that points are laid onto: its triangles, or the
 /// tangent planes at its points. It refers to the tree, which must outlive it.
 class AlignmentTarget {
@@ -25,11 +33,14 @@ public:
   /// volume.
   Span<const Vec3d> normals() const { return normals_.view(); }
 
+  /// How far along its plane a point stands for the surface. 0 for a mesh.
+  double pieceRadius() const { return pieceRadius_; }
+
   /// A few thousand points, spread as the target's area or points are.
   const std::vector<Vec3d>& sketch() const { return sketch_; }
 
-  /// Points whose noise is wider than their spacing show no planes. If fewer of them do, it is a
-  /// target of those; else null.
+  /// Points whose noise is wider than their spacing show no planes. If the means of small groups
+  /// of them do, it is a target of those; else null.
   const AlignmentTarget* thinned() const { return thinned_.get(); }
 
   /// Finds each query's nearest piece, and the step from there to the query.
@@ -45,6 +56,7 @@ private:
   std::unique_ptr<const AlignmentTarget> thinned_;
   Buffer<Vec3d> normals_;
   std::vector<Vec3d> sketch_;
+  double pieceRadius_ = 0;
   bool isClosed_ = false;
 };
 

@@ -9,7 +9,7 @@ from timing import Job, Rows, Stock, time_algorithm, to_vtk
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkIterativeClosestPointTransform
 from vtkmodules.vtkFiltersModeling import vtkHausdorffDistancePointSetFilter
-from workloads import Array, Mesh, Sizes, scan_of
+from workloads import Array, Mesh, Sizes, areas_of, centroids_and_normals, scan_noise, scan_of
 
 STOCK_POINTS = 2000
 
@@ -59,6 +59,19 @@ def dented(mesh: Mesh) -> Mesh:
     return vertices + 0.05 * size * np.sin(7 * vertices[:, [1, 2, 0]] / size + 1), triangles
 
 
+def noise_bound(mesh: Mesh, count: float) -> float:
+    """How far the noise of `count` scanned points may misplace a vertex: three standard errors of
+    least squares, at twice the variance for trimming and weighting."""
+    centroids, normals = centroids_and_normals(mesh)
+    levers, areas = np.hstack([np.cross(centroids, normals), normals]), areas_of(mesh)
+    covariance = np.linalg.inv(levers.T * (areas / areas.sum()) @ levers)
+    gains = np.zeros(len(mesh[0]))
+    for axis in np.eye(3):
+        moves = np.hstack([np.cross(mesh[0], axis), np.broadcast_to(axis, mesh[0].shape)])
+        gains += np.sum(moves @ covariance * moves, axis=1)
+    return float(3 * scan_noise(mesh) * np.sqrt(2 * gains.max() / count))
+
+
 def align(
     mesh: Mesh,
     count: int,
@@ -75,8 +88,9 @@ def align(
 
     def check(output: Any) -> None:
         moved = vtk_to_numpy(output.GetPoints().GetData())
-        # Half the noise of the scans.
-        np.testing.assert_allclose(moved, truth, rtol=0, atol=4e-3 * size)
+        # Two scans with equal noise tell as much as one with half the points.
+        bound = noise_bound(mesh, count / 2 if onto_points else count)
+        np.testing.assert_array_less(np.linalg.norm(moved - truth, axis=1).max(), bound)
 
     return Job(
         "OctantAlign",

@@ -106,12 +106,16 @@ def sample_surface(mesh: Mesh, count: int, random: np.random.Generator) -> Array
     return np.asarray(np.einsum("pc,pcx->px", weights, mesh[0][mesh[1][hit]]))
 
 
+def scan_noise(mesh: Mesh) -> float:
+    return float(0.005 * np.linalg.norm(np.ptp(mesh[0], axis=0)))
+
+
 def scan_of(mesh: Mesh, count: int) -> Array:
     """Points in random order, within about 0.5% of the diagonal from the surface."""
     random = np.random.default_rng(1)
     # The noise is far wider than the feet are apart, so feet can be reused to save time.
     feet = sample_surface(mesh, min(count, 1_000_000), random)
-    noise = 0.005 * np.linalg.norm(np.ptp(mesh[0], axis=0))
+    noise = scan_noise(mesh)
     return np.asarray(np.resize(feet, (count, 3)) + random.normal(0, noise, (count, 3)))
 
 

@@ -11,6 +11,7 @@ from shapes import (
     cloud,
     image,
     multiblock,
+    on_sphere,
     points_of,
     rectilinear,
     to_array,
@@ -56,7 +57,7 @@ def transformed(output, points):
 def test_a_known_motion_is_undone(octant, random, as_points, scale):
     truth = scan(random) * scale
     start = away(truth / scale) * scale
-    output = align(octant, cloud(start), cloud(truth) if as_points else box(0, SIDES * scale))
+    output = align(octant, cloud(start), cloud(truth[::-1]) if as_points else box(0, SIDES * scale))
     assert_close(points_of(output.data), truth, scale)
     assert_close(transformed(output, start), truth, scale)
     assert_close(output["Distance"], 0, scale)
@@ -68,7 +69,8 @@ def test_the_distance_maps_the_deviation_and_the_rms_is_that_of_the_kept(octant,
     dent = (truth[:, 2] > 0.299) & (np.abs(truth[:, :2] - [0.5, 0.3]).max(axis=1) < 0.15)
     truth[dent, 2] -= 0.02
     output = align(octant, cloud(away(truth)), box(0, SIDES))
-    assert_allclose(output["Distance"][dent], -0.02, atol=5e-4)
+    # Four deviations of a point's own noise, and one for the pose, which is a mean of hundreds.
+    assert_allclose(output["Distance"][dent], -0.02, atol=(4 + 1) * 1e-4)
     assert_close(output["Distance"], box_distance(points_of(output.data), 0, SIDES))
     for name, points in (("RMSBefore", away(truth)), ("RMSAfter", points_of(output.data))):
         squares = np.sort(box_distance(points, 0, SIDES) ** 2)[:1800]
@@ -83,7 +85,8 @@ def test_keeping_all_points_is_least_squares(octant):
     settings = {"Start": "As Given"}
     assert_close(align(octant, cloud(points), slab, **settings)["Distance"][0], 0, 100)
     lifted = align(octant, cloud(points), slab, KeptFraction=1, **settings)["Distance"][0]
-    assert_allclose(lifted, -0.1, atol=0.05)
+    # The fit rests within half a standard error, which is the residuals' deviation over sqrt(25).
+    assert_allclose(lifted, -2.5 / 25, atol=0.5 * points[:, 2].std() / 5)
 
 
 def test_float_points_keep_their_detail_at_map_coordinates(octant, random):
@@ -145,6 +148,48 @@ def test_an_image_from_a_pipeline_serves_the_filters_after_it(octant):
     centers.UpdatePipeline()
     bounds = centers.GetDataInformation().GetBounds()
     assert_allclose(bounds, [-1.4, 1.6, -2.3, 2.7, 1.8, 3.8], atol=1e-5)
+
+
+@pytest.mark.parametrize("start", ["Automatic", "As Given"])
+@pytest.mark.parametrize("as_cells", [False, True])
+def test_the_inside_of_a_volume_does_not_pull_toward_the_skin(octant, start, as_cells):
+    wavelet = simple.Wavelet()
+    volume = simple.Tetrahedralize(wavelet) if as_cells else wavelet
+    output = align(octant, volume, wavelet, Start=start)
+    assert_array_equal(np.reshape(output.field("Transform"), (4, 4)), np.eye(4))
+    assert output.field("RMSAfter") == 0
+
+    skin = box(away(np.zeros(3)) - 10, away(np.zeros(3)) + 10)
+    output = align(octant, volume, skin, Start=start)
+    assert_close(transformed(output, np.eye(3)), np.eye(3) + SHIFT, 20)
+
+
+def test_a_moved_copy_gives_its_motion_however_symmetric_or_mixed(octant, random):
+    wavelet = simple.Wavelet()
+    moved = simple.Transform(Input=wavelet)
+    moved.Transform.Rotate = [0, 0, 90]
+    moved.Transform.Translate = [40, 0, 0]
+    output = align(octant, wavelet, moved)
+    # The Transform filter rounds to float.
+    assert_allclose(transformed(output, np.eye(3)), [[40, 1, 0], [39, 0, 0], [40, 0, 1]], atol=1e-4)
+
+    grains, walls = random.random((500, 3)), box()
+    walls.GetPoints().SetData(to_array(away(points_of(walls))))
+    output = align(octant, multiblock(cloud(away(grains)), walls), multiblock(cloud(grains), box()))
+    assert_close(points_of(next(output.leaves()).data), grains)
+    assert output.field("Converged") == 1
+
+
+def test_the_overlap_is_found_and_unlike_shapes_are_a_warning(octant, random):
+    truth = scan(random, 3000)
+    west, east = truth[truth[:, 0] < 0.6], truth[truth[:, 0] > 0.4]
+    output = align(octant, cloud(east), cloud(west))
+    assert_close(points_of(output.data), east)
+    # A point of the Target stands for a disc that holds 4 of the 3000, so of radius 0.03.
+    assert np.mean(east[:, 0] < 0.6) <= output.field("Overlap") <= np.mean(east[:, 0] < 0.63)
+
+    output = align(octant, cloud(0.4 * on_sphere(random, 1000)), box(0, SIDES), "shapes agree")
+    assert output.field("Converged") == 0
 
 
 def test_blocks_move_as_one_and_hidden_points_have_no_say(octant, random):
