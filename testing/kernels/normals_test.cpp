@@ -143,11 +143,13 @@ TEST_P(Normals, FaceTheirAim) {
   const Answers inward = normalsOf(tree, nearest(16).search, {Kind::Viewpoint, placed({0, 0, 0})});
   const Answers along = normalsOf(tree, nearest(16).search, {Kind::Direction, {0, -3, 1}});
   const Answers outward = normalsOf(tree, nearest(16).search, {Kind::Consistent});
+  // A normal points into its neighbourhood, a cap that holds 17 of the 500 points.
+  constexpr double capCosine = 1 - 2. * 17 / 500;
   EXPECT_TRUE(allRight(points.size(), [&](std::size_t id) {
-    return dot(inward.normals[id], points[id]) > -0.9   ? "not toward the viewpoint"
-           : dot(along.normals[id], {0, -3, 1}) < 0     ? "against the direction"
-           : dot(outward.normals[id], points[id]) < 0.9 ? "not outward"
-                                                        : "";
+    return dot(inward.normals[id], points[id]) > -capCosine   ? "not toward the viewpoint"
+           : dot(along.normals[id], {0, -3, 1}) < 0           ? "against the direction"
+           : dot(outward.normals[id], points[id]) < capCosine ? "not outward"
+                                                              : "";
   }));
 }
 
@@ -160,11 +162,13 @@ protected:
   std::size_t reversed(const Points& points, const PointMap& expected,
                        const NeighborSearch& search = {}, const Region& vague = {}) const {
     const Points normals = normalsOf(treeOf(points), search, {Kind::Consistent}).normals;
+    // A direction fitted through 17 points that show no plane is known to 1 / sqrt(17) radians.
+    const double vagueness = 1 / std::sqrt(17.);
     std::size_t count = 0;
     for (std::size_t id = 0; id < points.size(); ++id) {
       const Vec3d aim = expected(points[id]);
       const double along = dot(normals[id], aim);
-      const bool isWrong = vague && vague(points[id]) ? along < -0.3 : !(along > 0);
+      const bool isWrong = vague && vague(points[id]) ? along < -vagueness : !(along > 0);
       count += isWrong && largestMagnitude(aim) > 0 ? 1 : 0;
     }
     return count;
@@ -182,7 +186,10 @@ TEST_P(Orienting, SpheresFaceOutward) {
 }
 
 TEST_P(Orienting, NoiseAsDeepAsHalfTheSpacing) {
-  EXPECT_LE(reversed(onSphere(5000, 0.025), radially), 10U);
+  // Along the surface 17 points have 5.4 times the noise's variance. By Fisher's F with 16 degrees
+  // of freedom, either of two axes shows less than the noise with a chance of 0.0008. So 8 planes
+  // stand on edge, and 4 of them, give or take 2, face inward.
+  EXPECT_LE(reversed(onSphere(5000, 0.025), radially), 4U + 3 * 2);
   EXPECT_EQ(reversed(onSphere(5000, 0.025), radially, within(0.2).search), 0U);
 }
 
@@ -284,7 +291,12 @@ TEST_P(Orienting, OpenShapesFaceUp) {
 TEST_P(Orienting, RoofsFaceUpAtAnyHeight) {
   for (const double height : {0.06, 0.08, 0.1, 0.12, 0.14, 0.5}) {
     const auto roofed = [=](Vec3d p) { return largestMagnitude(p) < 0.5 ? height : 0; };
-    EXPECT_LE(reversed(ground(4000, roofed), upward), 8U) << height;
+    // Within the reach of 17 points, at 1000 to the unit of area, both levels may share a plane.
+    const auto atTheStep = [](Vec3d p) {
+      return std::fabs(std::max(std::fabs(p.x), std::fabs(p.y)) - 0.5) <
+             std::sqrt(17 / (1000 * pi));
+    };
+    EXPECT_EQ(reversed(ground(4000, roofed), upward, {}, atTheStep), 0U) << height;
   }
 }
 

@@ -77,7 +77,8 @@ def test_orientations(octant, random):
         data = cloud(points + 5)
         return octant.run("Normals", data, Orientation=orientation, **properties)["Normals"]
 
-    assert np.all(dot(normals("Viewpoint", Viewpoint=[5, 5, 5]), points) < -0.9)
+    # A normal points into its neighbourhood, a cap that holds 16 of the 500 points.
+    assert np.all(dot(normals("Viewpoint", Viewpoint=[5, 5, 5]), points) < -(1 - 2 * 16 / 500))
     assert np.all(normals("Direction")[:, 2] >= 0)
     assert np.all(normals("Direction", Direction=[-2, 0, 0])[:, 0] <= 0)
     assert_close(np.abs(dot(normals("None"), normals("Consistent"))), 1)
@@ -87,7 +88,10 @@ def test_orientations(octant, random):
 def test_the_sphere_source_faces_outward(octant, resolution):
     sphere = simple.Sphere(ThetaResolution=resolution, PhiResolution=resolution)
     output = octant.run("Normals", sphere)
-    assert np.all(dot(output["Normals"], points_of(output.data)) > 0.4)
+    # A normal points to the middle of its neighbours, at most about a step of longitude away.
+    # Within 1/16 of a pole all 16 lie on one ring, and it points to the pole.
+    tilt = max(2 * np.pi / resolution, np.arcsin(1 / 16))
+    assert np.all(dot(output["Normals"], points_of(output.data)) > sphere.Radius * np.cos(tilt))
 
 
 def test_a_flat_image_faces_up(octant):
