@@ -26,9 +26,12 @@ set(classes
   vtkOctantSmooth
   vtkOctantSubsample
   vtkOctantSurfaceDistance
+  vtkOctantTreeReader
+  vtkOctantTreeWriter
   vtkOctantWallThickness)
 
 set(helpers
+  archive/Archive.cxx
   archive/ArraySections.cxx
   archive/Consistency.cxx
   archive/Description.cxx
@@ -120,10 +123,14 @@ set(helpers
   trees/Graphs.cxx
   trees/Model.cxx
   trees/ModelCatalogs.cxx
+  trees/Stored.cxx
   trees/Trees.cxx)
 
+include(trees/Stamp.cmake)
+
 # Static, so that the plugin is a single file.
-vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes} SOURCES ${helpers})
+vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes}
+  SOURCES ${helpers} ${stamp_source})
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)

@@ -30,7 +30,7 @@ void Encode(const ObjectRecord& object, Encoder& out) {
 bool CanHold(ObjectKind parent, ObjectKind child) {
   switch (parent) {
     case ObjectKind::MultiBlock:
-      return child != ObjectKind::Collection;
+      return child <= ObjectKind::MultiPiece;
     case ObjectKind::MultiPiece:
     case ObjectKind::Partitioned:
       return child < ObjectKind::MultiBlock;

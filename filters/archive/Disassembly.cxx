@@ -26,9 +26,14 @@ namespace {
 using ArrayList = std::vector<vtkSmartPointer<vtkAbstractArray>>;
 
 ObjectKind KindOf(vtkDataObject* data) {
-  // Legacy files give their images this older type.
-  const int own = data->GetDataObjectType();
-  const int type = own == VTK_STRUCTURED_POINTS ? VTK_IMAGE_DATA : own;
+  int type = data->GetDataObjectType();
+  if (type == VTK_STRUCTURED_POINTS) {
+    // Legacy files give their images this older type.
+    type = VTK_IMAGE_DATA;
+  } else if (std::string_view(data->GetClassName()) == "vtkPointSet") {
+    // It reports the type of its base.
+    type = VTK_POINT_SET;
+  }
   const auto* found = std::find(VtkObjectTypes.begin(), VtkObjectTypes.end(), type);
   if (found == VtkObjectTypes.end()) {
     throw Malformed("the format has no place for a " + std::string(data->GetClassName()) +

@@ -200,6 +200,10 @@ void AddChildren(const ObjectRecord& record, vtkDataObject* data,
 }
 
 vtkSmartPointer<vtkDataObject> NewObject(ObjectKind kind) {
+  // VTK's factory takes it for abstract.
+  if (kind == ObjectKind::PointSet) {
+    return vtkSmartPointer<vtkPointSet>::New();
+  }
   return vtk::TakeSmartPointer(
       vtkDataObjectTypes::NewDataObject(VtkObjectTypes.at(static_cast<std::size_t>(kind))));
 }

@@ -75,7 +75,7 @@ private:
 };
 
 /// Takes one section after another from a file, which must outlive it.
-class SectionCursor final : public octant::Loader {
+class SectionCursor : public octant::Loader {
 public:
   SectionCursor(const SectionReader& file, std::size_t first) : File(file), Next(first) {}
 

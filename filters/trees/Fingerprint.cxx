@@ -23,11 +23,6 @@ namespace {
 
 constexpr std::size_t ValuesPerHash = std::size_t{1} << 16;
 
-Fingerprint::Hash HashBytes(const void* bytes, std::size_t size) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes, size);
-  return {hash.low64, hash.high64};
-}
-
 Fingerprint::Hash HashValues(vtkDataArray* array, std::size_t first, std::size_t count) {
   if (array->GetArrayType() == vtkAbstractArray::AoSDataArrayTemplate) {
     return HashBytes(array->GetVoidPointer(static_cast<vtkIdType>(first)),
@@ -40,7 +35,13 @@ Fingerprint::Hash HashValues(vtkDataArray* array, std::size_t first, std::size_t
 
 } // namespace
 
+Fingerprint::Hash HashBytes(const void* bytes, std::size_t size) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes, size);
+  return {hash.low64, hash.high64};
+}
+
 void Fingerprint::AddNumber(std::uint64_t number) {
+  this->Content.reset();
   this->Identity.push_back(number);
   this->Numbers.push_back(number);
 }
@@ -148,6 +149,9 @@ void Fingerprint::AddOrigin(const Blocks& mesh) {
 }
 
 Fingerprint::Hash Fingerprint::HashContent() const {
+  if (this->Content) {
+    return *this->Content;
+  }
   Ranges slices;
   for (vtkDataArray* array : this->Arrays) {
     slices.Append(octant::divideUp(array->GetNumberOfValues(), ValuesPerHash));
@@ -160,7 +164,7 @@ Fingerprint::Hash Fingerprint::HashContent() const {
     hashes[slice] = HashValues(this->Arrays[part], first, std::min(ValuesPerHash, left));
   });
   hashes.back() = HashBytes(this->Numbers.data(), this->Numbers.size() * sizeof(std::uint64_t));
-  return HashBytes(hashes.data(), hashes.size() * sizeof(Hash));
+  return this->Content.emplace(HashBytes(hashes.data(), hashes.size() * sizeof(Hash)));
 }
 
 } // namespace vtkOctant

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "input/Blocks.h"
 
@@ -36,7 +37,7 @@ public:
   /// The arrays without which no one would ask for this again.
   const std::vector<vtkDataArray*>& GetOrigins() const { return this->Origins; }
   const std::vector<std::uint64_t>& GetIdentity() const { return this->Identity; }
-  /// Reads all the arrays, in parallel.
+  /// Reads all the arrays, in parallel, the first time.
   Hash HashContent() const;
 
 private:
@@ -49,6 +50,9 @@ private:
   std::vector<std::uint64_t> Numbers;
   std::vector<vtkDataArray*> Arrays;
   std::vector<vtkDataArray*> Origins;
+  mutable std::optional<Hash> Content;
 };
+
+Fingerprint::Hash HashBytes(const void* bytes, std::size_t size);
 
 } // namespace vtkOctant

@@ -2,6 +2,7 @@
 
 #include "support/Parallel.h"
 #include "trees/Cache.h"
+#include "trees/Stored.h"
 
 namespace vtkOctant {
 namespace {
@@ -65,8 +66,10 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
   });
   // Materials that divide no body leave the solids as all other filters have them.
   const bool split = this->Labels->SplitsBodies() && settings.From != BodiesFrom::Shells;
-  this->Repaired = cache.Fetch<SolidIndex>(job.Device, this->Identify(split), [this] {
-    octant::Solids solids = findSolids(this->GetTree(), this->Choice.ForKernels(*this->Labels));
+  this->Repaired = cache.Fetch<SolidIndex>(job.Device, this->Identify(split), [&] {
+    const octant::Bodies labels = this->GetKernelBodies();
+    auto stored = LoadSolids(job, *this->Index, labels);
+    octant::Solids solids = stored ? std::move(*stored) : findSolids(this->GetTree(), labels);
     std::vector<Body> bodies = download(solids.bodies);
     return std::make_shared<SolidIndex>(SolidIndex{std::move(solids), std::move(bodies)});
   });

@@ -23,6 +23,8 @@ public:
   /// By the kernels' body. Unless the settings name a material array, those that have an area are
   /// the user's bodies one to one, in ascending order.
   const std::vector<octant::Body>& GetBodies() const { return this->Repaired->Bodies; }
+  /// What the solids are made from. It reads from this object.
+  octant::Bodies GetKernelBodies() const { return this->Choice.ForKernels(*this->Labels); }
 
   /// The bodies that have an area. Throws if an id cannot be reported.
   Catalog ListBodies() const;

@@ -6,6 +6,7 @@
 #include "input/Points.h"
 #include "points/spacing.h"
 #include "trees/Cache.h"
+#include "trees/Stored.h"
 
 namespace vtkOctant {
 namespace {
@@ -20,21 +21,6 @@ double SecondsSince(Clock::time_point start, octant::Device& device) {
 std::uint64_t NextSerial() {
   static std::atomic<std::uint64_t> issued = 0;
   return ++issued;
-}
-
-Fingerprint OfPoints(const Blocks& points, int leafSize) {
-  Fingerprint fingerprint;
-  fingerprint.AddPoints(points);
-  fingerprint.AddNumber(leafSize);
-  return fingerprint;
-}
-
-Fingerprint OfSurface(const Blocks& surface, int leafSize, const RegionArrays& regions = {}) {
-  Fingerprint fingerprint = OfPoints(surface, leafSize);
-  fingerprint.AddCells(surface);
-  fingerprint.AddLabels(surface, regions.Body);
-  fingerprint.AddLabels(surface, regions.Material);
-  return fingerprint;
 }
 
 struct Variation {
@@ -71,6 +57,23 @@ RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings) 
           ifDividing(settings.MaterialArray)};
 }
 
+Fingerprint OfPoints(const Blocks& points, int leafSize) {
+  Fingerprint fingerprint;
+  fingerprint.AddPoints(points);
+  fingerprint.AddNumber(leafSize);
+  return fingerprint;
+}
+
+Fingerprint OfSurface(const Blocks& surface, int leafSize, const RegionArrays& regions,
+                      octant::Copies copies) {
+  Fingerprint fingerprint = OfPoints(surface, leafSize);
+  fingerprint.AddCells(surface);
+  fingerprint.AddLabels(surface, regions.Body);
+  fingerprint.AddLabels(surface, regions.Material);
+  fingerprint.AddNumber(static_cast<std::uint64_t>(copies));
+  return fingerprint;
+}
+
 bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface, int leafSize,
                      const RegionArrays& regions) {
   return Cache::GetInstance().Holds<SurfaceIndex>(device, OfSurface(surface, leafSize, regions));
@@ -95,28 +98,35 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
                                                       const octant::Progress& progress,
                                                       int leafSize, octant::Copies copies,
                                                       const RegionArrays& regions) {
-  Fingerprint fingerprint = OfSurface(surface, leafSize, regions);
   bool reused = true;
+  const auto build = [&](octant::Copies kept) -> SurfaceIndex {
+    reused = false;
+    const Clock::time_point start = Clock::now();
+    const Triangulation mesh(surface, regions);
+    if (mesh.GetCells().Triangles.Total() == 0) {
+      throw octant::Error("The " + inputName +
+                          " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
+    }
+    octant::report(progress, 0.5);
+    return {
+        octant::TriangleTree(job.Device, mesh.GetVertices(), mesh.GetTriangles(), leafSize, kept),
+        mesh.GetCells(),
+        BoundsOf(mesh),
+        SecondsSince(start, job.Device),
+        {}};
+  };
   const auto fetch = [&](octant::Copies kept) {
+    const Fingerprint fingerprint = OfSurface(surface, leafSize, regions, kept);
     return Cache::GetInstance().Fetch<SurfaceIndex>(job.Device, fingerprint, [&] {
-      reused = false;
-      const Clock::time_point start = Clock::now();
-      const Triangulation mesh(surface, regions);
-      if (mesh.GetCells().Triangles.Total() == 0) {
-        throw octant::Error(
-            "The " + inputName +
-            " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
-      }
-      octant::report(progress, 0.5);
-      return std::make_shared<SurfaceIndex>(SurfaceIndex{
-          octant::TriangleTree(job.Device, mesh.GetVertices(), mesh.GetTriangles(), leafSize, kept),
-          mesh.GetCells(), BoundsOf(mesh), SecondsSince(start, job.Device), NextSerial()});
+      auto stored = LoadSurfaceIndex(job, surface, fingerprint);
+      auto index = std::make_shared<SurfaceIndex>(stored ? std::move(*stored) : build(kept));
+      index->Serial = NextSerial();
+      return index;
     });
   };
   // Hardly any mesh has heaps of copies, and one without them needs only one tree for all filters.
   auto index = fetch(octant::Copies::Few);
   if (copies == octant::Copies::All && !index->Tree.surplusCopies().empty()) {
-    fingerprint.AddNumber(static_cast<std::uint64_t>(copies));
     index = fetch(copies);
   }
   job.NoteTree(reused);
@@ -129,6 +139,9 @@ std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points
   const Fingerprint fingerprint = OfPoints(points, leafSize);
   bool reused = true;
   auto index = Cache::GetInstance().Fetch<PointIndex>(job.Device, fingerprint, [&] {
+    if (auto stored = LoadPointIndex(job, points, fingerprint)) {
+      return std::make_shared<PointIndex>(std::move(*stored));
+    }
     reused = false;
     const Clock::time_point start = Clock::now();
     octant::PointTree tree(job.Device, JoinPoints(points.Parts, GhostPoints::Drop), leafSize);

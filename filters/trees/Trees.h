@@ -1,13 +1,23 @@
-// The trees over a filter's inputs, from the cache or newly built. Fetching one notes in the job
-// whether it was reused and what it skipped; `inputName` is the input's name in messages.
+// The trees over a filter's inputs, from the cache, from an open file or newly built. Fetching one
+// notes in the job whether it was reused and what it skipped; `inputName` is the input's name in
+// messages.
 #pragma once
 
 #include "geometry/box.h"
 #include "input/Bodies.h"
 #include "pipeline/Job.h"
 #include "points/point_tree.h"
+#include "trees/Fingerprint.h"
 
 namespace vtkOctant {
+
+struct StoredTrees;
+
+/// Where in an .octant file a tree was loaded from. Empty for one that was built.
+struct StoredPlace {
+  std::weak_ptr<const StoredTrees> File;
+  std::size_t Section = 0;
+};
 
 struct SurfaceIndex {
   octant::TriangleTree Tree;
@@ -15,9 +25,10 @@ struct SurfaceIndex {
   /// Around the triangles that have an area.
   octant::Box Bounds;
   double BuildSeconds;
+  StoredPlace Origin;
   /// No other index of the process has it, so it names this one in the keys of what is made from
   /// it.
-  std::uint64_t Serial;
+  std::uint64_t Serial = 0;
 
   double GetDiagonal() const { return length(this->Bounds.size()); }
   std::size_t bytes() const { return this->Tree.bytes(); }
@@ -37,6 +48,11 @@ struct PointIndex {
 /// Those of the settings' arrays that divide a volume of the mesh. Mostly there are none, and then
 /// all filters share one tree.
 RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings);
+
+/// What the trees are known by.
+Fingerprint OfPoints(const Blocks& points, int leafSize = octant::PointTree::defaultLeafSize);
+Fingerprint OfSurface(const Blocks& surface, int leafSize, const RegionArrays& regions = {},
+                      octant::Copies copies = octant::Copies::Few);
 
 bool HasSurfaceIndex(const octant::Device& device, const Blocks& surface,
                      int leafSize = octant::TriangleTree::defaultLeafSize,

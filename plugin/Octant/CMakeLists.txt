@@ -21,6 +21,8 @@ set(filters
   Smooth
   Subsample
   SurfaceDistance
+  TreeReader
+  TreeWriter
   WallThickness)
 
 # The shared properties are pasted in, not inherited, so that each panel places them and each

@@ -6,18 +6,19 @@ find_package(ParaView 5.11 REQUIRED)
 function(octant_add_fuzzer name)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
   add_executable(${name}_fuzzer ${name}.cpp ${sources})
   target_include_directories(${name}_fuzzer PRIVATE
     ${PROJECT_SOURCE_DIR}/filters ${PROJECT_SOURCE_DIR}/kernels)
   target_compile_options(${name}_fuzzer PRIVATE
-    -fsanitize=fuzzer -ffunction-sections -fdata-sections -Wall -Wextra)
+    -fsanitize=fuzzer -ffp-contract=off -ffunction-sections -fdata-sections -Wall -Wextra)
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer LINKER:--gc-sections)
   target_link_libraries(${name}_fuzzer PRIVATE TBB::tbb VTK::CommonDataModel
     VTK::CommonExecutionModel VTK::ParallelCore VTK::utf8 VTK::vtksys)
 
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
   add_custom_target(fuzz_${name} USES_TERMINAL
-    COMMAND ${name}_fuzzer -max_total_time=600 -max_len=4096 -timeout=20 -print_final_stats=1
+    COMMAND ${name}_fuzzer -max_total_time=600 -timeout=20 -print_final_stats=1
       ${CMAKE_CURRENT_BINARY_DIR}/${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
 endfunction()
 
@@ -31,3 +32,23 @@ octant_add_fuzzer(particles
   filters/pipeline/Guard.cxx
   filters/tables/*.cxx
   kernels/execution/*.cpp)
+
+octant_add_fuzzer(archive
+  filters/archive/*.cxx
+  filters/input/*.cxx
+  filters/output/Memory.cxx
+  filters/parallel/*.cxx
+  filters/trees/*.cxx
+  kernels/execution/*.cpp
+  kernels/execution/algorithms.cu
+  kernels/execution/disjoint_sets.cu
+  kernels/execution/key_set.cu
+  kernels/mesh/*.cu
+  kernels/mesh/*/*.cu
+  kernels/octree/*.cu
+  kernels/points/neighbors.cu
+  kernels/points/neighbors/*.cu
+  kernels/points/point_tree.cu
+  kernels/points/search/*.cu
+  kernels/rays/ray_cast.cu
+  kernels/storage/*.cu)

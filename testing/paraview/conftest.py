@@ -46,9 +46,7 @@ def random(request):
 @pytest.fixture(autouse=True)
 def empty_pipeline():
     """Each proxy that is left behind makes the next one slower to create."""
-    from paraview import simple
+    from harness import delete_all
 
     yield
-    # Consumers go before their inputs.
-    for proxy in sorted(simple.GetSources().values(), key=lambda p: -p.GetGlobalID()):
-        simple.Delete(proxy)
+    delete_all()

@@ -54,6 +54,12 @@ def source(data):
     return producer
 
 
+def delete_all():
+    """Consumers go before their inputs. Trees go with the last filter or data that has them."""
+    for proxy in sorted(simple.GetSources().values(), key=lambda p: -p.GetGlobalID()):
+        simple.Delete(proxy)
+
+
 def output_of(proxy, port=0):
     return Output(proxy.GetClientSideObject().GetOutputDataObject(port))
 

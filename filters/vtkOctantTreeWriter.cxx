@@ -1,0 +1,102 @@
+#include "vtkOctantTreeWriter.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkMultiProcessController.h>
+#include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include "archive/Archive.h"
+#include "pipeline/Attempts.h"
+#include "pipeline/Guard.h"
+#include "trees/Cache.h"
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+vtkStandardNewMacro(vtkOctantTreeWriter);
+
+vtkOctantTreeWriter::vtkOctantTreeWriter() { this->vtkAlgorithm::SetNumberOfOutputPorts(0); }
+
+vtkOctantTreeWriter::~vtkOctantTreeWriter() { vtkOctant::Cache::GetInstance().Release(this); }
+
+void vtkOctantTreeWriter::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "FileName: " << this->FileName << "\n";
+  os << indent << "SaveTriangleTree: " << this->SaveTriangleTree << "\n";
+  os << indent << "SavePointTree: " << this->SavePointTree << "\n";
+  os << indent << "Backend: " << this->Backend << "\n";
+  os << indent << "Device: " << this->Device << "\n";
+}
+
+int vtkOctantTreeWriter::Write() {
+  this->Succeeded = false;
+  this->Modified();
+  this->Update();
+  return this->Succeeded ? 1 : 0;
+}
+
+int vtkOctantTreeWriter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  return 1;
+}
+
+int vtkOctantTreeWriter::RequestUpdateExtent(vtkInformation* /*request*/,
+                                             vtkInformationVector** inputVector,
+                                             vtkInformationVector* /*outputVector*/) {
+  vtkInformation* input = inputVector[0]->GetInformationObject(0);
+  if (vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController()) {
+    input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks->GetLocalProcessId());
+    input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks->GetNumberOfProcesses());
+  }
+  input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+  if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
+    input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+  return 1;
+}
+
+int vtkOctantTreeWriter::RequestData(vtkInformation* /*request*/,
+                                     vtkInformationVector** inputVector,
+                                     vtkInformationVector* /*outputVector*/) {
+  return vtkOctant::RunGuarded(this, [&] {
+    if (this->FileName.empty()) {
+      throw octant::Error("FileName is empty. Name the .octant file to write.");
+    }
+    vtkOctant::RequireRange("Backend", this->Backend, 0,
+                            static_cast<int>(vtkOctant::BackendChoice::Cpu));
+    vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController();
+    if (ranks != nullptr && ranks->GetNumberOfProcesses() > 1) {
+      throw octant::Error("An .octant file cannot be written from several MPI ranks. Run on one.");
+    }
+    this->Save(vtkDataObject::GetData(inputVector[0]));
+    this->Succeeded = true;
+  });
+}
+
+void vtkOctantTreeWriter::Save(vtkDataObject* whole) {
+  const vtkMTimeType revision =
+      Pipeline::SafeDownCast(this->GetInputExecutive())->GetPipelineMTime();
+  const vtkOctant::Inputs inputs{vtkOctant::Blocks(whole, revision), vtkOctant::Blocks(nullptr)};
+  const vtkOctant::Blocks& data = inputs.Input;
+  const vtkOctant::TreeChoice trees{this->SaveTriangleTree, this->SavePointTree};
+  const vtkOctant::Workload workload{
+      (trees.OverTriangles ? data.CellCount() : 0) + (trees.OverPoints ? data.Points.Total() : 0),
+      0, [&](const octant::Device& device) {
+        return HasSurfaceIndex(device, data) || HasPointIndex(device, data);
+      }};
+  const auto choice = static_cast<vtkOctant::BackendChoice>(this->Backend);
+  vtkOctant::Attempts attempts(this, choice, ChooseDevice(choice, this->Device, workload), 0);
+  const auto write = [&](vtkOctant::Job& job) {
+    job.Progress = vtkOctant::ProgressOf(this);
+    WriteArchive(job, trees, this->FileName);
+    for (const std::string& warning : job.Warnings) {
+      vtkWarningMacro(<< warning);
+    }
+  };
+  while (!attempts.Try(inputs, write)) {
+    if (!attempts.PlanNext()) {
+      std::rethrow_exception(attempts.GetFailure());
+    }
+  }
+}
