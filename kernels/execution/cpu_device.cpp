@@ -122,6 +122,12 @@ public:
 
 private:
   void* acquire(std::size_t bytes, std::size_t /*limit*/) override {
+    // The system grants more than it has, and kills the process that touches it. Asking what is
+    // left would take a good part of a small job's time.
+    constexpr std::size_t worthAsking = std::size_t{128} << 20;
+    if (bytes >= worthAsking && bytes > measureHostMemory().available) {
+      return nullptr;
+    }
     void* memory = nullptr;
     if (posix_memalign(&memory, 64, bytes) != 0) {
       return nullptr;

@@ -16,13 +16,18 @@ void checkSize(std::size_t count, std::size_t limit, const char* what) {
   }
 }
 
+/// Stands before either copy, so that nothing is allocated for a surface that is refused.
+Device& ifWithinLimits(Device& device, std::size_t vertexCount, std::size_t triangleCount) {
+  checkSize(triangleCount, TriangleTree::maxTriangles, "triangles");
+  checkSize(vertexCount, TriangleTree::maxVertices, "vertices");
+  return device;
+}
+
 Buffer<Vec3d> copyVertices(Device& device, PointSpan vertices) {
-  checkSize(vertices.size(), TriangleTree::maxVertices, "vertices");
   return tabulate<Vec3d>(device, vertices.size(), [=] OCTANT_HD(Index i) { return vertices[i]; });
 }
 
 Buffer<Vec3d> copyVertices(Device& device, const PointSource& vertices) {
-  checkSize(sizeOf(vertices), TriangleTree::maxVertices, "vertices");
   if (const auto* doubles = std::get_if<Source<Vec3d>>(&vertices)) {
     return upload(device, *doubles);
   }
@@ -30,14 +35,8 @@ Buffer<Vec3d> copyVertices(Device& device, const PointSource& vertices) {
 }
 
 Buffer<Triangle> copyTriangles(Device& device, Span<const Triangle> triangles) {
-  checkSize(triangles.size(), TriangleTree::maxTriangles, "triangles");
   return tabulate<Triangle>(device, triangles.size(),
                             [=] OCTANT_HD(Index i) { return triangles[i]; });
-}
-
-Buffer<Triangle> copyTriangles(Device& device, const Source<Triangle>& triangles) {
-  checkSize(triangles.size, TriangleTree::maxTriangles, "triangles");
-  return upload(device, triangles);
 }
 
 constexpr Index sampleStride = 61;
@@ -152,13 +151,14 @@ Buffer<TriangleSketch> sketchTriangles(Device& device, Span<const Vec3d> vertice
 
 TriangleTree::TriangleTree(Device& device, PointSpan vertices, Span<const Triangle> triangles,
                            int leafSize, Copies copies)
-    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
-                   vertices.roundoff(), leafSize, copies) {}
+    : TriangleTree{
+          copyVertices(ifWithinLimits(device, vertices.size(), triangles.size()), vertices),
+          copyTriangles(device, triangles), vertices.roundoff(), leafSize, copies} {}
 
 TriangleTree::TriangleTree(Device& device, const PointSource& vertices,
                            const Source<Triangle>& triangles, int leafSize, Copies copies)
-    : TriangleTree(copyVertices(device, vertices), copyTriangles(device, triangles),
-                   roundoffOf(vertices), leafSize, copies) {}
+    : TriangleTree{copyVertices(ifWithinLimits(device, sizeOf(vertices), triangles.size), vertices),
+                   upload(device, triangles), roundoffOf(vertices), leafSize, copies} {}
 
 TriangleTree::TriangleTree(Device& device, std::size_t inputSize, Loader& loader) {
   loader.load(device, *this);
