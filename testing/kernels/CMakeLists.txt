@@ -11,7 +11,9 @@ add_executable(octant_tests
   exact_test.cpp
   exposure_test.cpp
   fixture.cpp
+  huge_test.cpp
   interpolate_test.cpp
+  memory_limit_test.cpp
   mesh_check_test.cpp
   mesh_fixture.cpp
   nearest_point_test.cpp
@@ -36,6 +38,7 @@ add_executable(octant_tests
   solids_junctions_test.cpp
   solids_parts_test.cpp
   solids_repair_test.cpp
+  strain_test.cpp
   subsample_test.cpp
   thickness_test.cpp
   transmission_test.cpp
@@ -46,6 +49,8 @@ target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main
 octant_precompile_headers(octant_tests gtest/gtest.h)
 # The time goes in the library and the oracles; optimising assertions only slows the build.
 target_compile_options(octant_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+# This one makes and checks billions of values itself.
+set_source_files_properties(huge_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 # One process for each backend, so that the GPU starts once.
 add_test(NAME kernels.cpu COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*)
