@@ -2,6 +2,7 @@
 
 #include "input/Ghosts.h"
 #include "input/Skin.h"
+#include "mesh/triangle_tree.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
@@ -48,6 +49,20 @@ public:
     }
   }
 
+  /// Walls between regions come on top of these. Blanking may leave none.
+  std::size_t FewestFaces() const {
+    std::size_t count = 0;
+    for (int axis = 0; axis < 3 && !this->HiddenCells.Exist() && !this->HiddenPoints.Exist();
+         ++axis) {
+      const int u = (axis + 1) % 3;
+      const int v = (axis + 2) % 3;
+      if (this->PointStep[u] != 0 && this->PointStep[v] != 0) {
+        count += this->Size[u] * this->Size[v] * (this->PointStep[axis] != 0 ? 2 : 1);
+      }
+    }
+    return count;
+  }
+
 private:
   static Triple Beside(Triple at, int axis, int step) {
     at[axis] += step;
@@ -89,10 +104,22 @@ private:
   Triple PointStep{};
 };
 
+/// A grid takes no memory for its cells, so only this shows that its skin is too large.
+void RequireRoomFor(std::size_t faces) {
+  const std::string remedy = "Use a coarser grid, or a part of it.";
+  if (constexpr std::size_t limit = octant::TriangleTree::maxTriangles; 2 * faces > limit) {
+    throw octant::Error("The grid's surface has " + std::to_string(2 * faces) +
+                        " triangles, and the limit is " + std::to_string(limit) + ". " + remedy);
+  }
+  // A face is listed, then given corners of its own, and then cut in two.
+  RequireMemory(faces, (6 + 6 + 8) * sizeof(vtkIdType) + 4 * sizeof(octant::Vec3d), remedy);
+}
+
 } // namespace
 
 std::vector<PolygonList> SkinOfGrid(vtkDataSet* grid, const int* extent, const Regions& regions) {
   const Lattice lattice(grid, extent, regions);
+  RequireRoomFor(lattice.FewestFaces());
   return MapChunks<PolygonList>(grid->GetNumberOfCells(),
                                 [&](std::size_t first, std::size_t count) {
                                   PolygonList polygons;
