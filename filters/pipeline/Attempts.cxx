@@ -1,5 +1,7 @@
 #include "pipeline/Attempts.h"
 
+#include <utility>
+
 #include "support/Environment.h"
 #include "trees/Cache.h"
 
@@ -10,6 +12,12 @@ namespace {
 constexpr std::size_t SmallestBatch = 1024;
 
 bool IsLastResort(const octant::Device& device) { return &device == &octant::cpuDevice(); }
+
+void EmptyCache(octant::Device& device) {
+  while (Cache::GetInstance().EvictOldest(device)) {
+  }
+  device.trim();
+}
 
 std::size_t BytesOfLimit(std::size_t mebibytes) {
   return mebibytes > 0 ? mebibytes << 20 : octant::Terms::unlimited;
@@ -54,13 +62,11 @@ bool Attempts::PlanNext() {
   try {
     std::rethrow_exception(this->Failure);
   } catch (const octant::OutOfMemory& reason) {
-    if (this->ShrinkBatch()) {
+    if (this->CloseGaps() || this->ShrinkBatch()) {
       return true;
     }
     // Whatever is left there did not help, and may be past the limit.
-    while (Cache::GetInstance().EvictOldest(*this->Device)) {
-    }
-    this->Device->trim();
+    EmptyCache(*this->Device);
     const bool isLimited = this->Terms.mostBytes < this->Device->capacity();
     return this->LeaveDevice(reason, isLimited ? " Raise the limit, or set" : " Set");
   } catch (const octant::DeviceFailure& reason) {
@@ -68,6 +74,17 @@ bool Attempts::PlanNext() {
   } catch (...) {
     return false;
   }
+}
+
+bool Attempts::CloseGaps() {
+  this->Device->trim();
+  const bool hasWideGaps =
+      this->Device->bytesHeld() > this->Device->bytesInUse() + this->Terms.mostBytes / 2;
+  if (!hasWideGaps || std::exchange(this->HasClosedGaps, true)) {
+    return false;
+  }
+  EmptyCache(*this->Device);
+  return true;
 }
 
 bool Attempts::ShrinkBatch() {

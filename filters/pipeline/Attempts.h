@@ -30,6 +30,9 @@ public:
   std::size_t GetPeakBytes() const { return this->PeakBytes; }
 
 private:
+  /// A tree that was built without the limit may lie scattered over more of a GPU's pool than the
+  /// limit allows, and is then built again.
+  bool CloseGaps();
   bool ShrinkBatch();
   template <class Reason>
   bool LeaveDevice(const Reason& reason, const std::string& remedy);
@@ -41,6 +44,7 @@ private:
   std::vector<std::string> Warnings;
   /// A tree that an earlier attempt has left in the cache does not count as reused.
   bool HasBuilt = false;
+  bool HasClosedGaps = false;
 
   std::exception_ptr Failure;
   std::size_t UnfinishedBatch = 0;

@@ -52,14 +52,19 @@ void* Device::allocateWithin(std::size_t bytes, std::size_t limit) {
     }
   } while (!bytesInUse_.compare_exchange_weak(before, before + bytes));
 
-  const auto cancel = [bytes](Device* device) { device->bytesInUse_ -= bytes; };
-  std::unique_ptr<Device, decltype(cancel)> booking(this, cancel);
-  void* memory = acquire(bytes, limit);
-  if (memory != nullptr) {
-    static_cast<void>(booking.release());
-    std::size_t peak = peakBytes_;
-    while (peak < before + bytes && !peakBytes_.compare_exchange_weak(peak, before + bytes)) {
-    }
+  void* memory = nullptr;
+  try {
+    memory = acquire(bytes, limit);
+  } catch (...) {
+    bytesInUse_ -= bytes;
+    throw;
+  }
+  if (memory == nullptr) {
+    bytesInUse_ -= bytes;
+    return nullptr;
+  }
+  std::size_t peak = peakBytes_;
+  while (peak < before + bytes && !peakBytes_.compare_exchange_weak(peak, before + bytes)) {
   }
   return memory;
 }

@@ -344,8 +344,9 @@ TEST_P(Huge, OverFourBillionQueries) {
   ASSERT_TRUE(grid.pointCount() >> 32 != 0 || !isFullSize());
   const std::size_t layer = std::size_t{side} * side;
   const auto heightAt = [layer](std::size_t id) {
-    return static_cast<double>(id / layer);
-  }; // NOLINT(*-integer-division)
+    const std::size_t height = id / layer;
+    return static_cast<double>(height);
+  };
 
   std::atomic<std::size_t> right = 0;
   distanceField(tree, {}, grid, false, {countMatches<double>(right, heightAt), {}});
