@@ -57,24 +57,26 @@ Likeness LikenessOf(const Preamble& preamble, Separator separator) {
     return std::abs(ParseNumber(field).value_or(0)) <= size;
   };
   std::size_t rows = 0;
+  std::size_t full = 0;
   std::size_t alike = 0;
   std::size_t reals = 0;
   bool areInside = true;
   for (Row row; rows < std::min(preamble.Count, SampleSize) && scanner.ReadRow(row); ++rows) {
     if (row.Fields.size() < 3) {
-      return Likeness::Row;
+      continue;
     }
+    ++full;
     alike += row.Fields.size() == preamble.Width ? 1 : 0;
     reals += ParseCount(row.Fields[0]) ? 0 : 1;
     areInside &= std::all_of(row.Fields.begin(), row.Fields.begin() + 3, isInside);
   }
-  if (rows < 2) {
+  if (full < 2) {
     return Likeness::Row;
   }
-  if (alike == 0) {
+  if (2 * alike < full) {
     return Likeness::Box;
   }
-  return areInside && 2 * reals > rows ? Likeness::Doubtful : Likeness::Row;
+  return areInside && 2 * reals > full ? Likeness::Doubtful : Likeness::Row;
 }
 
 /// From the first row that is meant to hold values.
@@ -94,13 +96,12 @@ Span FromValues(TextFile& file, const Layout& shape, Span span) {
 
 std::vector<Span> FindBoxedTables(TextFile& file, const Frame& first, Warnings& warnings) {
   const Layout& shape = first.Shape;
-  if (!shape.Headings.empty() && !shape.MayBeTitle) {
-    return {};
-  }
   const std::size_t start = first.Count ? first.CountOffset : first.Rows.Begin;
   const auto top = PreambleOf(HoldSample(file, {start, file.Size()}), shape.Parting);
   const Likeness likeness = top ? LikenessOf(*top, shape.Parting) : Likeness::Row;
-  if (likeness == Likeness::Row) {
+  // Under a header, only too many numbers cannot be a row.
+  if (likeness == Likeness::Row ||
+      (!shape.Headings.empty() && !shape.MayBeTitle && top->Width <= shape.Width)) {
     return {};
   }
   std::vector<Span> tables;
@@ -110,7 +111,7 @@ std::vector<Span> FindBoxedTables(TextFile& file, const Frame& first, Warnings& 
       return {};
     }
     const Span rows{file.OffsetOf(preamble->Rows), rest.End};
-    const Span last = AfterLines(file, rows, preamble->Count - 1);
+    const Span last = AfterLines(file, FromValues(file, shape, rows), preamble->Count - 1);
     if (FromValues(file, shape, last).IsEmpty()) {
       if (tables.empty() || likeness == Likeness::Doubtful) {
         return {};

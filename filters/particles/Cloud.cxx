@@ -71,6 +71,22 @@ void CompareCounts(const TextFile& file, const Frame& frame, std::size_t rows, W
   warnings.push_back(message);
 }
 
+/// They may be a box or the like, or a table without a header that another was appended to.
+void LookAboveHeader(const TextFile& file, const Layout& shape, Warnings& warnings) {
+  RowScanner scanner(shape.Top, shape.Parting);
+  std::vector<std::string_view> lines;
+  for (Row row; scanner.ReadRow(row);) {
+    if (shape.Admits(row) && std::all_of(row.Fields.begin(), row.Fields.end(), IsNumber)) {
+      lines.push_back(row.Text);
+    }
+  }
+  if (lines.size() > 1) {
+    warnings.push_back(file.Where(lines[0]) + std::to_string(lines.size()) +
+                       " rows of numbers stand above the header, and were left out. If they are "
+                       "points, move the header to the top.");
+  }
+}
+
 RowOrder PieceOf(RowOrder order, const CloudShare& share) {
   if (share.PieceCount == 1) {
     return order;
@@ -94,6 +110,7 @@ void ReadCloud(const TextFile& file, const Frame& frame, const ParticleColumns& 
   RowOrder rows;
   rows.Slots = reader.Read(staging.Aims, octant::portion(progress, 0, 0.9));
   rows.Count = rows.Slots ? rows.Slots->size() : reader.SlotCount();
+  LookAboveHeader(file, frame.Shape, warnings);
   CompareCounts(file, frame, ranks.Sum(rows.Count), warnings);
 
   if (std::optional<SimulationBox> box = frame.Box) {

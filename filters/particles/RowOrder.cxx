@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_sort.h>
 
-#include <atomic>
+#include <cstdint>
 
 #include "support/Parallel.h"
 
@@ -32,16 +32,16 @@ std::optional<Slots> PlaceDenseIds(const RowOrder& rows, const double* ids) {
   if (placeOf(bounds.second) >= placesPerRow * rows.Count) {
     return std::nullopt;
   }
-  // By id, its slot plus one.
-  std::vector<std::atomic<std::size_t>> places(placeOf(bounds.second) + 1);
+  constexpr std::size_t vacant = SIZE_MAX;
+  Slots slots(placeOf(bounds.second) + 1, vacant);
   ForEach(rows.Count, [&](std::size_t row) {
-    places[placeOf(ids[rows[row]])].store(rows[row] + 1, std::memory_order_relaxed);
+    // Rows of one id race for its place.
+    __atomic_store_n(&slots[placeOf(ids[rows[row]])], rows[row], __ATOMIC_RELAXED);
   });
-  Slots slots = Select(places.size(), [&](std::size_t id) { return places[id] != 0; });
+  slots.erase(std::remove(slots.begin(), slots.end(), vacant), slots.end());
   if (slots.size() != rows.Count) {
     return std::nullopt;
   }
-  ForEach(slots.size(), [&](std::size_t point) { slots[point] = places[slots[point]] - 1; });
   return slots;
 }
 

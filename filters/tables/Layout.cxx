@@ -69,20 +69,18 @@ bool IsTitle(const Row& row, const Row& typical) {
   return words > numbers || (words == numbers && !IsNumber(row.Fields[0]));
 }
 
-/// Whether two lines differ only in quotes and blanks.
-bool SayTheSame(std::string_view first, std::string_view second) {
-  const auto skipDress = [](std::string_view& text) {
-    while (!text.empty() && (text[0] == '"' || text[0] == ' ' || text[0] == '\t')) {
-      text.remove_prefix(1);
-    }
+/// Whether two lines differ only in the case of their letters, and in those that are `ignored`.
+bool SayTheSame(std::string_view first, std::string_view second, std::string_view ignored) {
+  const auto hasMore = [ignored](std::string_view& text) {
+    text.remove_prefix(std::min(text.find_first_not_of(ignored), text.size()));
     return !text.empty();
   };
-  for (; skipDress(first); first.remove_prefix(1), second.remove_prefix(1)) {
-    if (!skipDress(second) || first[0] != second[0]) {
+  for (; hasMore(first); first.remove_prefix(1), second.remove_prefix(1)) {
+    if (!hasMore(second) || LowerCase(first[0]) != LowerCase(second[0])) {
       return false;
     }
   }
-  return !skipDress(second);
+  return !hasMore(second);
 }
 
 /// As pandas heads unnamed columns beside its index.
@@ -128,7 +126,7 @@ public:
     this->Found.Top = text.substr(0, start);
     this->Found.Body = text.substr(start);
     for (auto above = this->Rows.cbegin(); above != first; ++above) {
-      if (above->IsComment || CountNumbers(*above) < above->Fields.size()) {
+      if (above->IsComment || (CountNumbers(*above) < above->Fields.size())) {
         this->Found.TopLines.emplace_back(above->Text);
       }
     }
@@ -498,10 +496,14 @@ Reading BestReading(std::string_view text, const TableColumns& columns, bool ope
 } // namespace
 
 bool Layout::Repeats(const Row& row) const {
-  const auto isSame = [&](const std::string& line) { return SayTheSame(line, row.Text); };
+  const bool fits = this->Admits(row);
+  // Titles differ in their dates and numbers, but in a header those may tell columns apart.
+  const auto isSame = [&](const std::string& line) {
+    return SayTheSame(line, row.Text, !fits && HasLetter(line) ? "\" \t0123456789" : "\" \t");
+  };
   // A title that could be a row of values is one down there.
   return std::any_of(this->TopLines.begin(), this->TopLines.end(), isSame) &&
-         (!this->Admits(row) || CountNumbers(row) < 2);
+         (!fits || CountNumbers(row) < 2);
 }
 
 bool Layout::IsEndMark(const Row& row) const {

@@ -46,7 +46,7 @@ std::string AsUtf8(std::string_view text) {
 std::string LowerCase(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    letter = LowerCase(letter);
   }
   return lower;
 }

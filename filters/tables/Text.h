@@ -26,6 +26,10 @@ bool IsUtf8(std::string_view text);
 std::string AsUtf8(std::string_view text);
 
 /// Only ASCII letters change.
+inline char LowerCase(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 std::string LowerCase(std::string_view text);
 
 /// The user's text for a message: in quotes, on one line, and cut short if it is long.

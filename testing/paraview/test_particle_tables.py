@@ -111,6 +111,7 @@ SPELLINGS = {
     "Ctrl-Z in the last row": ROWS.strip() + "\x1a" * 100,
     "joined": joined(HEADER),
     "joined with titles and units": joined("Sand, run 5\n" + HEADER + "mm mm mm mm\n"),
+    "joined with other titles": joined("Run 5\n" + HEADER).replace("5\nx y z", "12\nX Y Z", 1),
     "joined with marks": joined('\ufeff"x","y","z","radius"\n', "\x1a", ","),
     "joined with ends": joined("# x y z r\n", "END\n"),
     "write.csv": '"","x","y","z","r"\n' + numbered('"{n}",{},{},{},{}'),
@@ -136,6 +137,8 @@ SPELLINGS = {
     + each_line("{3} {0} {1} {2}", ROWS),
     "count and length": "4 10.0\n" + ROWS,
     "count and bounds": "4 -5 5 0 20 0 7\n" + ROWS + "END\n",
+    "count and box above a comment": "4 0 9 0 9\n\n# r x y z\n"
+    + each_line("{3} {0} {1} {2}", ROWS),
     "count above a box": "4\n10 10 10\n" + ROWS,
     "count and box above a header": "4 10 10 10\n" + TABLE,
 }
@@ -166,6 +169,8 @@ FAULTS = {
     "another header": (TABLE + "y x z radius\n" + ROWS, "line 6: the header .* differs"),
     "a wider header": (CSV + "x,y,z,radius,q\n", "line 6: the header .* differs"),
     "short below a repeated header": (joined(HEADER) + "1 2\n", "line 7: the row has 2 fields"),
+    "short under a count and a box": ("5 10 10\n" + ROWS + "1 2\n", "line 6: the row has 2 fields"),
+    "short above a repeated header": (TABLE + "1 2\n" + TABLE, "line 6: the row has 2 fields"),
     "a wrong count and a box": ("5 10 10\n" + ROWS, "line 1: the row has 3 fields"),
     "row names or a last column": (
         "id x y z\n" + numbered("{n} {} {} {} {}"),
@@ -335,6 +340,7 @@ def test_column_names_replace_a_header_that_does_not_suit_the_rows(tmp_path):
     [
         ("x[mm] y[mm] z[mm] r[m]\n" + ROWS, 'x is in "mm", but r in "m"'),
         ("5\n" + ROWS, "line 1: the count is 5, but 4 rows follow"),
+        (ROWS + TABLE, "line 1: 4 rows of numbers stand above the header"),
         ("//X Y Z Scalar field\n" + ROWS, "was taken for a title"),
         ("a b c intensity\n" + ROWS, "was taken for a title"),
         ("# radius x y z in mm\n" + ROWS, "was taken for a title"),
