@@ -2,10 +2,16 @@
 
 #include <algorithm>
 
+#include "input/Labels.h"
 #include "tables/Header.h"
 #include "tables/Text.h"
 
 namespace vtkOctant {
+
+bool Candidate::MayBeCoordinate() const {
+  return !this->IsTaken && this->HoldsNumbers() && !NamesNoCoordinate(this->PlainName) &&
+         !NamesLabels(this->Title.Label);
+}
 
 bool Candidate::IsFree(std::string_view name) const {
   return !this->IsTaken && (this->Name == name || this->PlainName == name);

@@ -12,6 +12,8 @@ constexpr const char* NameThem =
 struct Candidate {
   bool IsUnused() const { return this->Numbers + this->Words == 0; }
   bool HoldsNumbers() const { return this->Numbers > this->Words; }
+  /// Whether it is not taken, and has numbers of no known meaning.
+  bool MayBeCoordinate() const;
   /// Whether it is not taken, and has that name.
   bool IsFree(std::string_view name) const;
 

@@ -87,8 +87,7 @@ private:
   void CheckFlat() const {
     for (std::size_t place = 0; place < this->Columns.size(); ++place) {
       const Candidate& column = this->Columns[place];
-      if (column.IsTaken || !column.HoldsNumbers() || NamesNoCoordinate(column.PlainName) ||
-          NamesLabels(column.Title.Label)) {
+      if (!column.MayBeCoordinate()) {
         continue;
       }
       const std::string problem = "none of the columns " + Listed(this->Columns) +

@@ -105,21 +105,34 @@ private:
     column.Rename({std::string(1, "xyz"[axis]), WithoutLengthUnit(column.Title).Unit});
   }
 
-  /// E, N and H mean other things too, unless the first two stand where there is no x or y.
+  std::size_t FindAxis(std::size_t axis) const { return this->Find(AxisColumns()[axis].Names); }
+
+  /// E and N mean other things too, unless they stand where there is no x or y. So does H, unless
+  /// it follows those or is in a survey, whose third number is a height by any name.
   void RespellSurveyLetters() {
-    const auto isNamed = [&](std::size_t axis) {
-      return this->Find(AxisColumns()[axis].Names) != Absent;
-    };
+    const std::size_t east = this->Find({"e"});
+    const std::size_t north = this->Find({"n"});
+    const bool hasLetters = east != Absent && north != Absent && this->FindAxis(0) == Absent &&
+                            this->FindAxis(1) == Absent;
     Synonyms heights{"h", "ht", "el", "rl"};
-    if (!isNamed(0) && !isNamed(1) && this->Find({"e"}) != Absent && this->Find({"n"}) != Absent) {
-      this->CallAxis(this->Find({"e"}), 0);
-      this->CallAxis(this->Find({"n"}), 1);
-      heights.insert(heights.end(), {"level", "up", "u"});
+    if (hasLetters) {
+      heights.insert(heights.end(), {"up", "u"});
+      this->CallAxis(east, 0);
+      this->CallAxis(north, 1);
     }
-    if (const std::size_t height = this->Find(heights); height != Absent && isNamed(0) &&
-                                                        isNamed(1) && !isNamed(2) &&
-                                                        this->Step.Format != ParticleFormat::Dump) {
+    const std::size_t last = std::max(this->FindAxis(0), this->FindAxis(1));
+    if (last == Absent || this->FindAxis(2) != Absent ||
+        this->Step.Format == ParticleFormat::Dump) {
+      return;
+    }
+    const bool isSurvey = hasLetters || this->Find(SurveyNames(0)) != Absent;
+    const std::size_t height = this->Find(heights);
+    if (height != Absent && (isSurvey || height == last + 1)) {
       this->CallAxis(height, 2);
+    } else if (const auto places = this->NumberPlaces();
+               isSurvey && places.size() == 3 && places[2] > last &&
+               this->Columns[places[2]].MayBeCoordinate()) {
+      this->CallAxis(places[2], 2);
     }
   }
 

@@ -19,11 +19,7 @@ std::vector<std::string> AxisNames(std::size_t axis) {
                            "barycenter", "barycentre", "particleposition"}) {
     names.insert(names.end(), {word + letter, letter + word, word + index});
   }
-  const std::array<Synonyms, 3> surveyed{
-      {{"easting", "east", "eastings", "rechtswert"},
-       {"northing", "north", "northings", "hochwert"},
-       {"elevation", "elev", "height", "altitude", "alt", "höhe", "hoehe"}}};
-  names.insert(names.end(), surveyed[axis].begin(), surveyed[axis].end());
+  names.insert(names.end(), SurveyNames(axis).begin(), SurveyNames(axis).end());
   names.insert(names.end(), {letter + "u", letter + "c", "c" + letter, "r" + letter, "p" + letter});
   return names;
 }
@@ -40,6 +36,14 @@ const TableColumns& AxisColumns() {
                                     {{names[1].begin(), names[1].end()}, IsNumber},
                                     {{names[2].begin(), names[2].end()}, IsNumber}};
   return columns;
+}
+
+const Synonyms& SurveyNames(std::size_t axis) {
+  static const std::array<Synonyms, 3> names{
+      {{"easting", "east", "eastings", "rechtswert"},
+       {"northing", "north", "northings", "hochwert"},
+       {"elevation", "elev", "height", "altitude", "alt", "höhe", "hoehe"}}};
+  return names[axis];
 }
 
 const Synonyms& ScaledNames(std::size_t axis) {

@@ -12,6 +12,9 @@ bool IsAmong(std::string_view name, const Synonyms& names);
 /// x, y and z, each with its names, best first.
 const TableColumns& AxisColumns();
 
+/// Those among them that surveyors use.
+const Synonyms& SurveyNames(std::size_t axis);
+
 /// LAMMPS's names for a coordinate in fractions of the box.
 const Synonyms& ScaledNames(std::size_t axis);
 

@@ -57,9 +57,10 @@ inline const char* PlainRows::ReadRow(const char* at, const char* end, std::size
     at = column.Numbers != nullptr
              ? this->ReadNumber(at, end, column.Numbers[slot * column.Stride])
              : this->ReadWord(at, end, column.Texts != nullptr ? column.Texts + slot : nullptr);
-    if (at == nullptr || at == end || (isQuoted && *at++ != '"')) {
+    if (at == nullptr || at == end || (isQuoted && *at != '"')) {
       return nullptr;
     }
+    at += isQuoted ? 1 : 0;
     const char* next = this->SkipPadding(at, end);
     const bool hasMark = next != end && *next == this->Parting.Mark;
     const bool isParted = this->Parting.IsBlanks() ? next != at : hasMark;

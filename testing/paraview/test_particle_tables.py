@@ -216,7 +216,18 @@ def test_a_fault_in_particles_is_an_error_with_the_file_and_the_line(tmp_path, f
     assert re.search(rf"a\.txt.*{cause}", error_of(open_particles(tmp_path / "a.txt", content)))
 
 
-@pytest.mark.parametrize("header", ["", "Rechtswert Hochwert Höhe\n", "u,v,w\n", "//X,Y,Z\n"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "",
+        "Rechtswert Hochwert Höhe\n",
+        "u,v,w\n",
+        "//X,Y,Z\n",
+        "E,N,U\n",
+        "x,y,H\n",
+        "East North AHD\n",
+    ],
+)
 def test_three_columns_are_a_position(tmp_path, header):
     content = header + rows_text(POINTS, "," if "," in header else " ")
     output = read(open_particles(tmp_path / "a.xyz", content))
@@ -244,8 +255,8 @@ def test_a_table_that_names_only_x_and_y_is_flat(tmp_path, header, pattern, name
 
 
 def test_a_column_that_may_be_z_is_named(tmp_path):
-    reader = open_particles(tmp_path / "a.txt", "x y r depth\n" + ROWS)
-    assert not points_of(read(reader, warning='"depth" may be that').data)[:, 2].any()
+    reader = open_particles(tmp_path / "a.txt", "x y r h\n" + ROWS)
+    assert not points_of(read(reader, warning='"h" may be that').data)[:, 2].any()
     reader.FileName = write(tmp_path / "b.txt", "x y depth r\n" + ROWS)
     assert '"depth" may be that' in error_of(reader)
     reader.ColumnNames = "x y"
