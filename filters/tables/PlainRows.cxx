@@ -49,18 +49,26 @@ inline const char* PlainRows::ReadWord(const char* at, const char* end, std::str
   return last;
 }
 
+inline const char* PlainRows::ReadField(const char* at, const char* end, const Column& column,
+                                        std::size_t slot) const {
+  const bool isQuoted = at != end && *at == '"';
+  at += isQuoted ? 1 : 0;
+  at = column.Numbers != nullptr
+           ? this->ReadNumber(at, end, column.Numbers[slot * column.Stride])
+           : this->ReadWord(at, end, column.Texts != nullptr ? column.Texts + slot : nullptr);
+  if (at == nullptr || !isQuoted) {
+    return at;
+  }
+  return at != end && *at == '"' ? at + 1 : nullptr;
+}
+
 inline const char* PlainRows::ReadRow(const char* at, const char* end, std::size_t slot) const {
   at = this->SkipPadding(at, end);
   for (const Column& column : this->Columns) {
-    const bool isQuoted = at != end && *at == '"';
-    at += isQuoted ? 1 : 0;
-    at = column.Numbers != nullptr
-             ? this->ReadNumber(at, end, column.Numbers[slot * column.Stride])
-             : this->ReadWord(at, end, column.Texts != nullptr ? column.Texts + slot : nullptr);
-    if (at == nullptr || at == end || (isQuoted && *at != '"')) {
+    at = this->ReadField(at, end, column, slot);
+    if (at == nullptr) {
       return nullptr;
     }
-    at += isQuoted ? 1 : 0;
     const char* next = this->SkipPadding(at, end);
     const bool hasMark = next != end && *next == this->Parting.Mark;
     const bool isParted = this->Parting.IsBlanks() ? next != at : hasMark;

@@ -25,6 +25,8 @@ private:
 
   // These return the end of what they read, or null if it is not plain.
   const char* ReadRow(const char* at, const char* end, std::size_t slot) const;
+  const char* ReadField(const char* at, const char* end, const Column& column,
+                        std::size_t slot) const;
   const char* ReadNumber(const char* at, const char* end, double& value) const;
   const char* ReadWord(const char* at, const char* end, std::string* value) const;
   const char* SkipPadding(const char* at, const char* end) const;
