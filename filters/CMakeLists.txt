@@ -79,11 +79,19 @@ set(helpers
   output/Extract.cxx
   output/Graph.cxx
   output/Lattice.cxx
+  output/Lines.cxx
   output/Memory.cxx
   output/Network.cxx
   output/Motion.cxx
   output/ThicknessSummary.cxx
+  parallel/Clusters.cxx
+  parallel/Curve.cxx
+  parallel/Halo.cxx
+  parallel/Pieces.cxx
   parallel/Ranks.cxx
+  parallel/Repeats.cxx
+  parallel/Share.cxx
+  parallel/SpreadPopulation.cxx
   particles/Boxed.cxx
   particles/Candidates.cxx
   particles/Cloud.cxx
@@ -106,6 +114,7 @@ set(helpers
   pipeline/Crowding.cxx
   pipeline/Guard.cxx
   pipeline/Images.cxx
+  pipeline/Job.cxx
   tables/Bulk.cxx
   tables/Cursor.cxx
   tables/Header.cxx
@@ -123,6 +132,7 @@ set(helpers
   trees/Graphs.cxx
   trees/Model.cxx
   trees/ModelCatalogs.cxx
+  trees/SearchedPoints.cxx
   trees/Stored.cxx
   trees/Trees.cxx)
 

@@ -9,7 +9,9 @@
 #include "output/DistanceSummary.h"
 #include "output/Motion.h"
 #include "points/nearest_point.h"
+#include "points/spacing.h"
 #include "trees/Model.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::AddField;
 using vtkOctant::Blocks;
@@ -43,14 +45,14 @@ public:
       this->Mesh.emplace(job, job.Reference, "Target", settings,
                          octant::portion(job.Progress, 0, Built));
     } else {
-      this->Points = FetchReferencePoints(job, "Target");
+      this->Points.emplace(job, "Target");
     }
   }
 
   octant::Alignment Align(const Job& job, const octant::AlignmentSettings& settings) const {
     const octant::AlignmentTarget target =
         this->Mesh ? octant::AlignmentTarget(this->Mesh->GetTree(), this->Mesh->GetSolids())
-                   : octant::AlignmentTarget(this->Points->Tree,
+                   : octant::AlignmentTarget(this->Points->GetTree(),
                                              octant::portion(job.Progress, Built, Prepared));
     const octant::PointSource all = JoinPoints(job.Input.Parts, GhostPoints::Drop);
     const octant::PointSource fitted = this->Mesh ? JoinOuterPoints(job.Input) : all;
@@ -69,17 +71,18 @@ public:
       surfaceDistance(this->Mesh->GetTree(), {octant::Sign::Automatic, &this->Mesh->GetSolids()},
                       points, {distances, {}, {}}, progress);
     } else {
-      nearestPoints(this->Points->Tree, octant::infinity, points, {distances}, progress);
+      nearestPoints(this->Points->GetTree(), octant::infinity, points, {distances}, progress);
     }
   }
 
   double GetDiagonal() const {
-    return this->Mesh ? this->Mesh->GetIndex()->GetDiagonal() : this->Points->GetDiagonal();
+    return this->Mesh ? this->Mesh->GetIndex()->GetDiagonal()
+                      : bulkDiagonal(this->Points->GetAll());
   }
 
 private:
   std::optional<vtkOctant::Model> Mesh;
-  std::shared_ptr<const vtkOctant::PointIndex> Points;
+  std::optional<vtkOctant::SearchedPoints> Points;
 };
 
 void Report(const octant::Alignment& alignment, Job& job) {
@@ -135,6 +138,8 @@ void vtkOctantAlign::Validate() {
   RequireRange("MaxIterations", this->MaxIterations, 1, 10'000);
   vtkOctant::RequireLength("Tolerance", this->Tolerance, "to choose it from the Target");
 }
+
+vtkOctant::Sharing vtkOctantAlign::GetSharing(int /*port*/) { return vtkOctant::Sharing::All; }
 
 Workload vtkOctantAlign::Estimate(const Inputs& inputs) {
   const Blocks& target = inputs.Reference;

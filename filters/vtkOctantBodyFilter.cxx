@@ -17,6 +17,10 @@ void vtkOctantBodyFilter::Validate() {
   vtkOctant::RequireRange("BodiesFrom", this->BodiesFrom, BODIES_AUTOMATIC, BODIES_SHELLS);
 }
 
+vtkOctant::Sharing vtkOctantBodyFilter::GetSharing(int port) {
+  return this->HasSurface() && port == 0 ? vtkOctant::Sharing::Own : vtkOctant::Sharing::AllCells;
+}
+
 vtkOctant::BodySettings vtkOctantBodyFilter::GetBodySettings(Materials materials) {
   vtkOctant::BodySettings settings{static_cast<vtkOctant::BodiesFrom>(this->BodiesFrom),
                                    this->GetSelectedArray(BODY_ARRAY, vtkOctant::DefaultBodyArray)};

@@ -63,6 +63,7 @@ protected:
    * An override calls this too.
    */
   void Validate() override;
+  vtkOctant::Sharing GetSharing(int port) override;
 
   /**
    * The work of preparing the mesh, and of so many closest-point searches or their equal.

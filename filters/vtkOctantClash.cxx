@@ -4,6 +4,7 @@
 #include <vtkObjectFactory.h>
 
 #include "output/ClashReport.h"
+#include "output/Lines.h"
 
 using vtkOctant::ByTriangle;
 using vtkOctant::Inputs;
@@ -63,6 +64,8 @@ void vtkOctantClash::Validate() {
   vtkOctant::RequireLength("Tolerance", this->Tolerance, "for the rounding of the coordinates");
 }
 
+vtkOctant::Sharing vtkOctantClash::GetSharing(int /*port*/) { return vtkOctant::Sharing::AllCells; }
+
 Workload vtkOctantClash::Estimate(const Inputs& inputs) {
   const std::size_t cells = inputs.Input.CellCount() + inputs.Reference.CellCount();
   return this->EstimateQueries(inputs, QueriesPerTriangle * static_cast<double>(cells));
@@ -95,5 +98,9 @@ void vtkOctantClash::Execute(Job& job) {
   AddClashArrays(states, clearances, arrays);
   arrays.Show("Clash");
   AddClashFields(clashes, inputSide, surfaceSide, job.Fields);
-  WriteClashLines(clashes, inputSide, surfaceSide, vtkPolyData::SafeDownCast(job.Outputs[1]));
+  auto* lines = vtkPolyData::SafeDownCast(job.Outputs[1]);
+  WriteClashLines(clashes, inputSide, surfaceSide, lines);
+  if (job.Group.Own() > 0) {
+    vtkOctant::KeepLines({}, lines);
+  }
 }

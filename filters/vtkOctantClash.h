@@ -54,6 +54,7 @@ protected:
 
   int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Validate() override;
+  vtkOctant::Sharing GetSharing(int port) override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;
 

@@ -5,7 +5,8 @@
 #include "input/Points.h"
 #include "output/DistanceSummary.h"
 #include "points/nearest_point.h"
-#include "trees/Trees.h"
+#include "points/spacing.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::Column;
 using vtkOctant::GhostPoints;
@@ -45,7 +46,9 @@ void vtkOctantCloudDistance::Execute(Job& job) {
   vtkOctant::RequireMemory(job.Input.Points.Total(),
                            4 * sizeof(double) + sizeof(vtkIdType) + sizeof(int) + 1,
                            "Use fewer points.");
-  const auto source = FetchReferencePoints(job, "Source");
+  const double maxDistance = this->MaxDistance > 0 ? this->MaxDistance : octant::infinity;
+  vtkOctant::SearchedPoints source(job, "Source");
+  const octant::PointTree& tree = source.Cover(vtkOctant::Reach::Nearest(1, maxDistance));
   job.Progress(Built);
 
   vtkOctant::DropEarlierDistances(job.Outputs[0]);
@@ -55,13 +58,12 @@ void vtkOctantCloudDistance::Execute(Job& job) {
   const octant::NearestPointResults<octant::Sink> results{
       SinkInto(distances), arrays.AddPointIds("NearestId", "NearestBlock", 1, job.Reference),
       arrays.AddVectors("Offset")};
-  const double maxDistance = this->MaxDistance > 0 ? this->MaxDistance : octant::infinity;
-  nearestPoints(source->Tree, maxDistance, JoinPoints(job.Input.Parts, GhostPoints::Keep), results,
+  nearestPoints(tree, maxDistance, JoinPoints(job.Input.Parts, GhostPoints::Keep), results,
                 octant::portion(job.Progress, Built, 1));
 
   const double tolerance =
       std::min(maxDistance,
-               vtkOctant::ChooseTolerance(this->Tolerance, [&] { return source->GetDiagonal(); }));
+               vtkOctant::ChooseTolerance(this->Tolerance, [&] { return bulkDiagonal(source.GetAll()); }));
   job.Skip(SummarizeDistances(job.Input, distances, tolerance, arrays, job.Fields), "point",
            "Input");
 }

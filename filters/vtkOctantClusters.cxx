@@ -5,10 +5,11 @@
 
 #include "input/Points.h"
 #include "output/Arrays.h"
+#include "parallel/Clusters.h"
 #include "pipeline/Crowding.h"
 #include "points/clusters.h"
 #include "points/spacing.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::AddField;
 
@@ -23,15 +24,16 @@ int TypicalNeighborCount(int minPoints) {
   return 2 * std::clamp(minPoints, 8, octant::NeighborSearch::maxCount / 2);
 }
 
-octant::ClusterResults<octant::Sink> AddResults(vtkOctant::PointArrays& arrays) {
-  octant::ClusterResults<octant::Sink> results;
-  results.cluster = SinkInto(arrays.Add<int>("ClusterId"));
-  results.size = SinkInto(arrays.Add<int>("ClusterSize"));
-  arrays.Show("ClusterId");
-  return results;
-}
+struct Results {
+  explicit Results(vtkOctant::PointArrays& arrays)
+      : Ids(arrays.Add<int>("ClusterId")), Sizes(arrays.Add<int>("ClusterSize")) {
+    arrays.Show("ClusterId");
+  }
 
-void AddSummary(vtkFieldData* fields, octant::Index count, double radius) {
+  vtkOctant::Column<int> Ids, Sizes;
+};
+
+void AddSummary(vtkFieldData* fields, std::size_t count, double radius) {
   AddField(fields, "ClusterCount", {static_cast<vtkIdType>(count)});
   AddField(fields, "Radius", {radius});
 }
@@ -68,23 +70,35 @@ void vtkOctantClusters::Execute(vtkOctant::Job& job) {
   search.pointRoundoff = CoarsestRoundoff(job.Input);
   search.period = this->ChoosePeriod(job);
 
-  const auto points = FetchPointIndex(job, job.Input, "Input");
+  vtkOctant::SearchedPoints points(job);
   job.Progress(Built);
   search.radius =
       this->Radius > 0
           ? this->Radius
-          : typicalRadius(points->Tree, TypicalNeighborCount(this->MinPoints), search.period);
+          : typicalRadius(points.GetAll(), TypicalNeighborCount(this->MinPoints), search.period);
+  // Whether a neighbour is a core point depends on its own neighbours.
+  auto reach = vtkOctant::Reach::Within(search.radius * (this->MinPoints > 1 ? 2 : 1));
+  reach.Period = search.period;
+  const octant::PointTree& tree = points.Cover(reach);
 
   vtkOctant::PointArrays arrays(job.Outputs[0]);
-  const octant::Index count = findClusters(points->Tree, search, AddResults(arrays),
-                                           octant::portion(job.Progress, Built, 1));
-  arrays.FillGhosts(FindGhostCopies(job.Input));
+  const Results results(arrays);
+  std::vector<std::int8_t> cores(points.IsSpread() ? tree.inputSize() : 0);
+  const octant::ClusterResults<octant::Sink> sinks{
+      SinkInto(results.Ids), SinkInto(results.Sizes),
+      points.IsSpread() ? octant::sinkInto(cores.data()) : nullptr};
+  std::size_t count = findClusters(tree, search, sinks, octant::portion(job.Progress, Built, 1));
+  if (points.IsSpread()) {
+    count =
+        MergeClusters(job.Input, points.GetHalo().Lent, count, cores, results.Ids, results.Sizes);
+  }
+  points.FillCopies(arrays);
   AddSummary(job.Fields, count, search.radius);
 }
 
 void vtkOctantClusters::ExecuteEmpty(vtkOctant::Job& job) {
   this->ChoosePeriod(job);
   vtkOctant::PointArrays arrays(job.Outputs[0]);
-  AddResults(arrays);
+  const Results none(arrays);
   AddSummary(job.Fields, 0, this->Radius > 0 ? this->Radius : vtkMath::Nan());
 }

@@ -15,7 +15,7 @@
 #include "pipeline/Crowding.h"
 #include "points/spacing.h"
 #include "tables/Header.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::AddField;
 using vtkOctant::Blocks;
@@ -88,12 +88,39 @@ octant::ContactResults<octant::Sink> AddResults(PointArrays& arrays) {
   return results;
 }
 
+/// Of two spheres within the gap, the larger has the other within twice its radius and the gap.
+vtkOctant::Reach ReachOf(const octant::ContactSearch& search, const octant::Source<double>& radii) {
+  const auto reachOf = [gap = search.gap, period = search.period](double radius) {
+    const double reach = std::isfinite(radius) ? 2 * radius + gap : 0;
+    // With all spheres in sight, the search can tell whether the box is too small for them.
+    return reach > octant::Metric(period).clearance({0, 0, 0}) ? octant::infinity : reach;
+  };
+  auto reach = vtkOctant::Reach::Within(reachOf(search.radius));
+  reach.Period = search.period;
+  reach.IsMutual = true;
+  reach.Radii = {radii.size, [=](std::size_t first, std::size_t count, double* chunk) {
+                   radii.read(first, count, chunk);
+                   std::transform(chunk, chunk + count, chunk, reachOf);
+                 }};
+  return reach;
+}
+
+/// Whether this rank's summary takes each point in. Empty if it takes all.
+octant::Source<bool> SummarizedPoints(const Blocks& input) {
+  const auto read = [&input](std::size_t first, std::size_t count, bool* chunk) {
+    input.Points.Split(first, count, [&](const vtkOctant::Ranges::Piece& piece) {
+      std::fill_n(chunk + piece.InRun, piece.Count, input.Summarizes(piece.Part));
+    });
+  };
+  return {input.Holders.IsAlone() ? 0 : input.Points.Total(), read};
+}
+
 void AddSummary(vtkFieldData* fields, const octant::ContactSummary& summary) {
-  AddField(fields, "ContactCount", {static_cast<vtkIdType>(summary.contactCount)});
+  AddField(fields, "ContactCount", {static_cast<vtkIdType>(summary.contactCount())});
   AddField(fields, "MeanCoordination",
-           {2 * static_cast<double>(summary.contactCount) / summary.sphereCount});
-  const auto [xx, yy, zz] = summary.fabricDiagonal;
-  const auto [yz, zx, xy] = summary.fabricMixed;
+           {static_cast<double>(summary.endCount) / static_cast<double>(summary.sphereCount)});
+  const auto [xx, yy, zz] = summary.fabricDiagonal();
+  const auto [yz, zx, xy] = summary.fabricMixed();
   AddField(fields, "FabricTensor", {xx, xy, zx, xy, yy, yz, zx, yz, zz});
 }
 
@@ -147,44 +174,54 @@ void vtkOctantContacts::Execute(Job& job) {
   search.pointRoundoff = CoarsestRoundoff(job.Input);
   search.period = this->ChoosePeriod(job);
 
-  const auto points = FetchPointIndex(job, job.Input, "Input");
-  const octant::PointTree& tree = points->Tree;
+  vtkOctant::SearchedPoints points(job);
+  const octant::Population& all = points.GetAll();
   job.Progress(Built);
 
-  octant::Source<double> radii;
-  if (const std::string name = this->FindRadiusArray(job.Input); IsChosen(name)) {
+  const std::string name = this->FindRadiusArray(job.Input);
+  const auto readRadii = [&]() -> octant::Source<double> {
+    if (!IsChosen(name)) {
+      return {};
+    }
     const vtkOctant::JoinedScalars array(job.Input, name, "RadiusArray");
-    radii = array.Values;
     search.radiusRoundoff = array.Roundoff;
+    return array.Values;
+  };
+  if (IsChosen(name)) {
     AddField(job.Fields, "RadiusArray", name.c_str());
   } else {
     search.radius = this->Radius > 0 ? this->Radius
-                                     : typicalRadius(tree, TypicalCoordination, search.period) / 2;
+                                     : typicalRadius(all, TypicalCoordination, search.period) / 2;
     AddField(job.Fields, "Radius", {search.radius});
-    if (this->Radius == 0 && tree.size() > 0) {
+    if (this->Radius == 0 && all.size() > 0) {
       job.Warnings.push_back(DescribeChosenRadius(job.Input, search.radius));
     }
   }
+  const octant::PointTree& tree = points.Cover(ReachOf(search, readRadii()));
+  const octant::Source<double> radii = readRadii();
   const octant::Resident residentRadii(job.Device, radii);
+  const octant::Resident summarized(job.Device, SummarizedPoints(job.Input));
   search.radii = residentRadii.view();
+  search.summarized = summarized.view();
 
   const double searched = this->WriteNetwork ? 0.5 : 1;
   PointArrays arrays(job.Outputs[0]);
-  const octant::ContactSummary summary = findContacts(
-      tree, search, AddResults(arrays), octant::portion(job.Progress, Built, searched));
-  arrays.FillGhosts(FindGhostCopies(job.Input));
+  const octant::ContactSummary own = findContacts(tree, search, AddResults(arrays),
+                                                  octant::portion(job.Progress, Built, searched));
+  points.FillCopies(arrays);
+  const octant::ContactSummary summary = job.Group.Reduce(own, std::plus<>());
   AddSummary(job.Fields, summary);
   // Whichever filter left these fields, they would now pass for the radii of the contacts.
   vtkOctant::DropEarlierResults(job.Outputs[0], "Coordination", {}, {"Radius", "RadiusArray"});
   if (this->WriteNetwork) {
-    vtkOctant::WriteNetwork(Blocks(job.Outputs[0]), tree, search, radii, summary.contactCount,
+    vtkOctant::WriteNetwork(Blocks(job.Outputs[0]), tree, search, radii, own.contactCount(),
                             octant::portion(job.Progress, searched, 1),
                             vtkPolyData::SafeDownCast(job.Outputs[1]));
   }
 
-  if (summary.sphereCount < tree.size()) {
+  if (summary.sphereCount < all.size()) {
     job.Warnings.push_back("Skipped " +
-                           vtkOctant::Counted(tree.size() - summary.sphereCount, "point") +
+                           vtkOctant::Counted(all.size() - summary.sphereCount, "point") +
                            " of the Input with a negative or non-finite radius.");
   }
   const std::string selected = this->GetSelectedArray(0, DefaultRadiusArray);
@@ -204,9 +241,7 @@ void vtkOctantContacts::ExecuteEmpty(Job& job) {
   }
   PointArrays arrays(job.Outputs[0]);
   AddResults(arrays);
-  octant::ContactSummary summary;
-  summary.fabricDiagonal = summary.fabricMixed = {none, none, none};
-  AddSummary(job.Fields, summary);
+  AddSummary(job.Fields, {});
   if (this->WriteNetwork) {
     vtkOctant::WriteEmptyNetwork(Blocks(job.Outputs[0]), vtkPolyData::SafeDownCast(job.Outputs[1]));
   }

@@ -36,6 +36,14 @@ double PointCount(const std::array<int, 3>& size) {
   return static_cast<double>(size[0]) * size[1] * size[2];
 }
 
+Box BoundsOnAllRanks(const vtkOctant::Blocks& mesh) {
+  Box bounds{};
+  mesh.Holders.Together([&] {
+    bounds = mesh.Holders.Reduce(BoundsOf(vtkOctant::Triangulation(mesh)), octant::BoxUnion::merge);
+  });
+  return bounds;
+}
+
 } // namespace
 
 vtkStandardNewMacro(vtkOctantDistanceField);
@@ -100,8 +108,7 @@ std::array<int, 3> vtkOctantDistanceField::PlanImage() {
     return {this->Dimensions[0], this->Dimensions[1], this->Dimensions[2]};
   }
   const bool followsMesh = this->UseInputBounds || !this->HasSamplingBounds();
-  const Box mesh =
-      followsMesh ? BoundsOf(vtkOctant::Triangulation(this->PreviewInput())) : Box::at({});
+  const Box mesh = followsMesh ? BoundsOnAllRanks(this->PreviewInput()) : Box::at({});
   if (!IsProper(mesh)) {
     // Execute says what is wrong with the mesh.
     return {1, 1, 1};
@@ -147,10 +154,13 @@ void vtkOctantDistanceField::Execute(Job& job) {
   if (this->UseInputBounds && this->HasSamplingBounds()) {
     job.Warnings.emplace_back("SamplingBounds have no effect unless UseInputBounds is off.");
   }
-  const octant::Grid grid = this->PlaceGrid(job, model.GetIndex()->Bounds);
+  octant::Grid grid = this->PlaceGrid(job, model.GetIndex()->Bounds);
   auto* image = vtkImageData::SafeDownCast(job.Outputs[0]);
   image->SetOrigin(grid.origin.x, grid.origin.y, grid.origin.z);
   image->SetSpacing(grid.spacing.x, grid.spacing.y, grid.spacing.z);
+  const int* extent = image->GetExtent();
+  grid.first = octant::convert<octant::Index>(octant::Vec3<int>{extent[0], extent[2], extent[4]});
+  grid.size = octant::convert<octant::Index>(vtkOctant::ToVector(image->GetDimensions()));
 
   vtkOctant::PointArrays arrays(image);
   octant::FieldResults results;

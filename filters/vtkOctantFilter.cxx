@@ -4,7 +4,6 @@
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
-#include <vtkMultiProcessController.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <cstring>
@@ -21,16 +20,23 @@ namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-void RequireOneRank() {
-  vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
-  if (controller != nullptr && controller->GetNumberOfProcesses() > 1) {
-    throw octant::Error("Octant cannot run on " +
-                        std::to_string(controller->GetNumberOfProcesses()) +
-                        " MPI ranks: each would see only its own piece. Run on one rank.");
+/// Of the output that is asked for.
+vtkInformation* AskedOutput(vtkAlgorithm* algorithm, vtkInformation* request) {
+  return algorithm->GetOutputInformation(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
+}
+
+vtkIdType CountBorrowed(const vtkOctant::Blocks& blocks) {
+  vtkIdType count = 0;
+  for (const vtkOctant::Block& block : blocks.Parts) {
+    count += block.IsBorrowed() ? block.Data->GetNumberOfPoints() : 0;
   }
+  return count;
 }
 
 } // namespace
+
+vtkOctantFilter::vtkOctantFilter()
+    : Replicas(std::make_unique<std::array<vtkOctant::Replicas, 2>>()) {}
 
 vtkOctantFilter::~vtkOctantFilter() { vtkOctant::Cache::GetInstance().Release(this); }
 
@@ -73,6 +79,8 @@ bool vtkOctantFilter::AnnotatesInput(int port) {
 
 int vtkOctantFilter::GetOutputType(vtkDataObject* input) { return input->GetDataObjectType(); }
 
+vtkOctant::Sharing vtkOctantFilter::GetSharing(int /*port*/) { return vtkOctant::Sharing::Own; }
+
 bool vtkOctantFilter::MakesImage() {
   const char* type = this->GetOutputPortInformation(0)->Get(vtkDataObject::DATA_TYPE_NAME());
   return std::strcmp(type, "vtkImageData") == 0;
@@ -81,8 +89,15 @@ bool vtkOctantFilter::MakesImage() {
 vtkOctant::Blocks vtkOctantFilter::PreviewInput() {
   int port = 0;
   vtkAlgorithm* producer = this->GetInputAlgorithm(0, 0, port);
-  producer->Update(port);
-  return vtkOctant::Blocks(this->GetInputDataObject(0, 0));
+  const auto ranks = vtkOctant::Ranks::All();
+  const vtkNew<vtkInformationVector> requests;
+  requests->SetNumberOfInformationObjects(port + 1);
+  requests->GetInformationObject(port)->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks.Own());
+  requests->GetInformationObject(port)->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks.Count());
+  producer->Update(port, requests);
+  vtkOctant::Blocks blocks(this->GetInputDataObject(0, 0));
+  blocks.Holders = ranks;
+  return blocks;
 }
 
 void vtkOctantFilter::AnnounceImage(vtkInformation* output) {
@@ -141,12 +156,15 @@ int vtkOctantFilter::RequestInformation(vtkInformation* /*request*/,
   return 1;
 }
 
-int vtkOctantFilter::RequestUpdateExtent(vtkInformation* /*request*/,
+int vtkOctantFilter::RequestUpdateExtent(vtkInformation* request,
                                          vtkInformationVector** inputVector,
                                          vtkInformationVector* /*outputVector*/) {
   // Any answer may depend on all of the data, whichever part of the output is asked for.
+  const auto ranks = vtkOctant::Ranks::Serving(AskedOutput(this, request));
   for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
     vtkInformation* input = inputVector[port]->GetInformationObject(0);
+    input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks.Own());
+    input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks.Count());
     if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
       input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
     }
@@ -154,15 +172,15 @@ int vtkOctantFilter::RequestUpdateExtent(vtkInformation* /*request*/,
   return 1;
 }
 
-int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
+int vtkOctantFilter::RequestData(vtkInformation* request, vtkInformationVector** inputVector,
                                  vtkInformationVector* outputVector) {
   if (!this->MakesImage()) {
-    return this->Serve(inputVector);
+    return this->Serve(request, inputVector);
   }
   vtkInformation* output = outputVector->GetInformationObject(0);
   const double time = output->Get(Pipeline::UPDATE_TIME_STEP());
-  const int status = this->EmptyImageTime == time ? 1 : this->Serve(inputVector);
-  const bool isEmpty = vtkImageData::GetData(output)->GetNumberOfPoints() == 0;
+  const int status = this->EmptyImageTime == time ? 1 : this->Serve(request, inputVector);
+  const bool isEmpty = !this->HasExecuted;
   if (isEmpty) {
     vtkOctant::WithdrawImage(output);
   }
@@ -171,73 +189,104 @@ int vtkOctantFilter::RequestData(vtkInformation* /*request*/, vtkInformationVect
   return status;
 }
 
-int vtkOctantFilter::Serve(vtkInformationVector** inputVector) {
-  const auto blocksOn = [&](int port) {
-    if (port >= this->GetNumberOfInputPorts()) {
-      return vtkOctant::Blocks(nullptr);
-    }
-    return vtkOctant::Blocks(
-        vtkDataObject::GetData(inputVector[port]),
-        Pipeline::SafeDownCast(this->GetInputExecutive(port, 0))->GetPipelineMTime());
-  };
-  return vtkOctant::RunGuarded(this, [&] {
-    RequireOneRank();
+int vtkOctantFilter::Serve(vtkInformation* request, vtkInformationVector** inputVector) {
+  vtkInformation* asked = AskedOutput(this, request);
+  const auto ranks = vtkOctant::Ranks::Serving(asked);
+  this->HasExecuted = false;
+  // Streamed piece by piece, all of the answer comes with the first.
+  if (ranks.IsAlone() && asked->Get(Pipeline::UPDATE_PIECE_NUMBER()) > 0 && !this->MakesImage()) {
+    return 1;
+  }
+  const auto work = [&] {
     vtkOctant::RequireRange("Backend", this->Backend, BACKEND_AUTOMATIC, BACKEND_CPU);
     vtkOctant::RequireRange("DeviceMemoryLimit", this->DeviceMemoryLimit, 0, VTK_INT_MAX);
     this->Validate();
     if (this->PlanFailure) {
       std::rethrow_exception(this->PlanFailure);
     }
-    this->Run({blocksOn(0), blocksOn(1)});
-  });
+    this->Run(this->GatherInputs(ranks, inputVector));
+  };
+  return vtkOctant::RunGuarded(this, work, ranks);
+}
+
+vtkOctant::Inputs vtkOctantFilter::GatherInputs(const vtkOctant::Ranks& ranks,
+                                                vtkInformationVector** inputVector) {
+  vtkOctant::Inputs inputs{vtkOctant::Blocks(nullptr), vtkOctant::Blocks(nullptr), ranks};
+  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
+    vtkOctant::Blocks& blocks = port == 0 ? inputs.Input : inputs.Reference;
+    blocks = vtkOctant::Blocks(
+        vtkDataObject::GetData(inputVector[port]),
+        Pipeline::SafeDownCast(this->GetInputExecutive(port, 0))->GetPipelineMTime());
+    if (!ranks.IsAlone()) {
+      auto& share = port == 0 ? inputs.InputShare : inputs.ReferenceShare;
+      blocks = share.emplace(ranks, blocks, this->GetSharing(port)).View((*this->Replicas)[port]);
+    }
+  }
+  return inputs;
 }
 
 void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
   const auto choice = static_cast<vtkOctant::BackendChoice>(this->Backend);
-  vtkOctant::Attempts attempts(this, choice,
-                               ChooseDevice(choice, this->Device, this->Estimate(inputs)),
+  const int gpu = vtkOctant::GpuOfRank(choice, this->Device, inputs.Group.FindHost().Place);
+  vtkOctant::Attempts attempts(this, choice, ChooseDevice(choice, gpu, this->Estimate(inputs)),
                                this->DeviceMemoryLimit);
-  while (!attempts.Try(inputs, [this](vtkOctant::Job& job) { this->Attempt(job); })) {
-    vtkOctant::ClearOutputs(this);
-    if (!attempts.PlanNext()) {
-      std::rethrow_exception(attempts.GetFailure());
+  std::vector<std::string> warnings;
+  const auto attempt = [&](vtkOctant::Job& job) { warnings = this->Attempt(job); };
+  // If one rank's device lets it down, all start again.
+  for (bool isDone = false; !isDone;) {
+    try {
+      inputs.Group.Together([&] {
+        if (!attempts.Try(inputs, attempt)) {
+          if (attempts.PlanNext()) {
+            throw vtkOctant::Retry();
+          }
+          std::rethrow_exception(attempts.GetFailure());
+        }
+      });
+      isDone = true;
+    } catch (const vtkOctant::Retry&) {
+      vtkOctant::ClearOutputs(this);
     }
   }
+  this->HasExecuted = inputs.Input.Points.Total() > 0;
   this->PeakBytes = static_cast<double>(attempts.GetPeakBytes());
+  for (const std::string& warning : warnings) {
+    vtkWarningMacro(<< warning);
+  }
 }
 
-void vtkOctantFilter::Attempt(vtkOctant::Job& job) {
+std::vector<std::string> vtkOctantFilter::Attempt(vtkOctant::Job& job) {
   job.Progress = vtkOctant::ProgressOf(this);
   for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port) {
     job.Outputs.push_back(vtkDataObject::GetData(this->GetOutputInformation(port)));
   }
-  if (this->AnnotatesInput(0)) {
-    vtkOctant::ShallowCopyLeaves(job.Input.Whole, job.Outputs[0]);
+  const std::vector<vtkDataObject*> outputs = job.Outputs;
+  const std::optional<vtkOctant::Share>& share = job.Given.InputShare;
+  if (this->AnnotatesInput(0) && share) {
+    job.StartDraft();
+  } else if (this->AnnotatesInput(0)) {
+    vtkOctant::ShallowCopyLeaves(job.Input.Whole, outputs[0]);
   }
 
   if (job.Input.Points.Total() > 0) {
     if (this->MakesImage()) {
-      vtkImageData::SafeDownCast(job.Outputs[0])
-          ->SetExtent(this->GetOutputInformation(0)->Get(Pipeline::WHOLE_EXTENT()));
+      vtkOctant::SizeImage(this->GetOutputInformation(0));
     }
     this->Execute(job);
   } else {
     this->ExecuteEmpty(job);
   }
 
-  const bool onGpu = job.Device.backend() == octant::Backend::Cuda;
-  vtkOctant::AddField(job.Fields, "OctantBackend", onGpu ? "CUDA" : "CPU");
-  vtkOctant::AddField(job.Fields, "OctantTreeReused", {job.TreeReused.value_or(false) ? 1 : 0});
-  if (this->AnnotatesInput(0)) {
-    vtkOctant::KeepOwnNames(job.Fields, job.Outputs[0]);
+  this->BorrowedPoints = CountBorrowed(job.Input) + CountBorrowed(job.Reference);
+  if (share && job.Draft != nullptr) {
+    share->Return(job.Draft, outputs[0]);
   }
-  for (vtkDataObject* output : job.Outputs) {
+  std::vector<std::string> warnings = job.Conclude();
+  if (this->AnnotatesInput(0)) {
+    vtkOctant::KeepOwnNames(job.Fields, outputs[0], job.Group);
+  }
+  for (vtkDataObject* output : outputs) {
     vtkOctant::AttachFields(job.Fields, output);
   }
-  if (!job.Skipped.empty()) {
-    vtkWarningMacro("Skipped " << job.Skipped << " with non-finite coordinates.");
-  }
-  for (const std::string& warning : job.Warnings) {
-    vtkWarningMacro(<< warning);
-  }
+  return warnings;
 }

@@ -10,7 +10,11 @@
  * Every output gets the field data OctantBackend ("CUDA" or "CPU") and OctantTreeReused (0 or 1).
  *
  * An empty input gives an empty output. Any failure is reported as one error and leaves the
- * outputs empty, as does an abort, which is silent. More than one MPI rank is such a failure.
+ * outputs empty, as does an abort, which is silent.
+ *
+ * A request for one piece on each MPI rank is served by all ranks together, which then give the
+ * answer for the joined pieces; a failure on one ends the filter on all. Any other request is
+ * served by this process alone, from all of the data.
  */
 #ifndef vtkOctantFilter_h
 #define vtkOctantFilter_h
@@ -19,8 +23,10 @@
 
 #include <array>
 #include <exception>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "vtkOctantFiltersModule.h"
 
@@ -28,6 +34,9 @@ namespace vtkOctant {
 struct Blocks;
 struct Inputs;
 struct Job;
+class Ranks;
+struct Replicas;
+enum class Sharing;
 struct Workload;
 } // namespace vtkOctant
 
@@ -56,7 +65,8 @@ public:
 
   ///@{
   /**
-   * The GPU, in CUDA's numbering. The default is 0.
+   * The GPU, in CUDA's numbering. The default is 0. Further MPI ranks on the same machine take the
+   * next ones in turn.
    */
   vtkSetMacro(Device, int);
   vtkGetMacro(Device, int);
@@ -81,8 +91,13 @@ public:
    */
   vtkGetMacro(PeakBytes, double);
 
+  /**
+   * The points of other MPI ranks that this one held in the last run.
+   */
+  vtkGetMacro(BorrowedPoints, vtkIdType);
+
 protected:
-  vtkOctantFilter() = default;
+  vtkOctantFilter();
   ~vtkOctantFilter() override;
 
   /**
@@ -94,6 +109,11 @@ protected:
    * The type of an output 0 that annotates this input. The default is the input's own.
    */
   virtual int GetOutputType(vtkDataObject* input);
+
+  /**
+   * What each MPI rank must see of an input. The default is its own pieces.
+   */
+  virtual vtkOctant::Sharing GetSharing(int port);
 
   virtual vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) = 0;
 
@@ -112,13 +132,13 @@ protected:
   /**
    * For a subclass that declares output 0 a vtkImageData: its points along each axis, which the
    * pipeline must know before any data flows. The parameters are valid, and it may throw. Execute
-   * then gets an image of this size, and gives it a place and arrays.
+   * then gets the part of such an image that is asked for, and gives it a place and arrays.
    */
   virtual std::array<int, 3> PlanImage() { return {}; }
   const std::array<int, 3>& GetPlannedImage() const { return this->PlannedImage; }
 
   /**
-   * Updates input 0 ahead of its turn, for a plan that depends on the data.
+   * Updates this rank's piece of input 0 ahead of its turn, for a plan that depends on the data.
    */
   vtkOctant::Blocks PreviewInput();
 
@@ -141,14 +161,21 @@ private:
   bool AnnotatesInput(int port);
   bool MakesImage();
   void AnnounceImage(vtkInformation* output);
-  int Serve(vtkInformationVector** inputVector);
+  int Serve(vtkInformation* request, vtkInformationVector** inputVector);
+  vtkOctant::Inputs GatherInputs(const vtkOctant::Ranks& ranks, vtkInformationVector** inputVector);
   void Run(const vtkOctant::Inputs& inputs);
-  void Attempt(vtkOctant::Job& job);
+  /// Returns the warnings.
+  std::vector<std::string> Attempt(vtkOctant::Job& job);
 
   int Backend = BACKEND_AUTOMATIC;
   int Device = 0;
   int DeviceMemoryLimit = 0;
   double PeakBytes = 0;
+  vtkIdType BorrowedPoints = 0;
+  /// By input port.
+  std::unique_ptr<std::array<vtkOctant::Replicas, 2>> Replicas;
+  /// Whether the last run had points to work on, and succeeded.
+  bool HasExecuted = false;
   std::array<int, 3> PlannedImage{};
   /// What PlanImage threw. It is reported when the data is asked for.
   std::exception_ptr PlanFailure;

@@ -7,7 +7,7 @@
 #include "pipeline/Crowding.h"
 #include "points/interpolate.h"
 #include "points/nearest_point.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::Blocks;
 using vtkOctant::Column;
@@ -57,14 +57,14 @@ std::vector<JoinedArray> ListArrays(const Blocks& source) {
 }
 
 /// The Source's active scalars, or else its first quantity, or else Valid.
-std::string ChooseShown(const std::vector<JoinedArray>& arrays) {
+std::string ChooseShown(const std::vector<JoinedArray>& arrays, const JoinedArray* firstQuantity) {
   auto shown = std::find_if(arrays.begin(), arrays.end(), [](const JoinedArray& array) {
     return !array.Roles.empty() && array.Roles.front() == vtkDataSetAttributes::SCALARS;
   });
-  if (shown == arrays.end()) {
-    shown = std::find_if(arrays.begin(), arrays.end(), std::mem_fn(&JoinedArray::IsQuantity));
+  if (shown != arrays.end()) {
+    return shown->Name;
   }
-  return shown != arrays.end() ? shown->Name : Valid;
+  return firstQuantity != nullptr ? firstQuantity->Name : Valid;
 }
 
 /// The arrays that the output gets, and the ends through which the kernels fill them.
@@ -89,15 +89,19 @@ public:
         std::transform(source, source + size, target, [](std::int32_t id) { return id >= 0; });
       });
     };
+    const JoinedArray* firstQuantity = nullptr;
     for (const JoinedArray& array : this->Sources) {
       SetAside(this->Output, array.Name, names);
-      if (averages && array.IsQuantity()) {
+      // One fraction, on any rank, shows that the values are no labels.
+      const bool isQuantity = job.Group.Any(array.IsQuantity());
+      firstQuantity = isQuantity && firstQuantity == nullptr ? &array : firstQuantity;
+      if (averages && isQuantity) {
         AddChannels(array, this->Output, arrays, this->Channels);
       } else {
         this->NearestIds = vtkOctant::Both(AddCopies(array, this->Output), this->NearestIds);
       }
     }
-    arrays.Show(ChooseShown(this->Sources).c_str());
+    arrays.Show(ChooseShown(this->Sources, firstQuantity).c_str());
   }
 
   // The ends refer to the members.
@@ -181,7 +185,10 @@ Workload vtkOctantInterpolate::Estimate(const Inputs& inputs) {
 }
 
 void vtkOctantInterpolate::Execute(Job& job) {
-  const auto source = FetchReferencePoints(job, "Source");
+  vtkOctant::SearchedPoints source(job, "Source");
+  const octant::PointTree& tree =
+      source.Cover(this->Radius > 0 ? vtkOctant::Reach::Within(this->Radius)
+                                    : vtkOctant::Reach::Nearest(this->Count));
   job.Progress(Built);
 
   Results results(job, this->Kernel != KERNEL_NEAREST);
@@ -200,19 +207,18 @@ void vtkOctantInterpolate::Execute(Job& job) {
   if (results.Channels.empty()) {
     octant::NearestPointResults<octant::Sink> nearest;
     nearest.id = results.NearestIds;
-    nearestPoints(source->Tree, this->Radius > 0 ? this->Radius : octant::infinity, queries,
-                  nearest, progress);
+    nearestPoints(tree, this->Radius > 0 ? this->Radius : octant::infinity, queries, nearest,
+                  progress);
   } else {
     NeighborSearch search;
     search.kind = this->Radius > 0 ? NeighborSearch::Kind::Radius : NeighborSearch::Kind::Nearest;
     search.count = this->Count;
     search.radius = this->Radius;
     search.pointRoundoff = std::max(CoarsestRoundoff(job.Input), CoarsestRoundoff(job.Reference));
-    interpolate(source->Tree, search, weighting, queries, results.Channels, results.NearestIds,
-                progress);
+    interpolate(tree, search, weighting, queries, results.Channels, results.NearestIds, progress);
   }
 
   if (CountRealPoints(job.Input, results.Flags, std::logical_not<>()) > 0) {
-    job.Skip(CountUnusable(job.Input), "point", "Input");
+    job.Skip(job.Group.Sum(CountUnusable(job.Input)), "point", "Input");
   }
 }

@@ -6,9 +6,10 @@
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Graph.h"
+#include "output/Lines.h"
 #include "pipeline/Crowding.h"
 #include "points/spacing.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::AddField;
 using vtkOctant::Blocks;
@@ -60,6 +61,18 @@ Results AddResults(PointArrays& arrays, const Blocks& input, int idCount) {
   }
   arrays.Show("MeanDistance");
   return {results, counts};
+}
+
+vtkOctant::Reach ReachOf(const NeighborSearch& search, bool forGraph) {
+  const bool isNearest = search.kind == NeighborSearch::Kind::Nearest;
+  auto reach = isNearest ? vtkOctant::Reach::Nearest(search.count + 1)
+                         : vtkOctant::Reach::Within(search.radius);
+  reach.Period = search.period;
+  // A line needs only one of its ends to be the other's neighbour. Whether a point is among the
+  // nearest of a borrowed one depends on all around that one.
+  reach.IsMutual = forGraph;
+  reach.GoesTwoSteps = forGraph && isNearest;
+  return reach;
 }
 
 } // namespace
@@ -115,26 +128,33 @@ void vtkOctantNeighbors::Execute(Job& job) {
   search.pointRoundoff = CoarsestRoundoff(job.Input);
   search.period = this->ChoosePeriod(job);
 
-  const auto points = FetchPointIndex(job, job.Input, "Input");
+  vtkOctant::SearchedPoints points(job);
   job.Progress(Built);
 
+  const bool isByRadius = this->Search == SEARCH_RADIUS;
+  const std::string radiusArray = isByRadius ? this->GetSelectedArray(0, "") : "";
+  search.kind = isByRadius ? NeighborSearch::Kind::Radius : NeighborSearch::Kind::Nearest;
+  if (isByRadius && !IsChosen(radiusArray)) {
+    search.radius = this->Radius > 0 ? this->Radius
+                                     : typicalRadius(points.GetAll(), search.count, search.period);
+    AddField(job.Fields, "Radius", {search.radius});
+  }
+  vtkOctant::Reach reach = ReachOf(search, this->WriteGraph);
+  if (IsChosen(radiusArray)) {
+    reach.Radii = JoinedScalars(job.Input, radiusArray, "RadiusArray").Values;
+  }
+  const octant::PointTree& tree = points.Cover(reach);
+
   octant::Buffer<double> radii;
-  if (this->Search == SEARCH_RADIUS) {
-    search.kind = NeighborSearch::Kind::Radius;
-    if (const std::string name = this->GetSelectedArray(0, ""); IsChosen(name)) {
-      const JoinedScalars array(job.Input, name, "RadiusArray");
-      radii = upload(job.Device, array.Values);
-      search.radii = radii.view();
-      search.radiusRoundoff = array.Roundoff;
-    } else {
-      search.radius = this->Radius > 0 ? this->Radius
-                                       : typicalRadius(points->Tree, search.count, search.period);
-      AddField(job.Fields, "Radius", {search.radius});
-    }
-  } else if (this->WriteGraph) {
-    const std::size_t pairs = FewestPairs(points->Tree.size(), this->Count);
+  if (IsChosen(radiusArray)) {
+    const JoinedScalars array(job.Input, radiusArray, "RadiusArray");
+    radii = upload(job.Device, array.Values);
+    search.radii = radii.view();
+    search.radiusRoundoff = array.Roundoff;
+  } else if (this->WriteGraph && !isByRadius) {
+    const std::size_t pairs = FewestPairs(tree.size(), this->Count);
     const auto outputBytes = static_cast<double>(pointBytes * job.Input.Points.Total());
-    RequireMemory(outputBytes + vtkOctant::GraphBytes(points->Tree, search, pairs), SmallerGraph);
+    RequireMemory(outputBytes + vtkOctant::GraphBytes(tree, search, pairs), SmallerGraph);
   }
 
   const double searched = this->WriteGraph ? 0.5 : 1;
@@ -142,18 +162,21 @@ void vtkOctantNeighbors::Execute(Job& job) {
                                 {"NearestBlock", "NeighborIds", "NeighborBlocks"}, {"Radius"});
   PointArrays arrays(job.Outputs[0]);
   const Results results = AddResults(arrays, job.Input, idCount);
-  findNeighbors(points->Tree, search, results.Sinks,
-                octant::portion(job.Progress, Built, searched));
-  if (this->WriteGraph && this->Search == SEARCH_RADIUS) {
+  findNeighbors(tree, search, results.Sinks, octant::portion(job.Progress, Built, searched));
+  if (this->WriteGraph && isByRadius) {
     // Duplicate points have no counts yet, just as they have no lines.
     const std::size_t pairs = FewestPairs(results.Counts);
-    RequireMemory(vtkOctant::GraphBytes(points->Tree, search, pairs), SmallerGraph);
+    RequireMemory(vtkOctant::GraphBytes(tree, search, pairs), SmallerGraph);
   }
-  arrays.FillGhosts(FindGhostCopies(job.Input));
+  points.FillCopies(arrays);
 
   if (this->WriteGraph) {
-    vtkOctant::WriteGraph(Blocks(job.Outputs[0]), points->Tree, search,
-                          octant::portion(job.Progress, searched, 1),
-                          vtkPolyData::SafeDownCast(job.Outputs[1]));
+    auto* graph = vtkPolyData::SafeDownCast(job.Outputs[1]);
+    vtkOctant::WriteGraph(Blocks(job.Outputs[0]), tree, search,
+                          octant::portion(job.Progress, searched, 1), graph);
+    const vtkOctant::JoinedReader positions(job.Input);
+    KeepOwnLines(job.Input, graph, [&](std::size_t point) {
+      return isByRadius || points.GetHalo().IsInner(positions[point]);
+    });
   }
 }

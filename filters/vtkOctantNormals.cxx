@@ -8,7 +8,7 @@
 #include "pipeline/Crowding.h"
 #include "points/normals.h"
 #include "support/Properties.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::Inputs;
 using vtkOctant::Job;
@@ -72,6 +72,12 @@ void vtkOctantNormals::Validate() {
   }
 }
 
+vtkOctant::Sharing vtkOctantNormals::GetSharing(int /*port*/) {
+  // A consistent sense passes through the whole of a shape.
+  return this->Orientation == ORIENTATION_CONSISTENT ? vtkOctant::Sharing::All
+                                                     : vtkOctant::Sharing::Own;
+}
+
 Workload vtkOctantNormals::Estimate(const Inputs& inputs) {
   const std::size_t searches = this->Orientation == ORIENTATION_CONSISTENT ? 2 : 1;
   const std::size_t cost = SearchCost(inputs.Input, this->Count, this->Radius);
@@ -93,16 +99,19 @@ void vtkOctantNormals::Execute(Job& job) {
     search.count = this->Count;
   }
 
-  const auto points = FetchPointIndex(job, job.Input, "Input");
+  vtkOctant::SearchedPoints points(job);
+  const octant::PointTree& tree =
+      points.Cover(this->Radius > 0 ? vtkOctant::Reach::Within(this->Radius)
+                                    : vtkOctant::Reach::Nearest(this->Count + 1));
   job.Progress(Built);
 
   vtkOctant::PointArrays arrays(job.Outputs[0]);
   const octant::NormalResults<octant::Sink> results{
       arrays.AddVectors("Normals"), SinkInto(arrays.Add<double>("Curvature")),
       SinkInto(arrays.Add<double>("Planarity")), SinkInto(arrays.Add<double>("Linearity"))};
-  estimateNormals(points->Tree, search, OrientationOf(*this), results,
+  estimateNormals(tree, search, OrientationOf(*this), results,
                   octant::portion(job.Progress, Built, 1));
-  arrays.FillGhosts(FindGhostCopies(job.Input));
+  points.FillCopies(arrays);
   arrays.Show("Curvature");
   for (const vtkOctant::Block& block : vtkOctant::Blocks(job.Outputs[0]).Parts) {
     block.Data->GetPointData()->SetActiveNormals("Normals");

@@ -73,6 +73,7 @@ protected:
   ~vtkOctantNormals() override = default;
 
   void Validate() override;
+  vtkOctant::Sharing GetSharing(int port) override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;
 

@@ -65,6 +65,8 @@ void vtkOctantOctree::Validate() {
   RequireRange("LeafSize", this->LeafSize, 0, octant::maxLeafSize);
 }
 
+vtkOctant::Sharing vtkOctantOctree::GetSharing(int /*port*/) { return vtkOctant::Sharing::All; }
+
 Workload vtkOctantOctree::Estimate(const Inputs& inputs) {
   const auto isCachedOn = [this, &inputs](const octant::Device& device) {
     const auto [overTriangles, leafSize] =
@@ -78,16 +80,22 @@ Workload vtkOctantOctree::Estimate(const Inputs& inputs) {
 void vtkOctantOctree::Execute(Job& job) {
   const auto [overTriangles, leafSize] = ChooseTree(job.Input, this->Primitives, this->LeafSize);
   const octant::Progress building = octant::portion(job.Progress, 0, 0.5);
-  const std::vector<octant::OutlineNode> nodes =
-      overTriangles
-          ? Describe(*FetchSurfaceIndex(job, job.Input, "Input", building, leafSize), leafSize,
-                     job.Fields)
-          : Describe(*FetchPointIndex(job, job.Input, "Input", leafSize), leafSize, job.Fields);
+  std::vector<octant::OutlineNode> nodes;
+  if (overTriangles) {
+    nodes = Describe(*FetchSurfaceIndex(job, job.Input, "Input", building, leafSize), leafSize,
+                     job.Fields);
+  } else {
+    const auto index = FetchPointIndex(job, job.Input, leafSize);
+    job.Skip(index->UnusableCount, "point", "Input");
+    nodes = Describe(*index, leafSize, job.Fields);
+  }
   job.Progress(0.5);
 
   const std::vector<std::size_t> shown = Select(nodes.size(), [&](std::size_t node) {
     return (this->Level < 0 || nodes[node].level == this->Level) &&
            (!this->LeavesOnly || nodes[node].children[0] < 0);
   });
-  vtkOctant::WriteBoxes(nodes, shown, vtkUnstructuredGrid::SafeDownCast(job.Outputs[0]));
+  const vtkOctant::Portion own(shown.size(), job.Group.Own(), job.Group.Count());
+  vtkOctant::WriteBoxes(nodes, {shown.data() + own.First, shown.data() + own.End},
+                        vtkUnstructuredGrid::SafeDownCast(job.Outputs[0]));
 }

@@ -5,10 +5,11 @@
 
 #include "output/Arrays.h"
 #include "output/Extract.h"
+#include "parallel/SpreadPopulation.h"
 #include "pipeline/Crowding.h"
 #include "points/outliers.h"
 #include "support/Compatibility.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::Column;
 using vtkOctant::Inputs;
@@ -71,19 +72,21 @@ Workload vtkOctantOutliers::Estimate(const Inputs& inputs) {
 
 void vtkOctantOutliers::Execute(Job& job) {
   vtkOctant::RequireMemory(job, OutputBytes, ScoringBytes);
-  const auto points = FetchPointIndex(job, job.Input, "Input");
+  vtkOctant::SearchedPoints points(job);
+  auto reach = vtkOctant::Reach::Nearest(this->Count + 1);
+  reach.GoesTwoSteps = reach.CountsCopiesOnce = true;
+  const octant::PointTree& tree = points.Cover(reach);
+  const auto whole = points.IsSpread() ? std::optional(SurveyCloud(job.Input)) : std::nullopt;
   job.Progress(Built);
 
-  vtkSmartPointer<vtkDataObject> annotated = job.Outputs[0];
-  if (this->Remove) {
-    annotated = vtk::TakeSmartPointer(job.Input.Whole->NewInstance());
-    vtkOctant::ShallowCopyLeaves(job.Input.Whole, annotated);
-  }
+  const auto annotated = this->Remove ? vtkOctant::CopyOfLeaves(job.Input.Whole)
+                                      : vtkSmartPointer<vtkDataObject>(job.Outputs[0]);
   vtkOctant::PointArrays arrays(annotated);
   const Column<signed char> verdicts = arrays.Add<signed char>("Outlier");
   const Column<double> scores = arrays.Add<double>("OutlierScore");
   arrays.Show(this->Remove ? "OutlierScore" : "Outlier");
-  download(scoreOutliers(points->Tree, this->Count, octant::portion(job.Progress, Built, Scored)),
+  download(scoreOutliers(tree, this->Count, octant::portion(job.Progress, Built, Scored),
+                         whole ? &*whole : nullptr),
            vtkOctant::Both(SinkInto(scores), JudgeInto(verdicts, this->Threshold)));
 
   const std::size_t outliers =
@@ -92,10 +95,11 @@ void vtkOctantOutliers::Execute(Job& job) {
 
   if (this->Remove) {
     // Ghosts have no answer yet, so they go too.
-    const auto kept = vtkOctant::Select(job.Input.Points.Total(),
-                                        [&](std::size_t point) { return verdicts[point] == 0; });
-    ExtractPoints(vtkOctant::Blocks(annotated), kept, vtkPolyData::SafeDownCast(job.Outputs[0]));
+    auto kept = vtkOctant::Select(job.Input.Points.Total(),
+                                  [&](std::size_t point) { return verdicts[point] == 0; });
+    ExtractPoints(vtkOctant::Blocks(annotated), std::move(kept),
+                  vtkPolyData::SafeDownCast(job.Outputs[0]));
   } else {
-    arrays.FillGhosts(FindGhostCopies(job.Input));
+    points.FillCopies(arrays);
   }
 }

@@ -6,10 +6,12 @@
 #include "beams/Attenuation.h"
 #include "beams/PathArrays.h"
 #include "beams/Stage.h"
+#include "pipeline/Images.h"
 #include "support/Properties.h"
 #include "trees/Model.h"
 
 using octant::Vec3d;
+using octant::Window;
 using vtkOctant::Attenuation;
 using vtkOctant::Catalog;
 using vtkOctant::Inputs;
@@ -41,6 +43,35 @@ std::vector<double> ByPlace(const std::vector<double>& shares, const Catalog& bo
     sums[bodies.Places[body]] += shares[body];
   }
   return sums;
+}
+
+Window WindowOf(const int* extent) {
+  const auto index = [](int value) { return static_cast<octant::Index>(value); };
+  const bool isEmpty = extent[5] < extent[4];
+  return {index(extent[0]), index(extent[2]), isEmpty ? 0 : index(extent[1] - extent[0] + 1),
+          index(extent[3] - extent[2] + 1)};
+}
+
+bool Holds(const Window& outer, const Window& inner) {
+  return outer.holds(inner.firstColumn, inner.firstRow) &&
+         outer.holds(inner.firstColumn + inner.columns - 1, inner.firstRow + inner.rows - 1);
+}
+
+/// Of the ranks' tiles.
+octant::PathTotals JoinTotals(const vtkOctant::Ranks& ranks, const octant::PathTotals& own) {
+  octant::PathTotals all;
+  all.missingMaterial = ranks.Reduce(own.missingMaterial, octant::lesser<octant::Index>);
+  all.energy = ranks.Reduce(own.energy, std::plus<>());
+  std::vector<double> shares = own.absorbed;
+  for (double& share : shares) {
+    share = own.energy > 0 ? share * (own.energy / all.energy) : 0;
+  }
+  all.absorbed.resize(shares.size());
+  for (const std::vector<double>& part : ranks.GatherLists(std::move(shares))) {
+    std::transform(part.begin(), part.end(), all.absorbed.begin(), all.absorbed.begin(),
+                   std::plus<>());
+  }
+  return all;
 }
 
 } // namespace
@@ -148,9 +179,22 @@ void vtkOctantRadiograph::Execute(Job& job) {
       AddPathArrays(image, materials, attenuation.GetBandCount(),
                     {this->WriteMaterialLengths, this->WriteBandTransmissions}, "Lower Pixels");
   vtkOctant::PointArrays(image).Show(attenuates ? "Transmission" : "PathLength");
-  const octant::PathTotals totals = takeRadiograph(
-      model.GetTree(), model.GetSolids(), attenuation.MediaOf(materials), stage.GetBeam(),
-      stage.GetDetector(), results, octant::portion(job.Progress, PreparedProgress, 1));
+  const auto trace = [&, media = attenuation.MediaOf(materials)](Window shown, Window counted,
+                                                                 const octant::PathResults& sinks,
+                                                                 double from, double to) {
+    return takeRadiograph(model.GetTree(), model.GetSolids(), media, stage.GetBeam(),
+                          stage.GetDetector(), shown, counted, sinks,
+                          octant::portion(job.Progress, from, to));
+  };
+  // The energies are those of the whole detector, whatever part of it is shown.
+  const Window shown = WindowOf(image->GetExtent());
+  const Window tile = WindowOf(vtkOctant::TileOf(this->GetPlannedImage(), job.Group).data());
+  const bool needsMore = attenuates && !Holds(shown, tile);
+  octant::PathTotals totals = trace(shown, tile, results, PreparedProgress, needsMore ? 0.5 : 1);
+  if (needsMore) {
+    totals = trace(tile, tile, {}, 0.5, 1);
+  }
+  totals = JoinTotals(job.Group, totals);
   attenuation.RequireCovered(totals, materials);
 
   stage.AddFields(job.Fields);

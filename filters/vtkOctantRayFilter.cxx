@@ -35,6 +35,6 @@ vtkOctant::InputRays vtkOctantRayFilter::GetRays(vtkOctant::Job& job) {
   if (this->MaxLength > 0) {
     rays.maxLength = this->MaxLength;
   }
-  job.Skip(CountUnusable(job.Input), "point", "Input");
+  job.Skip(job.Group.Sum(CountUnusable(job.Input)), "point", "Input");
   return rays;
 }

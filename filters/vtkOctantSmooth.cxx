@@ -9,7 +9,7 @@
 #include "points/neighbors.h"
 #include "smoothing/smooth.h"
 #include "trees/Graphs.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::Blocks;
 using vtkOctant::Column;
@@ -48,7 +48,7 @@ public:
     if (UsesEdges(job.Input, rules)) {
       this->Edges = FetchGraphIndex(job, rules);
     } else {
-      this->Points = FetchPointIndex(job, job.Input, "Input");
+      this->Points.emplace(job);
       this->Ghosts = FindGhostCopies(job.Input);
     }
     job.Progress(Built);
@@ -59,7 +59,8 @@ public:
     if (this->Edges) {
       smoothPoints(this->Edges->Graph, this->Iterations, positions, this->Progress);
     } else {
-      smoothPoints(this->Points->Tree, this->Count, this->Iterations, positions, this->Progress);
+      smoothPoints(this->Points->GetTree(), this->Count, this->Iterations, positions,
+                   this->Progress);
     }
     arrays.FillGhosts(this->Ghosts);
   }
@@ -68,7 +69,7 @@ public:
     if (this->Edges) {
       diffuse(this->Edges->Graph, this->Iterations, channels, this->Progress);
     } else {
-      diffuse(this->Points->Tree, this->Count, this->Iterations, channels, this->Progress);
+      diffuse(this->Points->GetTree(), this->Count, this->Iterations, channels, this->Progress);
     }
     arrays.FillGhosts(this->Ghosts);
   }
@@ -77,7 +78,7 @@ private:
   int Count, Iterations;
   octant::Progress Progress;
   std::shared_ptr<const vtkOctant::GraphIndex> Edges;
-  std::shared_ptr<const vtkOctant::PointIndex> Points;
+  std::optional<vtkOctant::SearchedPoints> Points;
   std::vector<vtkOctant::GhostCopy> Ghosts;
 };
 
@@ -172,6 +173,8 @@ octant::GraphRules vtkOctantSmooth::GetRules() {
   return {!IsChosen(this->GetSelectedArray(0, "")), this->KeepBoundaries, this->KeepCreases,
           this->CreaseAngle * octant::pi / 180};
 }
+
+vtkOctant::Sharing vtkOctantSmooth::GetSharing(int /*port*/) { return vtkOctant::Sharing::All; }
 
 Workload vtkOctantSmooth::Estimate(const Inputs& inputs) {
   const Blocks& input = inputs.Input;

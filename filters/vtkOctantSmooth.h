@@ -70,6 +70,7 @@ protected:
 
   int GetOutputType(vtkDataObject* input) override;
   void Validate() override;
+  vtkOctant::Sharing GetSharing(int port) override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;
 

@@ -7,10 +7,9 @@
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Extract.h"
-#include "points/neighbors.h"
 #include "points/spacing.h"
 #include "points/subsample.h"
-#include "trees/Trees.h"
+#include "trees/SearchedPoints.h"
 
 using vtkOctant::Inputs;
 using vtkOctant::Job;
@@ -43,20 +42,22 @@ void vtkOctantSubsample::Validate() {
   vtkOctant::RequireLength("Spacing", this->Spacing, "to choose it from the data");
 }
 
+vtkOctant::Sharing vtkOctantSubsample::GetSharing(int /*port*/) { return vtkOctant::Sharing::All; }
+
 Workload vtkOctantSubsample::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
   return PointWorkload(inputs.Input, points);
 }
 
 void vtkOctantSubsample::Execute(Job& job) {
-  const auto points = FetchPointIndex(job, job.Input, "Input");
+  const vtkOctant::SearchedPoints points(job);
   job.Progress(Built);
   const double spacing =
-      this->Spacing > 0 ? this->Spacing : typicalRadius(points->Tree, DefaultNeighbors);
+      this->Spacing > 0 ? this->Spacing : typicalRadius(points.GetAll(), DefaultNeighbors);
   vtkOctant::AddField(job.Fields, "Spacing", {spacing});
 
   const octant::Buffer<octant::Index> kept =
-      subsample(points->Tree, spacing, CoarsestRoundoff(job.Input),
+      subsample(points.GetTree(), spacing, CoarsestRoundoff(job.Input),
                 octant::portion(job.Progress, Built, Thinned));
   std::vector<std::size_t> chosen(kept.size());
   octant::download<octant::Index>(
@@ -65,7 +66,7 @@ void vtkOctantSubsample::Execute(Job& job) {
       });
 
   auto* output = vtkPolyData::SafeDownCast(job.Outputs[0]);
-  ExtractPoints(job.Input, chosen, output);
+  ExtractPoints(job.Input, std::move(chosen), output);
   if (output->GetPointData()->GetScalars() == nullptr) {
     output->GetPointData()->SetActiveScalars("OriginalId");
   }

@@ -27,7 +27,8 @@ add_library(octant_kernels STATIC
   execution/device.cpp
   execution/host_memory.cpp
   execution/lease.cpp
-  points/outliers/norms.cpp)
+  points/outliers/norms.cpp
+  points/spacing.cpp)
 octant_add_launching_sources(octant_kernels
   alignment/matches.cu
   alignment/selection.cu
@@ -70,6 +71,7 @@ octant_add_launching_sources(octant_kernels
   octree/curve_order.cu
   octree/query_order.cu
   outline/outline.cu
+  points/balls.cu
   points/clusters.cu
   points/clusters/friends.cu
   points/contacts.cu
@@ -92,11 +94,11 @@ octant_add_launching_sources(octant_kernels
   points/outliers.cu
   points/outliers/copies.cu
   points/point_tree.cu
+  points/population.cu
   points/probes.cu
   points/samples.cu
   points/search/pairs.cu
   points/search/setup.cu
-  points/spacing.cu
   points/subsample.cu
   rays/exposure.cu
   rays/path_length.cu

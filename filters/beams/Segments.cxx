@@ -2,7 +2,9 @@
 
 #include <vtkCellData.h>
 
+#include "input/Ghosts.h"
 #include "output/Cells.h"
+#include "output/Lines.h"
 #include "rays/path_length.h"
 
 namespace vtkOctant {
@@ -24,6 +26,12 @@ void WriteSegments(const Model& model, const Blocks& origins,
   const auto bodies = NewArray<int>("Body", count);
   const auto materials = NewArray<int>("Material", count);
   const auto lengths = NewArray<double>("Length", count);
+  // Under MPI the ray from a ghost is another rank's.
+  std::vector<std::uint8_t> isRepeat(origins.Holders.IsAlone() ? 0 : count);
+  std::vector<GhostFlags> ghosts;
+  for (const Block& block : origins.Parts) {
+    ghosts.emplace_back(block.Data->GetPointGhostArray(), vtkDataSetAttributes::DUPLICATEPOINT);
+  }
   const auto write = [&](std::size_t first, std::size_t size, const octant::Stretch* chunk) {
     auto* position = reinterpret_cast<octant::Vec3d*>(positions->GetPointer(0));
     for (std::size_t line = first; line < first + size; ++line) {
@@ -34,8 +42,11 @@ void WriteSegments(const Model& model, const Blocks& origins,
       position[2 * line + 1] = stretch.to;
       ends->GetPointer(0)[2 * line] = static_cast<vtkIdType>(2 * line);
       ends->GetPointer(0)[2 * line + 1] = static_cast<vtkIdType>(2 * line + 1);
-      rayIds->GetPointer(0)[line] =
-          static_cast<vtkIdType>(stretch.ray - origins.Points.Start(part));
+      const std::size_t point = stretch.ray - origins.Points.Start(part);
+      rayIds->GetPointer(0)[line] = origins.Parts[part].PointIds[point];
+      if (!isRepeat.empty()) {
+        isRepeat[line] = ghosts[part][point] ? 1 : 0;
+      }
       if (composite) {
         rayBlocks->GetPointer(0)[line] = origins.Parts[part].Number;
       }
@@ -58,6 +69,9 @@ void WriteSegments(const Model& model, const Blocks& origins,
   arrays->AddArray(bodies);
   arrays->SetScalars(materials);
   arrays->AddArray(lengths);
+  if (std::count(isRepeat.begin(), isRepeat.end(), 1) > 0) {
+    KeepLines(Select(count, [&](std::size_t line) { return isRepeat[line] == 0; }), lines);
+  }
 }
 
 } // namespace vtkOctant

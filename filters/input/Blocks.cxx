@@ -6,20 +6,44 @@
 #include <vtkDataObjectTreeIterator.h>
 #include <vtkFieldData.h>
 #include <vtkInformation.h>
+#include <vtkMultiBlockDataSet.h>
+#include <vtkObjectFactory.h>
 #include <vtkOverlappingAMR.h>
 #include <vtkPartitionedDataSet.h>
-#include <vtkSmartPointer.h>
+
+#include <optional>
 
 namespace vtkOctant {
 namespace {
 
-/// The number of leaves below a composite, if they are the partitions of one data set; else 0.
-unsigned PartitionCount(vtkDataObject* composite) {
+class JoinedParts : public vtkMultiBlockDataSet {
+public:
+  static JoinedParts* New();
+  vtkTypeMacro(JoinedParts, vtkMultiBlockDataSet);
+
+  void CopyStructure(vtkCompositeDataSet* source) override {
+    this->Superclass::CopyStructure(source);
+    const auto* joined = SafeDownCast(source);
+    this->Parts = joined->Parts;
+    this->Given = joined->Given;
+    this->Holders = joined->Holders;
+  }
+
+  /// Their data is that of the leaves.
+  std::vector<Block> Parts;
+  vtkDataObject* Given = nullptr;
+  Ranks Holders;
+};
+
+vtkStandardNewMacro(JoinedParts);
+
+/// The number of leaves below a composite, if they are the partitions of one data set.
+std::optional<unsigned> PartitionCount(vtkDataObject* composite) {
   if (auto* partitioned = vtkPartitionedDataSet::SafeDownCast(composite)) {
     return partitioned->GetNumberOfPartitions();
   }
   auto* amr = vtkUniformGridAMR::SafeDownCast(composite);
-  return amr != nullptr ? amr->GetTotalNumberOfBlocks() : 0;
+  return amr != nullptr ? std::optional(amr->GetTotalNumberOfBlocks()) : std::nullopt;
 }
 
 struct Node {
@@ -49,20 +73,37 @@ std::vector<Node> ListNodes(vtkDataObject* whole) {
 
 } // namespace
 
-Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision) : Whole(whole), Revision(revision) {
+Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision)
+    : Whole(whole), Given(whole), Revision(revision) {
+  if (auto* joined = JoinedParts::SafeDownCast(whole)) {
+    this->Given = joined->Given;
+    this->Parts = joined->Parts;
+    this->Holders = joined->Holders;
+    for (unsigned part = 0; part < this->Parts.size(); ++part) {
+      this->Parts[part].Data = vtkDataSet::SafeDownCast(joined->GetBlock(part));
+      this->Points.Append(this->Parts[part].Data->GetNumberOfPoints());
+    }
+    return;
+  }
+
   auto* amr = vtkOverlappingAMR::SafeDownCast(whole);
   unsigned number = 0;
-  unsigned partitionsEnd = 0;
   std::size_t firstPartition = 0;
   std::string name;
   for (const auto& [node, nodeName] : ListNodes(whole)) {
-    if (number >= partitionsEnd) {
+    const bool startsDataSet = number == this->Numbers.Total();
+    if (startsDataSet) {
       firstPartition = this->Parts.size();
       name = nodeName != nullptr ? nodeName : "";
     }
     if (vtkCompositeDataSet::SafeDownCast(node) != nullptr) {
-      partitionsEnd = number + PartitionCount(node);
+      if (const std::optional<unsigned> count = PartitionCount(node)) {
+        this->Numbers.Append(*count);
+      }
       continue;
+    }
+    if (startsDataSet) {
+      this->Numbers.Append(1);
     }
     if (auto* data = vtkDataSet::SafeDownCast(node)) {
       const bool refines = amr != nullptr && number >= amr->GetNumberOfDataSets(0);
@@ -74,7 +115,7 @@ Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision) : Whole(whole), Revi
 }
 
 bool Blocks::IsComposite() const {
-  return vtkCompositeDataSet::SafeDownCast(this->Whole) != nullptr;
+  return vtkCompositeDataSet::SafeDownCast(this->Given) != nullptr;
 }
 
 std::size_t Blocks::CellCount() const {
@@ -83,6 +124,20 @@ std::size_t Blocks::CellCount() const {
     count += block.Data->GetNumberOfCells();
   }
   return count;
+}
+
+Blocks JoinParts(const Blocks& given, std::vector<Block> parts, const Ranks& holders,
+                 vtkFieldData* fields) {
+  const vtkNew<JoinedParts> joined;
+  joined->SetNumberOfBlocks(static_cast<unsigned>(parts.size()));
+  for (unsigned part = 0; part < parts.size(); ++part) {
+    joined->SetBlock(part, parts[part].Data);
+  }
+  joined->GetFieldData()->ShallowCopy(fields);
+  joined->Parts = std::move(parts);
+  joined->Given = given.Given;
+  joined->Holders = holders;
+  return Blocks(joined, given.Revision);
 }
 
 void ShallowCopyLeaves(vtkDataObject* source, vtkDataObject* target) {
@@ -100,6 +155,12 @@ void ShallowCopyLeaves(vtkDataObject* source, vtkDataObject* target) {
     copy->ShallowCopy(leaf->GetCurrentDataObject());
     targetTree->SetDataSet(leaf, copy);
   }
+}
+
+vtkSmartPointer<vtkDataObject> CopyOfLeaves(vtkDataObject* source) {
+  auto copy = vtk::TakeSmartPointer(source->NewInstance());
+  ShallowCopyLeaves(source, copy);
+  return copy;
 }
 
 bool AnyHasCellArray(const Blocks& blocks, const std::string& name) {

@@ -1,6 +1,7 @@
 #include "input/Ghosts.h"
 
 #include <tbb/parallel_sort.h>
+#include <vtkPointData.h>
 
 #include "execution/atomic.h"
 #include "input/Points.h"
@@ -40,6 +41,21 @@ std::vector<Duplicate> SortedDuplicates(const Blocks& blocks) {
 }
 
 } // namespace
+
+void FlagAsDuplicates(vtkDataSet* data, const std::vector<std::size_t>& points) {
+  const vtkNew<vtkUnsignedCharArray> flags;
+  if (vtkUnsignedCharArray* earlier = data->GetPointGhostArray()) {
+    flags->DeepCopy(earlier);
+  } else {
+    flags->SetNumberOfValues(data->GetNumberOfPoints());
+    flags->FillValue(0);
+  }
+  flags->SetName(vtkDataSetAttributes::GhostArrayName());
+  for (const std::size_t point : points) {
+    flags->GetPointer(0)[point] |= vtkDataSetAttributes::DUPLICATEPOINT;
+  }
+  data->GetPointData()->AddArray(flags);
+}
 
 std::vector<GhostCopy> FindGhostCopies(const Blocks& blocks) {
   const std::vector<Duplicate> duplicates = SortedDuplicates(blocks);

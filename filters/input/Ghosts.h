@@ -43,6 +43,9 @@ inline GhostFlags GhostCellsOf(vtkDataSet* data) {
           vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL};
 }
 
+/// Gives the data a ghost array of its own, in which these points are duplicates too.
+void FlagAsDuplicates(vtkDataSet* data, const std::vector<std::size_t>& points);
+
 /// A duplicate point and the real point that it stands for, in the numbering of Blocks::Points.
 struct GhostCopy {
   std::size_t Ghost, Owner;

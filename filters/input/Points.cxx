@@ -80,6 +80,12 @@ void PointReader::Read(std::size_t first, std::size_t count, Vec3<T>* target) co
 template void PointReader::Read(std::size_t, std::size_t, Vec3<float>*) const;
 template void PointReader::Read(std::size_t, std::size_t, Vec3<double>*) const;
 
+JoinedReader::JoinedReader(const Blocks& blocks) : Points(blocks.Points) {
+  for (const Block& block : blocks.Parts) {
+    this->Parts.emplace_back(block.Data);
+  }
+}
+
 namespace {
 
 struct PointPart {

@@ -42,6 +42,21 @@ private:
   std::array<vtkDataArray*, 3> Axes{};
 };
 
+/// Single points by their place in Blocks::Points. The blocks must outlive it.
+class JoinedReader {
+public:
+  explicit JoinedReader(const Blocks& blocks);
+
+  octant::Vec3d operator[](std::size_t id) const {
+    const std::size_t part = this->Points.PartOf(id);
+    return this->Parts[part][id - this->Points.Start(part)];
+  }
+
+private:
+  const Ranges& Points;
+  std::vector<PointReader> Parts;
+};
+
 enum class GhostPoints {
   Keep,
   /// Reads them as NaN, which keeps them out of a tree and leaves all ids as they are.

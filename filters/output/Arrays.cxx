@@ -19,14 +19,16 @@ octant::Sink<octant::Vec3d> AttributeArrays::AddVectors(const char* name) {
 
 octant::Sink<std::int32_t> AttributeArrays::AddPointIds(const char* name, const char* blockName,
                                                         int components, const Blocks& blocks) {
-  const auto idOf = [](std::size_t /*part*/, std::size_t id) { return static_cast<vtkIdType>(id); };
+  const auto idOf = [&blocks](std::size_t part, std::size_t point) {
+    return blocks.Parts[part].PointIds[point];
+  };
   return this->AddIds(name, blockName, components, blocks, blocks.Points, idOf);
 }
 
 octant::Sink<std::int32_t> AttributeArrays::AddCellIds(const char* name, const char* blockName,
                                                        const Blocks& mesh, const CellMap& cells) {
-  const auto idOf = [&cells](std::size_t part, std::size_t triangle) {
-    return cells.CellOf(part, triangle);
+  const auto idOf = [&mesh, &cells](std::size_t part, std::size_t triangle) {
+    return mesh.Parts[part].CellIds[cells.CellOf(part, triangle)];
   };
   return this->AddIds(name, blockName, 1, mesh, cells.Triangles, idOf);
 }
@@ -45,17 +47,17 @@ void PointArrays::FillGhosts(const std::vector<GhostCopy>& copies) const {
     const auto [ghost, owner] = copies[index];
     const std::size_t ghostPart = points.PartOf(ghost);
     const std::size_t ownerPart = points.PartOf(owner);
-    for (std::size_t first = 0; first < this->Added.size(); first += this->Output.Parts.size()) {
-      this->Added[first + ghostPart]->SetTuple(
-          static_cast<vtkIdType>(ghost - points.Start(ghostPart)),
-          static_cast<vtkIdType>(owner - points.Start(ownerPart)), this->Added[first + ownerPart]);
+    for (const std::vector<vtkDataArray*>& parts : this->Added) {
+      parts[ghostPart]->SetTuple(static_cast<vtkIdType>(ghost - points.Start(ghostPart)),
+                                 static_cast<vtkIdType>(owner - points.Start(ownerPart)),
+                                 parts[ownerPart]);
     }
   });
 }
 
 void AttributeArrays::Attach(std::size_t part, vtkDataArray* array) {
   this->Output.Parts[part].Data->GetAttributes(this->Attribute)->AddArray(array);
-  this->Added.push_back(array);
+  this->Added.back().push_back(array);
 }
 
 void AddField(vtkFieldData* fields, const char* name, const char* text) {

@@ -46,17 +46,17 @@ octant::Sink<T> SinkInto(const Column<T>& column) {
 /// For a column of three components.
 octant::Sink<octant::Vec3d> VectorsInto(const Column<double>& column);
 
-/// Counts the points, ghosts aside, for whose value in the column the predicate holds.
+/// Counts the points of all ranks, ghosts aside, for whose value in the column the predicate holds.
 template <class T, class Predicate>
 std::size_t CountRealPoints(const Blocks& blocks, const Column<T>& column, Predicate holds) {
   std::size_t count = 0;
   for (std::size_t part = 0; part < blocks.Parts.size(); ++part) {
     const GhostFlags ghosts = GhostPointsOf(blocks.Parts[part].Data);
     const T* values = column.Parts[part];
-    count += CountIf(blocks.Points.Size(part),
+    count += CountIf(blocks.Summarizes(part) ? blocks.Points.Size(part) : 0,
                      [=](std::size_t point) { return holds(values[point]) && !ghosts[point]; });
   }
-  return count;
+  return blocks.Holders.Sum(count);
 }
 
 /// A sink that hands each chunk to both, so that one download serves two arrays. Either may be
@@ -78,6 +78,7 @@ public:
   template <class T>
   Column<T> Add(const char* name, int components = 1) {
     Column<T> column;
+    this->Added.emplace_back();
     for (std::size_t part = 0; part < this->Output.Parts.size(); ++part) {
       const vtkIdType size = this->Output.Parts[part].Data->GetNumberOfElements(this->Attribute);
       const ArrayPointer<T> array = NewArray<T>(name, size, components);
@@ -99,7 +100,9 @@ public:
     const bool composite = blocks.IsComposite();
     const Column<int> numbers = composite ? this->Add<int>(blockName, components) : Column<int>();
     return [=, &blocks, &items](std::size_t first, std::size_t count, const std::int32_t* chunk) {
-      const auto partOf = [&](std::int32_t item) { return composite ? items.PartOf(item) : 0; };
+      const auto partOf = [&](std::int32_t item) {
+        return blocks.Parts.size() > 1 ? items.PartOf(item) : 0;
+      };
       ids.Scatter(first, count, chunk, [&](auto* source, vtkIdType* target, std::size_t size) {
         std::transform(source, source + size, target, [&](std::int32_t item) -> vtkIdType {
           return item < 0 ? -1 : idOf(partOf(item), item - items.Start(partOf(item)));
@@ -123,6 +126,9 @@ public:
   octant::Sink<std::int32_t> AddCellIds(const char* name, const char* blockName, const Blocks& mesh,
                                         const CellMap& cells);
 
+  /// Array by array, and within that block by block.
+  const std::vector<std::vector<vtkDataArray*>>& GetAdded() const { return this->Added; }
+
   /// Makes an array the active scalars, by which ParaView colours the output.
   void Show(const char* name) const;
 
@@ -131,8 +137,7 @@ protected:
   AttributeArrays(vtkDataObject* output, int attribute) : Output(output), Attribute(attribute) {}
 
   Blocks Output;
-  /// Array by array, and within that block by block.
-  std::vector<vtkDataArray*> Added;
+  std::vector<std::vector<vtkDataArray*>> Added;
 
 private:
   void Attach(std::size_t part, vtkDataArray* array);

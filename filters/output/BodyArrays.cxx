@@ -30,13 +30,14 @@ octant::Sink<std::int32_t> Census::GetSink() {
 }
 
 std::vector<vtkIdType> Census::GetPointsPerBody() const {
-  std::vector<vtkIdType> totals(this->Bodies.Ids.size());
+  std::vector<std::uint64_t> totals(this->Bodies.Ids.size());
   for (const std::vector<vtkIdType>& counts : this->Counts) {
     for (std::size_t body = 0; body < this->Bodies.Places.size(); ++body) {
       totals[this->Bodies.Places[body]] += counts[body + 1];
     }
   }
-  return totals;
+  totals = this->Points.Holders.SumEach(totals);
+  return {totals.begin(), totals.end()};
 }
 
 } // namespace vtkOctant

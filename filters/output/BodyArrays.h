@@ -20,7 +20,7 @@ public:
   /// Takes the kernels' bodies. It writes to this object.
   octant::Sink<std::int32_t> GetSink();
 
-  /// By the catalog's place.
+  /// By the catalog's place, over all ranks.
   std::vector<vtkIdType> GetPointsPerBody() const;
 
 private:

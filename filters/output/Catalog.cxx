@@ -44,10 +44,10 @@ void Catalog::AddFields(vtkFieldData* fields, const std::string& noun) const {
   AddFieldRows(fields, (noun + "Names").c_str(), this->Names);
 }
 
-void KeepOwnNames(vtkFieldData* fields, vtkDataObject* output) {
+void KeepOwnNames(vtkFieldData* fields, vtkDataObject* output, const Ranks& ranks) {
   const Blocks mesh(output);
   for (const std::string noun : {DefaultBodyArray, DefaultMaterialArray}) {
-    if (fields->HasArray((noun + "Names").c_str()) != 0 && HasFaces(mesh)) {
+    if (fields->HasArray((noun + "Names").c_str()) != 0 && ranks.Any(HasFaces(mesh))) {
       SetNamesAside(output->GetFieldData(), noun);
       for (const Block& block : mesh.Parts) {
         SetNamesAside(block.Data->GetFieldData(), noun);

@@ -27,6 +27,6 @@ struct Catalog {
 
 /// Call it before `fields` are attached to an annotated input. If they list bodies or materials, a
 /// mesh keeps its own names, or its lack of any, under OwnNamesPrefix.
-void KeepOwnNames(vtkFieldData* fields, vtkDataObject* output);
+void KeepOwnNames(vtkFieldData* fields, vtkDataObject* output, const Ranks& ranks);
 
 } // namespace vtkOctant

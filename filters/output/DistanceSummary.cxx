@@ -89,10 +89,8 @@ std::size_t SummarizeDistances(const Blocks& input, const Column<double>& distan
     tallies[part] =
         Judge(input.Parts[part].Data, distances.Parts[part], tolerance, verdicts.Parts[part]);
   });
-  Tally all;
-  for (const Tally& tally : tallies) {
-    all = Join(all, tally);
-  }
+  const Tally all =
+      input.Holders.Reduce(std::accumulate(tallies.begin(), tallies.end(), Tally(), Join), Join);
 
   const auto extreme = [&](double value) { return all.Measured > 0 ? value : octant::notANumber; };
   AddField(fields, "DistanceMin", {extreme(all.Min)});

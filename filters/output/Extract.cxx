@@ -16,19 +16,11 @@ void WritePoints(const Blocks& blocks, const octant::Source<octant::Vec3<T>>& so
                  const Chosen& chosen, vtkPolyData* output) {
   const auto coordinates = NewArray<T>("Points", chosen.size(), 3);
   auto* target = reinterpret_cast<octant::Vec3<T>*>(coordinates->GetPointer(0));
-  std::vector<PointReader> readers;
-  readers.reserve(blocks.Parts.size());
-  for (const Block& block : blocks.Parts) {
-    readers.emplace_back(block.Data);
-  }
+  const JoinedReader reader(blocks);
   ForEach(chosen.size(), [&](std::size_t index) {
     const std::size_t id = chosen[index];
-    if (source.contiguous != nullptr) {
-      target[index] = source.contiguous[id];
-    } else {
-      const std::size_t part = blocks.Points.PartOf(id);
-      readers[part].Read(id - blocks.Points.Start(part), 1, target + index);
-    }
+    target[index] =
+        source.contiguous != nullptr ? source.contiguous[id] : octant::convert<T>(reader[id]);
   });
   const vtkNew<vtkPoints> points;
   points->SetData(coordinates);
@@ -54,7 +46,8 @@ void WriteOrigins(const Blocks& blocks, const Chosen& chosen, vtkPointData* arra
   const Ranges& points = blocks.Points;
   const auto ids = NewArray<vtkIdType>("OriginalId", chosen.size());
   ForEach(chosen.size(), [&, id = ids->GetPointer(0)](std::size_t index) {
-    id[index] = static_cast<vtkIdType>(chosen[index] - points.Start(points.PartOf(chosen[index])));
+    const std::size_t part = points.PartOf(chosen[index]);
+    id[index] = blocks.Parts[part].PointIds[chosen[index] - points.Start(part)];
   });
   arrays->AddArray(ids);
   if (!blocks.IsComposite()) {
@@ -69,40 +62,50 @@ void WriteOrigins(const Blocks& blocks, const Chosen& chosen, vtkPointData* arra
   arrays->AddArray(numbers);
 }
 
-/// Those of the whole, and of the first block that has one which the whole lacks, such as a box.
-void WriteFields(const Blocks& blocks, vtkFieldData* fields) {
-  fields->ShallowCopy(blocks.Whole->GetFieldData());
-  for (const Block& block : blocks.Parts) {
-    vtkFieldData* own = block.Data->GetFieldData();
-    for (int index = 0; index < own->GetNumberOfArrays(); ++index) {
-      const char* name = own->GetArrayName(index);
-      if (name != nullptr && fields->HasArray(name) == 0) {
-        fields->AddArray(own->GetAbstractArray(index));
-      }
+} // namespace
+
+vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks, const Chosen& chosen) {
+  auto picked = vtkSmartPointer<vtkPolyData>::New();
+  std::visit([&](const auto& source) { WritePoints(blocks, source, chosen, picked); },
+             JoinPoints(blocks.Parts, GhostPoints::Keep));
+  for (const JoinedArray& array : JoinedArray::AllOf(blocks)) {
+    WriteArray(array, chosen, picked->GetPointData());
+  }
+  return picked;
+}
+
+void AddLackingFields(vtkFieldData* source, vtkFieldData* target) {
+  for (int index = 0; index < source->GetNumberOfArrays(); ++index) {
+    const char* name = source->GetArrayName(index);
+    if (name != nullptr && target->HasArray(name) == 0) {
+      target->AddArray(source->GetAbstractArray(index));
     }
   }
 }
 
-} // namespace
-
-void ExtractPoints(const Blocks& blocks, const Chosen& chosen, vtkPolyData* output) {
-  const std::vector<JoinedArray> arrays = JoinedArray::AllOf(blocks);
+void ExtractPoints(const Blocks& blocks, Chosen chosen, vtkPolyData* output) {
+  if (std::any_of(blocks.Parts.begin(), blocks.Parts.end(), std::mem_fn(&Block::IsBorrowed))) {
+    const auto isBorrowed = [&](std::size_t point) {
+      return blocks.Parts[blocks.Points.PartOf(point)].IsBorrowed();
+    };
+    chosen.erase(std::remove_if(chosen.begin(), chosen.end(), isBorrowed), chosen.end());
+  }
   std::size_t pointBytes = sizeof(octant::Vec3d) + 3 * sizeof(vtkIdType) + sizeof(int);
-  for (const JoinedArray& array : arrays) {
+  for (const JoinedArray& array : JoinedArray::AllOf(blocks)) {
     pointBytes += array.BytesPerTuple();
   }
   RequireMemory(chosen.size(), pointBytes, "Keep fewer points, or drop arrays with Pass Arrays.");
 
   // The output may be the very data that is read.
-  const vtkNew<vtkPolyData> extract;
-  std::visit([&](const auto& source) { WritePoints(blocks, source, chosen, extract); },
-             JoinPoints(blocks.Parts, GhostPoints::Keep));
+  const auto extract = PickPoints(blocks, chosen);
   extract->SetVerts(VertexCells(chosen.size()));
-  for (const JoinedArray& array : arrays) {
-    WriteArray(array, chosen, extract->GetPointData());
-  }
+  // None of the points is a ghost.
+  extract->GetPointData()->RemoveArray(vtkDataSetAttributes::GhostArrayName());
   WriteOrigins(blocks, chosen, extract->GetPointData());
-  WriteFields(blocks, extract->GetFieldData());
+  extract->GetFieldData()->ShallowCopy(blocks.Whole->GetFieldData());
+  for (const Block& block : blocks.Parts) {
+    AddLackingFields(block.Data->GetFieldData(), extract->GetFieldData());
+  }
   output->ShallowCopy(extract);
 }
 

@@ -7,11 +7,18 @@
 
 namespace vtkOctant {
 
-/// Replaces the content of `output` by the `chosen` points of `blocks`, in the numbering of
-/// Blocks::Points and below 2^31, with a vertex cell each. They keep their point arrays (see
-/// JoinedArray) and the data's fields, and get OriginalId, which counts within a block. Those of a
-/// composite also get OriginalBlock. Throws if they would not fit in memory.
-void ExtractPoints(const Blocks& blocks, const std::vector<std::size_t>& chosen,
-                   vtkPolyData* output);
+/// The `chosen` points, in the numbering of Blocks::Points and below 2^31, with their point arrays
+/// (see JoinedArray) and no cells.
+vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks,
+                                        const std::vector<std::size_t>& chosen);
+
+/// Adds the named arrays of `source` that `target` has none of that name for.
+void AddLackingFields(vtkFieldData* source, vtkFieldData* target);
+
+/// Replaces the content of `output` by those of the `chosen` points that are this rank's own, with
+/// a vertex cell each. They keep their point arrays and the data's fields, and get OriginalId,
+/// which counts within a block. Those of a composite also get OriginalBlock. Throws if they would
+/// not fit in memory.
+void ExtractPoints(const Blocks& blocks, std::vector<std::size_t> chosen, vtkPolyData* output);
 
 } // namespace vtkOctant

@@ -5,6 +5,7 @@
 
 #include "input/Points.h"
 #include "output/Cells.h"
+#include "output/Extract.h"
 #include "points/metric.h"
 
 namespace vtkOctant {
@@ -36,7 +37,12 @@ void WritePoints(const Blocks& annotated, vtkPolyData* graph) {
 
 void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
   if (!annotated.IsComposite()) {
-    graph->GetPointData()->ShallowCopy(annotated.Parts[0].Data->GetPointData());
+    vtkSmartPointer<vtkDataSet> joined = annotated.Parts[0].Data;
+    if (annotated.Parts.size() > 1) {
+      const auto isAny = [](std::size_t /*point*/) { return true; };
+      joined = PickPoints(annotated, Select(annotated.Points.Total(), isAny));
+    }
+    graph->GetPointData()->ShallowCopy(joined->GetPointData());
     return;
   }
   const Ranges& points = annotated.Points;
@@ -45,7 +51,7 @@ void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
   ForEach(points.Total(), [&](std::size_t point) {
     const std::size_t part = points.PartOf(point);
     blocks->GetPointer(0)[point] = annotated.Parts[part].Number;
-    ids->GetPointer(0)[point] = static_cast<vtkIdType>(point - points.Start(part));
+    ids->GetPointer(0)[point] = annotated.Parts[part].PointIds[point - points.Start(part)];
   });
   graph->GetPointData()->AddArray(blocks);
   graph->GetPointData()->AddArray(ids);

@@ -124,7 +124,7 @@ int MovableTypeOf(vtkDataObject* data) {
 }
 
 void RequireMovable(const Blocks& data) {
-  if (vtkUniformGridAMR::SafeDownCast(data.Whole) != nullptr) {
+  if (vtkUniformGridAMR::SafeDownCast(data.Given) != nullptr) {
     throw octant::Error("AMR data cannot be moved. Apply Merge Blocks to the Input first.");
   }
 }

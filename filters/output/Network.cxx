@@ -6,6 +6,7 @@
 
 #include "input/Points.h"
 #include "output/Graph.h"
+#include "output/Lines.h"
 #include "points/metric.h"
 
 namespace vtkOctant {
@@ -145,6 +146,7 @@ void WriteNetwork(const Blocks& annotated, const octant::PointTree& tree,
   const auto ends =
       WriteLines(annotated, contactNetwork(tree, search, admitAny, progress), network);
   DescribeLines(annotated, search, radii, ends->GetPointer(0), network);
+  KeepOwnLines(annotated, network);
 }
 
 void WriteEmptyNetwork(const Blocks& annotated, vtkPolyData* network) {

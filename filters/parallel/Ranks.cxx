@@ -62,16 +62,20 @@ void InParts(char* bytes, std::size_t size, Transfer transfer) {
 
 } // namespace
 
-Ranks Ranks::Serving(vtkInformation* request) {
-  vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
-  const int pieces = request->Get(vtkStreamingDemandDrivenPipeline::UPDATE_NUMBER_OF_PIECES());
+Ranks Ranks::All() {
   Ranks ranks;
-  if (controller != nullptr && pieces > 1 && pieces == controller->GetNumberOfProcesses()) {
+  if (vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController()) {
     ranks.Controller = controller;
-    ranks.Size = pieces;
+    ranks.Size = controller->GetNumberOfProcesses();
     ranks.Rank = controller->GetLocalProcessId();
   }
   return ranks;
+}
+
+Ranks Ranks::Serving(vtkInformation* request) {
+  const Ranks all = All();
+  const int pieces = request->Get(vtkStreamingDemandDrivenPipeline::UPDATE_NUMBER_OF_PIECES());
+  return pieces == all.Size ? all : Ranks();
 }
 
 void Ranks::Together(const std::function<void()>& work) const {
@@ -95,14 +99,17 @@ void Ranks::Together(const std::function<void()>& work) const {
 
 void Ranks::RequireAllWell() const { Agree(this->Controller, Outcome::Well); }
 
-int Ranks::PlaceOnHost() const {
+Ranks::Host Ranks::FindHost() const {
   if (this->IsAlone()) {
-    return 0;
+    return {1, 0};
   }
   vtksys::SystemInformation system;
   system.RunOSCheck();
   const auto hosts = this->Gather(std::hash<std::string_view>()(system.GetHostname()));
-  return static_cast<int>(std::count(hosts.begin(), hosts.begin() + this->Rank, hosts[this->Rank]));
+  const auto countUpTo = [&](int end) {
+    return static_cast<int>(std::count(hosts.begin(), hosts.begin() + end, hosts[this->Rank]));
+  };
+  return {countUpTo(this->Size), countUpTo(this->Rank)};
 }
 
 void Ranks::GatherBytes(const void* own, std::size_t size, void* all) const {

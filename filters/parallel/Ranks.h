@@ -33,7 +33,10 @@ public:
   /// This process alone.
   Ranks() = default;
 
-  /// All of ParaView's, if the pipeline's request is for one piece on each. Else this one alone.
+  /// Those of ParaView's controller.
+  static Ranks All();
+
+  /// All, if the pipeline's request is for one piece on each. Else this one alone.
   static Ranks Serving(vtkInformation* request);
 
   int Count() const { return this->Size; }
@@ -44,8 +47,11 @@ public:
   /// else Retry. Calls may nest.
   void Together(const std::function<void()>& work) const;
 
-  /// This rank's place among those on its machine.
-  int PlaceOnHost() const;
+  /// The ranks on this one's machine, and its place among them.
+  struct Host {
+    int Count, Place;
+  };
+  Host FindHost() const;
 
   /// Each rank's value.
   template <class T>

@@ -33,6 +33,13 @@ bool PrefersCuda(int gpuIndex, const Workload& workload) {
 
 } // namespace
 
+int GpuOfRank(BackendChoice choice, int first, int placeOnHost) {
+  // Counting loads the driver. A GPU that does not exist is left for ChooseDevice to report.
+  const int count =
+      choice == BackendChoice::Cpu || placeOnHost == 0 ? 0 : octant::cudaDeviceCount();
+  return first >= 0 && first < count ? (first + placeOnHost) % count : first;
+}
+
 octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload) {
   if (choice != BackendChoice::Cpu && GpuIsSimulated()) {
     return octant::debugCpuDevice();

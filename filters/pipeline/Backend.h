@@ -18,6 +18,9 @@ struct Workload {
   std::function<bool(const octant::Device&)> IsCachedOn;
 };
 
+/// The GPU for the rank at this place on its machine: the ranks take them in turn from `first` on.
+int GpuOfRank(BackendChoice choice, int first, int placeOnHost);
+
 /// Automatic takes the GPU if it would finish first or already has the tree, and the CPU if CUDA
 /// is unusable. Cuda throws in that case, with the reason.
 octant::Device& ChooseDevice(BackendChoice choice, int gpuIndex, const Workload& workload);

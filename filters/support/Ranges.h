@@ -19,6 +19,7 @@ public:
 
   void Append(std::size_t size) { this->Starts.push_back(this->Total() + size); }
 
+  std::size_t PartCount() const { return this->Starts.size() - 1; }
   std::size_t Total() const { return this->Starts.back(); }
   std::size_t Start(std::size_t part) const { return this->Starts[part]; }
   std::size_t Size(std::size_t part) const { return this->Starts[part + 1] - this->Starts[part]; }

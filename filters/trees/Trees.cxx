@@ -4,7 +4,6 @@
 
 #include "input/Bounds.h"
 #include "input/Points.h"
-#include "points/spacing.h"
 #include "trees/Cache.h"
 #include "trees/Stored.h"
 
@@ -46,8 +45,6 @@ bool DividesVolume(const Blocks& mesh, const std::string& array) {
 }
 
 } // namespace
-
-double PointIndex::GetDiagonal() const { return bulkDiagonal(this->Tree); }
 
 RegionArrays FindRegionArrays(const Blocks& mesh, const BodySettings& settings) {
   const auto ifDividing = [&](const std::string& array) {
@@ -134,8 +131,7 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
   return index;
 }
 
-std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points,
-                                                  const std::string& inputName, int leafSize) {
+std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points, int leafSize) {
   const Fingerprint fingerprint = OfPoints(points, leafSize);
   bool reused = true;
   auto index = Cache::GetInstance().Fetch<PointIndex>(job.Device, fingerprint, [&] {
@@ -150,16 +146,6 @@ std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points
         PointIndex{std::move(tree), unusable, SecondsSince(start, job.Device)});
   });
   job.NoteTree(reused);
-  job.Skip(index->UnusableCount, "point", inputName);
-  return index;
-}
-
-std::shared_ptr<const PointIndex> FetchReferencePoints(Job& job, const std::string& inputName) {
-  auto index = FetchPointIndex(job, job.Reference, inputName);
-  if (index->Tree.size() == 0) {
-    throw octant::Error("The " + inputName +
-                        " is empty: it has no finite points. Choose data with points.");
-  }
   return index;
 }
 

@@ -40,8 +40,6 @@ struct PointIndex {
   std::size_t UnusableCount;
   double BuildSeconds;
 
-  /// Strays aside.
-  double GetDiagonal() const;
   std::size_t bytes() const { return this->Tree.bytes(); }
 };
 
@@ -72,11 +70,8 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
     int leafSize = octant::TriangleTree::defaultLeafSize,
     octant::Copies copies = octant::Copies::Few, const RegionArrays& regions = {});
 
+/// What it skipped is left for the caller to note. Most take SearchedPoints, which does.
 std::shared_ptr<const PointIndex> FetchPointIndex(
-    Job& job, const Blocks& points, const std::string& inputName,
-    int leafSize = octant::PointTree::defaultLeafSize);
-
-/// Over the job's second input. Throws if that has no usable point.
-std::shared_ptr<const PointIndex> FetchReferencePoints(Job& job, const std::string& inputName);
+    Job& job, const Blocks& points, int leafSize = octant::PointTree::defaultLeafSize);
 
 } // namespace vtkOctant

@@ -11,9 +11,11 @@ Buffer<Vec3d> gridPoints(Device& device, const Grid& grid, const Batch& batch) {
   return tabulate<Vec3d>(device, batch.count, [=] OCTANT_HD(Index i) {
     const std::size_t row = firstRow + (firstColumn + i) / grid.size.x;
     const std::size_t layer = row / grid.size.y;
-    return grid.origin + Vec3d{(firstColumn + i) % grid.size.x * grid.spacing.x,
-                               static_cast<double>(row % grid.size.y) * grid.spacing.y,
-                               static_cast<double>(layer) * grid.spacing.z};
+    const Vec3<Index> index{(firstColumn + i) % grid.size.x, static_cast<Index>(row % grid.size.y),
+                            static_cast<Index>(layer)};
+    const Vec3d steps = convert<double>(grid.first + index);
+    return grid.origin +
+           Vec3d{steps.x * grid.spacing.x, steps.y * grid.spacing.y, steps.z * grid.spacing.z};
   });
 }
 

@@ -5,11 +5,12 @@
 
 namespace octant {
 
-/// Point (i, j, k) is at origin + (i, j, k) * spacing, and has the id i + size.x * (j + size.y *
-/// k).
+/// Point (i, j, k) is at origin + (first + (i, j, k)) * spacing, and has the id
+/// i + size.x * (j + size.y * k).
 struct Grid {
   Vec3d origin, spacing;
   Vec3<Index> size;
+  Vec3<Index> first{0, 0, 0};
 
   std::size_t pointCount() const { return std::size_t{size.x} * size.y * size.z; }
 };

@@ -21,6 +21,13 @@ Buffer<bool> findCores(const SearchSetup& setup, int minPoints, const Progress& 
   });
 }
 
+void markCores(const PointTree& tree, Cores cores, Span<std::int8_t> byId) {
+  const auto points = tree.view().points;
+  tree.device().fillBytes(byId.data(), 0xff, byId.size());
+  forEach(tree.device(), byId.empty() ? 0 : points.size(),
+          [=] OCTANT_HD(Index place) { byId[points[place].id] = cores.has(place) ? 1 : 0; });
+}
+
 /// Gives each probe the root of its nearest core point, or noIndex.
 struct BorderQuery {
   struct Tally {
@@ -148,6 +155,7 @@ Index findClusters(const PointTree& tree, const ClusterSearch& search,
   if (!allAreCores) {
     attachBorders(setup, cores, roots.span(), portion(progress, 1 - counted, 1));
   }
+  markCores(setup.tree(), cores, results.core);
   return labelPoints(setup.tree(), roots.view(), results);
 }
 
@@ -155,11 +163,13 @@ Index findClusters(const PointTree& tree, const ClusterSearch& search,
                    const ClusterResults<Sink>& results, const Progress& progress) {
   Device& device = tree.device();
   ClusterResults<Buffer> buffers{{device, results.cluster ? tree.inputSize() : 0},
-                                 {device, results.size ? tree.inputSize() : 0}};
-  const Index count =
-      findClusters(tree, search, {buffers.cluster.span(), buffers.size.span()}, progress);
+                                 {device, results.size ? tree.inputSize() : 0},
+                                 {device, results.core ? tree.inputSize() : 0}};
+  const Index count = findClusters(
+      tree, search, {buffers.cluster.span(), buffers.size.span(), buffers.core.span()}, progress);
   download(buffers.cluster, results.cluster);
   download(buffers.size, results.size);
+  download(buffers.core, results.core);
   return count;
 }
 

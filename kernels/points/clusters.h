@@ -18,13 +18,15 @@ struct ClusterSearch {
   int minPoints = 1;
 };
 
-/// Results by point id. `Array` is Span on the device, and Sink on the host. Leave out either.
-/// Noise, and a point that is not in the tree, gets -1 in both.
+/// Results by point id. `Array` is Span on the device, and Sink on the host. Leave out any.
+/// Noise, and a point that is not in the tree, gets -1 for its cluster and size.
 template <template <class> class Array>
 struct ClusterResults {
   /// Clusters are numbered from 0 by falling size, and then by their lowest point id.
   Array<std::int32_t> cluster;
   Array<std::int32_t> size;
+  /// 1 for a core point, else 0, or -1 if it is not in the tree.
+  Array<std::int8_t> core{}; // NOLINT(*-member-init)
 };
 
 /// Returns the number of clusters.

@@ -68,6 +68,9 @@ struct TallyQuery {
   ContactResults<Span> results;
   /// By packet.
   Span<FabricSum> fabrics;
+  Span<const bool> summarized;
+
+  OCTANT_INLINE bool isSummarized(Index id) const { return summarized.empty() || summarized[id]; }
 
   OCTANT_INLINE bool mayBeGiant(Index place) const {
     return spheres.dwarfs(spheres.radii[place], spheres.all.smallest);
@@ -99,9 +102,13 @@ struct TallyQuery {
         tallies[lane].contacts.store(results, points[first + lane].id);
       }
     });
+    const auto fabricOf = [&](int lane) {
+      const bool isLeftOut =
+          !summarized.empty() && (segment >> lane & 1) != 0 && !summarized[points[first + lane].id];
+      return isLeftOut ? FabricSum() : tallies[lane].fabric;
+    };
     const FabricSum sum =
-        lanes::reduce([&](int lane) { return tallies[lane].fabric; },
-                      [](const FabricSum& a, const FabricSum& b) { return a + b; });
+        lanes::reduce(fabricOf, [](const FabricSum& a, const FabricSum& b) { return a + b; });
     lanes::once([&] { fabrics[first / lanes::width] = fabrics[first / lanes::width] + sum; });
   }
 };
@@ -128,7 +135,7 @@ ContactSummary summarize(Device& device, const TallyQuery& query) {
   const auto coordination = query.results.coordination;
   const auto ends =
       reduceByGroup<IntegerSum>(device, coordination.size(), 1, [=] OCTANT_HD(Index id) {
-        return Term<std::int64_t>{0, greater(coordination[id], 0)};
+        return Term<std::int64_t>{0, query.isSummarized(id) ? greater(coordination[id], 0) : 0};
       });
   const auto fabrics = query.fabrics;
   const auto packets = static_cast<Index>(fabrics.size());
@@ -136,11 +143,14 @@ ContactSummary summarize(Device& device, const TallyQuery& query) {
       device, FabricSum::termCount * fabrics.size(), FabricSum::termCount, [=] OCTANT_HD(Index i) {
         return Term<double>{i / packets, fabrics[i % packets][static_cast<int>(i / packets)]};
       }));
-  // Each normal adds 1 to the trace.
-  const double share = 1 / (sums[0] + sums[1] + sums[2]);
-  return {static_cast<Index>(query.spheres.all.count),
-          static_cast<std::uint64_t>(downloadOne(ends)) / 2,
-          Vec3d{sums[0], sums[1], sums[2]} * share, Vec3d{sums[3], sums[4], sums[5]} * share};
+  const auto isCounted = [=] OCTANT_HD(Index id) {
+    return query.isSummarized(id) && coordination[id] >= 0;
+  };
+  return {query.summarized.empty() ? query.spheres.all.count
+                                   : countIf(device, coordination.size(), isCounted),
+          static_cast<std::uint64_t>(downloadOne(ends)),
+          {sums[0], sums[1], sums[2]},
+          {sums[3], sums[4], sums[5]}};
 }
 
 } // namespace
@@ -149,7 +159,8 @@ ContactSummary findContacts(const PointTree& tree, const ContactSearch& search,
                             const ContactResults<Span>& results, const Progress& progress) {
   const Spheres spheres(tree, search);
   auto fabrics = Buffer<FabricSum>::filled(tree.device(), divideUp(tree.size(), lanes::width), 0);
-  const TallyQuery query{spheres.setup().points(), spheres.view(), results, fabrics.span()};
+  const TallyQuery query{spheres.setup().points(), spheres.view(), results, fabrics.span(),
+                         search.summarized};
   clearResults(tree, query);
   searchContacts(spheres, query, progress);
   return summarize(tree.device(), query);

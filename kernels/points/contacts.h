@@ -18,6 +18,8 @@ struct ContactSearch {
   double pointRoundoff = doubleRoundoff;
   double radiusRoundoff = doubleRoundoff;
   Vec3d period{0, 0, 0};
+  /// If not empty, the spheres that the summary is of, by id.
+  Span<const bool> summarized;
 };
 
 /// Results by point id. `Array` is Span on the device, and Sink on the host. All are required.
@@ -31,13 +33,28 @@ struct ContactResults {
 };
 
 struct ContactSummary {
-  Index sphereCount = 0;
-  /// Each pair once.
-  std::uint64_t contactCount = 0;
-  /// The fabric tensor is the mean of n n^T over the contacts' unit normals: its xx, yy, zz, and
-  /// its yz, zx, xy. Spheres with one centre have no normal, and without any it is NaN.
-  Vec3d fabricDiagonal{};
-  Vec3d fabricMixed{};
+  std::uint64_t sphereCount = 0;
+  /// The sum of their coordinations.
+  std::uint64_t endCount = 0;
+  /// Over those ends, the sums of n n^T of the unit normal: its xx, yy, zz, and its yz, zx, xy.
+  /// Spheres with one centre have no normal.
+  Vec3d diagonalSum{};
+  Vec3d mixedSum{};
+
+  std::uint64_t contactCount() const { return endCount / 2; }
+
+  /// The fabric tensor is the mean of n n^T. Without any normal it is NaN.
+  Vec3d fabricDiagonal() const { return diagonalSum * share(); }
+  Vec3d fabricMixed() const { return mixedSum * share(); }
+
+  ContactSummary operator+(const ContactSummary& other) const {
+    return {sphereCount + other.sphereCount, endCount + other.endCount,
+            diagonalSum + other.diagonalSum, mixedSum + other.mixedSum};
+  }
+
+private:
+  /// Each normal adds 1 to the trace.
+  double share() const { return 1 / (diagonalSum.x + diagonalSum.y + diagonalSum.z); }
 };
 
 ContactSummary findContacts(const PointTree& tree, const ContactSearch& search,

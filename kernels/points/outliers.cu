@@ -44,32 +44,38 @@ struct SurroundingsQuery {
 };
 
 std::vector<SpacingSample> sampleSpacings(const PointTree& tree,
-                                          Span<const Surroundings> surroundings) {
-  constexpr std::size_t mostSamples = 16384;
+                                          Span<const Surroundings> surroundings,
+                                          const WholeCloud* whole) {
+  Device& device = tree.device();
   const auto points = tree.view().points;
-  return download(sampleEvenly<SpacingSample>(
-      tree.device(), tree.size(), mostSamples, [=] OCTANT_HD(Index place) {
-        const Surroundings own = surroundings[place];
-        return SpacingSample{points[place].position, own.spacing, own.areThin,
-                             own.areThin && surroundings[own.last].areThin};
-      }));
-}
-
-int countAmong(const PointTree& tree, int count) {
-  return static_cast<int>(lesser(static_cast<Index>(count), greater(tree.size() / 2, 1U)));
+  const auto sampleAt = [=] OCTANT_HD(Index place) {
+    const Surroundings own = surroundings[place];
+    return SpacingSample{points[place].position, own.spacing, own.areThin,
+                         own.areThin && surroundings[own.last].areThin};
+  };
+  if (whole == nullptr) {
+    return download(
+        sampleEvenly<SpacingSample>(device, tree.size(), WholeCloud::sampleSize, sampleAt));
+  }
+  const Buffer<Index> placeBuffer =
+      gather(device, tree.placesById().view(), upload(device, sourceOf(whole->sampledIds)).view());
+  const auto places = placeBuffer.view();
+  return whole->join(download(tabulate<SpacingSample>(
+      device, places.size(), [=] OCTANT_HD(Index i) { return sampleAt(places[i]); })));
 }
 
 /// For a tree in which no points coincide.
-Buffer<double> scoreDistinct(const PointTree& tree, int count, const Progress& progress) {
+Buffer<double> scoreDistinct(const PointTree& tree, int count, const Progress& progress,
+                             const WholeCloud* whole) {
   Device& device = tree.device();
   const auto points = tree.view().points;
   Buffer<Surroundings> surroundingsBuffer(device, tree.size());
   const auto surroundings = surroundingsBuffer.span();
   NeighborSearch search;
-  search.count = countAmong(tree, count);
+  search.count = count;
   Neighborhoods(tree, search).reduceNearest(SurroundingsQuery{points, surroundings}, progress);
 
-  const Norms norms = normsOf(sampleSpacings(tree, surroundings));
+  const Norms norms = normsOf(sampleSpacings(tree, surroundings, whole));
   return scatterToIds<double>(tree, [=] OCTANT_HD(Index place) {
     const Surroundings own = surroundings[place];
     return norms.score(own, surroundings[own.last]);
@@ -78,19 +84,27 @@ Buffer<double> scoreDistinct(const PointTree& tree, int count, const Progress& p
 
 } // namespace
 
-Buffer<double> scoreOutliers(const PointTree& tree, int count, const Progress& progress) {
+Buffer<double> scoreOutliers(const PointTree& tree, int count, const Progress& progress,
+                             const WholeCloud* whole) {
   NeighborSearch search;
   search.count = count;
   checkSearch(tree, search);
   if (tree.size() == 0) {
     return Buffer<double>::filled(tree.device(), tree.inputSize(), 0xff);
   }
+  const auto countAmong = [count](std::size_t size) {
+    return static_cast<int>(lesser<std::size_t>(count, greater<std::size_t>(size / 2, 1)));
+  };
+  const auto score = [&](const PointTree& distinct) {
+    const std::size_t size = whole != nullptr ? whole->distinctCount : distinct.size();
+    return scoreDistinct(distinct, countAmong(size), progress, whole);
+  };
   const PointCopies copies(tree);
   if (!copies.exist()) {
-    return scoreDistinct(tree, count, progress);
+    return score(tree);
   }
-  Buffer<double> scores = scoreDistinct(copies.originals(), count, progress);
-  copies.share(scores.span(), countAmong(tree, count));
+  Buffer<double> scores = score(copies.originals());
+  copies.share(scores.span(), countAmong(whole != nullptr ? whole->count : tree.size()));
   return scores;
 }
 

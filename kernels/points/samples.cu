@@ -7,9 +7,9 @@ namespace octant {
 namespace {
 
 Buffer<Index> placesOffHeaps(Device& device, Span<const TreePoint> points) {
-  constexpr Index mostCopies = PointTree::defaultLeafSize;
   return selectIndices(device, points.size(), [=] OCTANT_HD(Index place) {
-    return place < mostCopies || !(points[place].position == points[place - mostCopies].position);
+    return place < copiesKeptOfHeap ||
+           !(points[place].position == points[place - copiesKeptOfHeap].position);
   });
 }
 

@@ -8,6 +8,8 @@ namespace octant {
 /// One from each of `count` equal runs of points that are in curve order; all if there are fewer.
 Buffer<TreePoint> sampleOf(Device& device, Span<const TreePoint> points, std::size_t count);
 
+constexpr Index copiesKeptOfHeap = PointTree::defaultLeafSize;
+
 /// Keeps only a few of each heap of coincident points, which are in curve order. Scanners write one
 /// position for all rays that return nothing, and so many would outweigh the data.
 Buffer<TreePoint> withoutHeaps(Buffer<TreePoint> points);

@@ -41,6 +41,8 @@ struct PathTotals {
   /// By body, the share of the beam's energy that it takes out. Only a radiograph with a spectrum
   /// fills it.
   std::vector<double> absorbed;
+  /// That beam's energy, in a unit that all windows of one detector share.
+  double energy = 0;
 };
 
 PathTotals measurePaths(const TriangleTree& tree, const Solids& solids, const Media& media,

@@ -88,10 +88,10 @@ PathTotals PathGauge::totals() const {
   totals.stretchCount = static_cast<std::size_t>(sumCopies(stretchCounts_, mostCopies).front());
   if (!energies_.empty()) {
     totals.absorbed = sumCopies(energies_, energyCopies_);
-    const double beam = totals.absorbed.back();
+    totals.energy = totals.absorbed.back();
     totals.absorbed.pop_back();
     for (double& energy : totals.absorbed) {
-      energy /= beam;
+      energy /= totals.energy;
     }
   }
   return totals;

@@ -10,19 +10,25 @@ namespace {
 struct Radiographer {
   Beam beam;
   Detector detector;
+  Window shown, counted;
   PathMeter meter;
-  /// Of the batch's first pixel.
+  /// Of the batch's first pixel, within the window.
   Index firstRow, firstColumn;
   /// From a cone's source to the nearest pixel, or a little less.
   double nearest;
   /// Of a pixel that far away.
   double fullEnergy;
 
+  OCTANT_INLINE Index columnOf(Index id) const {
+    return shown.firstColumn + (firstColumn + id) % shown.columns;
+  }
+  OCTANT_INLINE Index rowOf(Index id) const {
+    return shown.firstRow + firstRow + (firstColumn + id) / shown.columns;
+  }
+
   OCTANT_INLINE Vec3d pixel(Index id) const {
-    const Index column = (firstColumn + id) % detector.columns;
-    const Index row = firstRow + (firstColumn + id) / detector.columns;
-    return detector.firstPixel + detector.columnStep * static_cast<double>(column) +
-           detector.rowStep * static_cast<double>(row);
+    return detector.firstPixel + detector.columnStep * static_cast<double>(columnOf(id)) +
+           detector.rowStep * static_cast<double>(rowOf(id));
   }
 
   OCTANT_INLINE RayPart rayOf(Index id) const {
@@ -39,7 +45,8 @@ struct Radiographer {
   OCTANT_INLINE void take(Index id, const Ray& ray, const Passage& passage) const {
     // On a plane, a pixel's solid angle falls with the cube of its distance.
     const double closeness = beam.isCone ? nearest / length(ray.origin - beam.source) : 1;
-    meter.measure(id, ray, passage, fullEnergy * closeness * squared(closeness));
+    const double energy = counted.holds(columnOf(id), rowOf(id)) ? fullEnergy : 0;
+    meter.measure(id, ray, passage, energy * closeness * squared(closeness));
   }
 };
 
@@ -55,18 +62,18 @@ double distanceToDetector(Vec3d source, const Detector& detector) {
 } // namespace
 
 PathTotals takeRadiograph(const TriangleTree& tree, const Solids& solids, const Media& media,
-                          const Beam& beam, const Detector& detector, const PathResults& results,
-                          const Progress& progress) {
+                          const Beam& beam, const Detector& detector, Window shown, Window counted,
+                          const PathResults& results, const Progress& progress) {
   Device& device = tree.device();
   const std::size_t pixels = std::size_t{detector.columns} * detector.rows;
-  Batches batches(device, pixels, Batches::usualSize(device));
+  Batches batches(device, std::size_t{shown.columns} * shown.rows, Batches::usualSize(device));
   PathGauge gauge(solids, media, results, batches, true);
   const double nearest = distanceToDetector(beam.source, detector);
   batches.run(progress, [&](const Batch& batch) {
     tracePassages(device, solids.view(tree), batch.count,
-                  Radiographer{beam, detector, gauge.meter(batch),
-                               static_cast<Index>(batch.first / detector.columns),
-                               static_cast<Index>(batch.first % detector.columns), nearest,
+                  Radiographer{beam, detector, shown, counted, gauge.meter(batch),
+                               static_cast<Index>(batch.first / shown.columns),
+                               static_cast<Index>(batch.first % shown.columns), nearest,
                                0x1p62 / static_cast<double>(pixels)});
   });
   return gauge.totals();

@@ -5,11 +5,21 @@
 
 namespace octant {
 
-/// Pixel (i, j) is centred at firstPixel + i * columnStep + j * rowStep, and has the id
-/// i + columns * j. Each has one ray, which ends at that centre.
+/// Pixel (i, j) is centred at firstPixel + i * columnStep + j * rowStep. Each has one ray, which
+/// ends at that centre.
 struct Detector {
   Vec3d firstPixel, columnStep, rowStep;
   Index columns, rows;
+};
+
+/// A rectangle of a detector's pixels. Their ids count within it, row by row.
+struct Window {
+  Index firstColumn, firstRow;
+  Index columns, rows;
+
+  OCTANT_INLINE bool holds(Index column, Index row) const {
+    return column - firstColumn < columns && row - firstRow < rows;
+  }
 };
 
 struct Beam {
@@ -20,9 +30,18 @@ struct Beam {
   Vec3d direction{0, 0, 1};
 };
 
-/// The beam of PathTotals::absorbed is the part that is aimed at the detector.
+/// Traces the pixels that are `shown`. The beam of PathTotals::absorbed is the part that is aimed
+/// at those of them that are `counted`.
 PathTotals takeRadiograph(const TriangleTree& tree, const Solids& solids, const Media& media,
-                          const Beam& beam, const Detector& detector, const PathResults& results,
-                          const Progress& progress = {});
+                          const Beam& beam, const Detector& detector, Window shown, Window counted,
+                          const PathResults& results, const Progress& progress = {});
+
+/// Of all the pixels.
+inline PathTotals takeRadiograph(const TriangleTree& tree, const Solids& solids, const Media& media,
+                                 const Beam& beam, const Detector& detector,
+                                 const PathResults& results, const Progress& progress = {}) {
+  const Window all{0, 0, detector.columns, detector.rows};
+  return takeRadiograph(tree, solids, media, beam, detector, all, all, results, progress);
+}
 
 } // namespace octant

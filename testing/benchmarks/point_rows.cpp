@@ -119,7 +119,7 @@ Measurement measureContacts(const Options& options, const Points& points,
       summary};
   const auto judge = [&](std::size_t id) { return contactFault(points, question, id, answers); };
   return {time,
-          {{"contacts", static_cast<double>(summary.contactCount)}},
+          {{"contacts", static_cast<double>(summary.contactCount())}},
           faultInSample(options, size, judge)};
 }
 

@@ -26,7 +26,7 @@ Lengths spoiled(Lengths radii, std::size_t step) {
 class Contacts : public ParticleFixture {
 protected:
   std::uint64_t countIn(const Points& points, const ContactQuestion& question) const {
-    return answer(treeOf(points), placed(question)).summary.contactCount;
+    return answer(treeOf(points), placed(question)).summary.contactCount();
   }
 };
 OCTANT_INSTANTIATE(Contacts, inEveryPlace);
@@ -66,7 +66,7 @@ TEST_P(Contacts, PeriodicLatticeWrapsOnTheAxesAskedFor) {
   EXPECT_EQ(countIn(points, spheres(0.51, 0, {0, 4, 0})), 160U);
   EXPECT_EQ(countIn(points, spheres(0.5, 0, {4, 4, 4})), 192U);
   const ContactAnswers answers = answer(treeOf(points), placed(spheres(0.51, 0, {4, 4, 4})));
-  EXPECT_EQ(answers.summary.contactCount, 192U);
+  EXPECT_EQ(answers.summary.contactCount(), 192U);
   EXPECT_EQ(answers.coordination, Counts(64, 6));
   EXPECT_TRUE(allClose(answers.maxOverlap, Lengths(64, scaled(0.02)), toleranceFor(4)));
 }
@@ -167,7 +167,7 @@ TEST_P(ContactInput, TheLargestOfAPileOverlapsTheSecondLargest) {
   EXPECT_EQ(answers.maxOverlap[40], 7);
   EXPECT_EQ(answers.maxOverlap[0], 6);
   EXPECT_EQ(answers.coordination[0], 98);
-  EXPECT_TRUE(std::isnan(answers.summary.fabricDiagonal.x));
+  EXPECT_TRUE(std::isnan(answers.summary.fabricDiagonal().x));
 }
 
 TEST_P(ContactInput, AMillionCopiesOfOneSphere) {
@@ -177,7 +177,7 @@ TEST_P(ContactInput, AMillionCopiesOfOneSphere) {
   for (const ContactQuestion& question : {spheres(1), spheresOf(radiiBetween(1, 2, size))}) {
     const ContactAnswers answers = answer(tree, question);
     EXPECT_TRUE(identical(answers.coordination, Counts(size, size - 1)));
-    EXPECT_EQ(answers.summary.contactCount, std::uint64_t{size} * (size - 1) / 2);
+    EXPECT_EQ(answers.summary.contactCount(), std::uint64_t{size} * (size - 1) / 2);
   }
 }
 
@@ -213,16 +213,16 @@ TEST_P(ContactInput, FloatCoordinatesAreTakenExactly) {
 TEST_P(ContactInput, FloatLatticeTypedAsTouchingIsTouching) {
   const std::vector<Vec3f> points = narrowed(lattice({10, 10, 10}, 0.1));
   const PointTree tree(device(), sourceOf(points));
-  EXPECT_EQ(answer(tree, spheres(0.05)).summary.contactCount, 2700U);
+  EXPECT_EQ(answer(tree, spheres(0.05)).summary.contactCount(), 2700U);
   EXPECT_EQ(networkOf(tree, spheresOf(Lengths(1000, 0.05F))).size(), 2700U);
 }
 
 TEST_P(ContactInput, FloatRadiiAllowForTheirOwnRounding) {
   const PointTree tree = treeOf(lattice({10, 1, 1}, 1.4));
   ContactQuestion question = spheresOf(Lengths(10, 0.7F));
-  EXPECT_EQ(answer(tree, question).summary.contactCount, 0U);
+  EXPECT_EQ(answer(tree, question).summary.contactCount(), 0U);
   question.search.radiusRoundoff = floatRoundoff;
-  EXPECT_EQ(answer(tree, question).summary.contactCount, 9U);
+  EXPECT_EQ(answer(tree, question).summary.contactCount(), 9U);
 }
 
 TEST_P(ContactInput, ABoxUnderTwiceTheReachIsAnError) {
@@ -294,7 +294,7 @@ TEST_P(ContactProperty, AnswersAreTheSameOnEveryDeviceAndThreadCount) {
     EXPECT_TRUE(identical(other.coordination, answers.coordination)) << threads;
     EXPECT_TRUE(identical(other.candidateCount, answers.candidateCount)) << threads;
     EXPECT_TRUE(identical(other.maxOverlap, answers.maxOverlap)) << threads;
-    EXPECT_NEAR(other.summary.fabricMixed.x, answers.summary.fabricMixed.x, 1e-12) << threads;
+    EXPECT_NEAR(other.summary.fabricMixed().x, answers.summary.fabricMixed().x, 1e-12) << threads;
   }
 }
 

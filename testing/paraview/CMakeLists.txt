@@ -1,5 +1,6 @@
 find_program(PVPYTHON_EXECUTABLE pvpython REQUIRED)
 find_program(PVBATCH_EXECUTABLE pvbatch REQUIRED)
+find_program(PVSERVER_EXECUTABLE pvserver REQUIRED)
 find_program(MPIEXEC_EXECUTABLE mpiexec REQUIRED)
 
 set(run_pytest ${PVPYTHON_EXECUTABLE} --no-mpi ${CMAKE_CURRENT_SOURCE_DIR}/run.py)
@@ -17,7 +18,12 @@ foreach(count 2 3)
       ${PVBATCH_EXECUTABLE} --symmetric ${CMAKE_CURRENT_SOURCE_DIR}/run.py cpu test_ranks_)
 endforeach()
 
-set_tests_properties(paraview.cpu paraview.cuda paraview.ranks.2 paraview.ranks.3 PROPERTIES
+add_test(NAME paraview.server
+  COMMAND ${PVPYTHON_EXECUTABLE} --no-mpi ${CMAKE_CURRENT_SOURCE_DIR}/through_server.py
+    ${MPIEXEC_EXECUTABLE} ${as_root} --oversubscribe -n 2 ${PVSERVER_EXECUTABLE})
+
+set_tests_properties(paraview.cpu paraview.cuda paraview.ranks.2 paraview.ranks.3 paraview.server
+  PROPERTIES
   ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
   TIMEOUT 600)
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,17 +65,25 @@ def output_of(proxy, port=0):
     return Output(proxy.GetClientSideObject().GetOutputDataObject(port))
 
 
+@contextmanager
+def captured():
+    """Gives Messages, which at the end hold all that VTK has reported."""
+    usual, window = vtkOutputWindow.GetInstance(), vtkStringOutputWindow()
+    messages = Messages([], [])
+    vtkOutputWindow.SetInstance(window)
+    try:
+        yield messages
+    finally:
+        vtkOutputWindow.SetInstance(usual)
+    for kind, text in re.findall(r"(ERROR|Warning): In .*\n(.*)", window.GetOutput()):
+        (messages.errors if kind == "ERROR" else messages.warnings).append(text)
+
+
 def update(proxy, time=None):
     """Updates a filter, and returns all that VTK reported meanwhile."""
-    usual, window = vtkOutputWindow.GetInstance(), vtkStringOutputWindow()
-    vtkOutputWindow.SetInstance(window)
-    proxy.UpdatePipeline(time)
-    vtkOutputWindow.SetInstance(usual)
-    found = re.findall(r"(ERROR|Warning): In .*\n(.*)", window.GetOutput())
-    return Messages(
-        errors=[text for kind, text in found if kind == "ERROR"],
-        warnings=[text for kind, text in found if kind == "Warning"],
-    )
+    with captured() as messages:
+        proxy.UpdatePipeline(time)
+    return messages
 
 
 class Octant:

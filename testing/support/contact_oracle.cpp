@@ -73,8 +73,8 @@ std::string fabricFault(const Points& points, Vec3d period,
   };
   std::string fault;
   for (int axis = 0; axis < 3; ++axis) {
-    fault += mismatch("fabric diagonal", summary.fabricDiagonal[axis], mean(axis, axis), 1e-12) +
-             mismatch("fabric mixed", summary.fabricMixed[axis], mean(axis + 1, axis + 2), 1e-12);
+    fault += mismatch("fabric diagonal", summary.fabricDiagonal()[axis], mean(axis, axis), 1e-12) +
+             mismatch("fabric mixed", summary.fabricMixed()[axis], mean(axis + 1, axis + 2), 1e-12);
   }
   return fault;
 }
@@ -149,8 +149,8 @@ std::string networkFault(const Points& points, const ContactQuestion& question,
     }
   }
   const ContactSummary& summary = answers.summary;
-  return mismatch("spheres", summary.sphereCount, sphereCount, 0) +
-         mismatch("contacts", static_cast<double>(summary.contactCount),
+  return mismatch("spheres", static_cast<double>(summary.sphereCount), sphereCount, 0) +
+         mismatch("contacts", static_cast<double>(summary.contactCount()),
                   static_cast<double>(network.size()), 0) +
          fabricFault(points, question.search.period, network, summary);
 }

@@ -20,7 +20,10 @@
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Backend"
                                    value="2" inverse="1"/>
         </Hints>
-        <Documentation>The GPU to use, numbered from 0 as CUDA does.</Documentation>
+        <Documentation>
+          The GPU to use, numbered from 0 as CUDA does. Under MPI it is that of a machine's first
+          rank, and its other ranks take the next GPUs in turn.
+        </Documentation>
       </IntVectorProperty>
 
       <IntVectorProperty name="DeviceMemoryLimit" command="SetDeviceMemoryLimit"
@@ -55,6 +58,14 @@
           built included.
         </Documentation>
       </DoubleVectorProperty>
+
+      <IdTypeVectorProperty name="BorrowedPoints" command="GetBorrowedPoints" number_of_elements="1"
+                            default_values="0" information_only="1">
+        <SimpleIdTypeInformationHelper/>
+        <Documentation>
+          Under MPI, the points of other ranks that this one held in the last run.
+        </Documentation>
+      </IdTypeVectorProperty>
 
       <PropertyGroup label="Execution">
         <Property name="Backend"/>

@@ -25,6 +25,13 @@ double largestRadius(Device& device, const Radii& radii) {
 
 } // namespace
 
+void checkCount(int count) {
+  if (count < 1 || count > NeighborSearch::maxCount) {
+    throw Error("The count of neighbours must be from 1 to " +
+                std::to_string(NeighborSearch::maxCount) + ".");
+  }
+}
+
 void checkPeriod(Vec3d period) {
   if (!isUsable(period) || period.x < 0 || period.y < 0 || period.z < 0) {
     throw Error("The periodic box must have a finite, positive length along each periodic axis.");
@@ -52,10 +59,7 @@ void checkReach(Vec3d period, double reach, const char* name) {
 }
 
 void checkSearch(const PointTree& tree, const NeighborSearch& search) {
-  if (search.count < 1 || search.count > NeighborSearch::maxCount) {
-    throw Error("The count of neighbours must be from 1 to " +
-                std::to_string(NeighborSearch::maxCount) + ".");
-  }
+  checkCount(search.count);
   checkPeriod(search.period);
   if (search.kind == NeighborSearch::Kind::Radius) {
     checkRadii(tree, search);

@@ -9,6 +9,7 @@ namespace octant {
 
 // These throw Error if a search is impossible. `name` starts the message about the reach.
 
+void checkCount(int count);
 void checkPeriod(Vec3d period);
 void checkRadii(const PointTree& tree, const NeighborSearch& search);
 void checkReach(Vec3d period, double reach, const char* name);

@@ -1,0 +1,99 @@
+"""Runs every filter in a pvserver on loopback, and compares it with this process's own answer.
+
+    pvpython through_server.py [mpiexec -n COUNT] pvserver
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from comparison import arrays_in, assert_same_tables, columns_of
+from harness import captured
+from paraview import servermanager, simple
+
+PLUGIN = str(Path(os.environ["OCTANT_PLUGIN"]).resolve())
+BACKEND = os.environ.get("OCTANT_TEST_BACKEND", "CPU")
+SETTINGS = {
+    "DistanceField": {"Dimensions": [9, 8, 7]},
+    "Radiograph": {"Pixels": [16, 12]},
+    "Contacts": {"Radius": 0.05},
+    "Exposure": {"RayCount": 8},
+}
+MESH_INPUTS = {"Clash", "DistanceField", "MeshCheck", "Radiograph", "WallThickness"}
+# Their ids are those of a sphere, whose numbering changes with the number of its pieces.
+UNCOMPARED = {"HitCell"}
+
+
+@contextmanager
+def server(command):
+    """Gives the port on which it waits."""
+    process = subprocess.Popen([*command, "--server-port=0"], stdout=subprocess.PIPE, text=True)
+    try:
+        waiting = next(line for line in process.stdout if "Accepting" in line)
+        yield int(re.findall(r"\d+", waiting)[-1])
+        assert process.wait(60) == 0
+    finally:
+        process.terminate()
+
+
+def in_any_order(columns):
+    """Pieces of meshes and images repeat points, and come in an order of their own."""
+    by_point = {key: v for key, v in columns.items() if key[0] == "point" and key[1] not in UNCOMPARED}
+    positions = by_point["point", "position"].astype(np.float32)
+    rows = np.unique(positions, axis=0, return_index=True)[1]
+    by_cell = {key: np.sort(v, axis=0) for key, v in columns.items() if key[0] == "cell"}
+    return {key: values[rows] for key, values in by_point.items()} | by_cell
+
+
+def answers(particles):
+    """By filter, its columns and fields on the active connection."""
+    manager = servermanager.ActiveConnection.Session.GetSessionProxyManager()
+    points = simple.OctantParticleReader(FileName=particles)
+    ball = simple.Sphere(ThetaResolution=12, PhiResolution=9)
+    other = simple.Transform(Input=ball)
+    other.Transform.Translate, other.Transform.Scale = [0.2, 0.1, 0.05], [1, 0.7, 0.5]
+    references = {"Surface": other, "Source": points, "Target": points}
+    found = {}
+    for name in sorted(vars(simple)):
+        if name.startswith("Octant") and manager.HasDefinition("filters", name):
+            prototype, short = manager.GetPrototypeProxy("filters", name), name.removeprefix("Octant")
+            proxy = getattr(simple, name)(
+                Input=ball if short in MESH_INPUTS else points,
+                Backend=BACKEND,
+                **{key: data for key, data in references.items() if prototype.GetProperty(key)},
+                **SETTINGS.get(short, {}),
+            )
+            # An image's pieces cannot be fetched as one.
+            data = servermanager.Fetch(simple.AppendDatasets(Input=proxy, OutputDataSetType="Unstructured Grid", MergePoints=0))
+            fields = arrays_in(servermanager.Fetch(proxy, 0).GetFieldData())
+            assert fields["OctantBackend"] == [BACKEND]
+            found[short] = in_any_order(columns_of(data)), fields
+    return found
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, captured() as messages:
+        particles = str(Path(folder, "particles.xyz"))
+        np.savetxt(particles, np.random.default_rng(5).uniform(-0.6, 0.6, (900, 3)))
+        expected = answers(particles)
+        with server(sys.argv[1:]) as port:
+            simple.Connect("localhost", port)
+            simple.LoadPlugin(PLUGIN, remote=True, ns=vars(simple))
+            actual = answers(particles)
+            simple.Disconnect()
+    assert (messages.errors, messages.warnings) == ([], [])
+    assert actual.keys() == expected.keys()
+    for name, tables in expected.items():
+        print(name)
+        for side, table in enumerate(tables):
+            assert_same_tables(actual[name][side], table)
+
+
+if __name__ == "__main__":
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    main()
