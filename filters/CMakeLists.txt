@@ -86,6 +86,7 @@ set(helpers
   output/ThicknessSummary.cxx
   parallel/Clusters.cxx
   parallel/Curve.cxx
+  parallel/Gather.cxx
   parallel/Halo.cxx
   parallel/Pieces.cxx
   parallel/Ranks.cxx

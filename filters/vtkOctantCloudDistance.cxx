@@ -48,6 +48,9 @@ void vtkOctantCloudDistance::Execute(Job& job) {
                            "Use fewer points.");
   const double maxDistance = this->MaxDistance > 0 ? this->MaxDistance : octant::infinity;
   vtkOctant::SearchedPoints source(job, "Source");
+  const double tolerance = std::min(maxDistance, vtkOctant::ChooseTolerance(this->Tolerance, [&] {
+                                      return bulkDiagonal(source.GetAll());
+                                    }));
   const octant::PointTree& tree = source.Cover(vtkOctant::Reach::Nearest(1, maxDistance));
   job.Progress(Built);
 
@@ -61,9 +64,6 @@ void vtkOctantCloudDistance::Execute(Job& job) {
   nearestPoints(tree, maxDistance, JoinPoints(job.Input.Parts, GhostPoints::Keep), results,
                 octant::portion(job.Progress, Built, 1));
 
-  const double tolerance =
-      std::min(maxDistance,
-               vtkOctant::ChooseTolerance(this->Tolerance, [&] { return bulkDiagonal(source.GetAll()); }));
   job.Skip(SummarizeDistances(job.Input, distances, tolerance, arrays, job.Fields), "point",
            "Input");
 }

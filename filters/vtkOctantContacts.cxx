@@ -175,7 +175,7 @@ void vtkOctantContacts::Execute(Job& job) {
   search.period = this->ChoosePeriod(job);
 
   vtkOctant::SearchedPoints points(job);
-  const octant::Population& all = points.GetAll();
+  const std::size_t pointCount = points.GetAll().size();
   job.Progress(Built);
 
   const std::string name = this->FindRadiusArray(job.Input);
@@ -190,10 +190,11 @@ void vtkOctantContacts::Execute(Job& job) {
   if (IsChosen(name)) {
     AddField(job.Fields, "RadiusArray", name.c_str());
   } else {
-    search.radius = this->Radius > 0 ? this->Radius
-                                     : typicalRadius(all, TypicalCoordination, search.period) / 2;
+    search.radius = this->Radius > 0
+                        ? this->Radius
+                        : typicalRadius(points.GetAll(), TypicalCoordination, search.period) / 2;
     AddField(job.Fields, "Radius", {search.radius});
-    if (this->Radius == 0 && all.size() > 0) {
+    if (this->Radius == 0 && pointCount > 0) {
       job.Warnings.push_back(DescribeChosenRadius(job.Input, search.radius));
     }
   }
@@ -219,9 +220,9 @@ void vtkOctantContacts::Execute(Job& job) {
                             vtkPolyData::SafeDownCast(job.Outputs[1]));
   }
 
-  if (summary.sphereCount < all.size()) {
+  if (summary.sphereCount < pointCount) {
     job.Warnings.push_back("Skipped " +
-                           vtkOctant::Counted(all.size() - summary.sphereCount, "point") +
+                           vtkOctant::Counted(pointCount - summary.sphereCount, "point") +
                            " of the Input with a negative or non-finite radius.");
   }
   const std::string selected = this->GetSelectedArray(0, DefaultRadiusArray);

@@ -144,23 +144,25 @@ octant::Grid vtkOctantDistanceField::PlaceGrid(Job& job, const Box& mesh) {
 }
 
 Workload vtkOctantDistanceField::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, PointCount(this->GetPlannedImage()), Materials::Use);
+  return this->EstimateQueries(inputs, PointCount(this->GetPlannedImage()) / inputs.Group.Count(),
+                               Materials::Use);
 }
 
 void vtkOctantDistanceField::Execute(Job& job) {
-  this->RequireMemoryFor(PointCount(this->GetPlannedImage()));
+  auto* image = vtkImageData::SafeDownCast(job.Outputs[0]);
+  const int* size = image->GetDimensions();
+  this->RequireMemoryFor(PointCount({size[0], size[1], size[2]}));
   // Materials put walls into a volume, so they count whether or not they are written.
   const Model model = this->FetchModel(job, Materials::Use);
   if (this->UseInputBounds && this->HasSamplingBounds()) {
     job.Warnings.emplace_back("SamplingBounds have no effect unless UseInputBounds is off.");
   }
   octant::Grid grid = this->PlaceGrid(job, model.GetIndex()->Bounds);
-  auto* image = vtkImageData::SafeDownCast(job.Outputs[0]);
   image->SetOrigin(grid.origin.x, grid.origin.y, grid.origin.z);
   image->SetSpacing(grid.spacing.x, grid.spacing.y, grid.spacing.z);
   const int* extent = image->GetExtent();
   grid.first = octant::convert<octant::Index>(octant::Vec3<int>{extent[0], extent[2], extent[4]});
-  grid.size = octant::convert<octant::Index>(vtkOctant::ToVector(image->GetDimensions()));
+  grid.size = octant::convert<octant::Index>(vtkOctant::ToVector(size));
 
   vtkOctant::PointArrays arrays(image);
   octant::FieldResults results;

@@ -35,7 +35,7 @@ constexpr double Built = 0.25;
 
 /// By point. `idCount` is the number of components of NeighborIds, or 0 for no such array.
 std::size_t OutputBytes(const Blocks& input, int idCount) {
-  const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite() ? sizeof(int) : 0);
+  const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite ? sizeof(int) : 0);
   return 3 * sizeof(double) + sizeof(int) + (1 + idCount) * idBytes;
 }
 

@@ -2,11 +2,11 @@
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
-#include <vtkMultiProcessController.h>
 #include <vtkObjectFactory.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include "archive/Archive.h"
+#include "parallel/Gather.h"
 #include "pipeline/Attempts.h"
 #include "pipeline/Guard.h"
 #include "trees/Cache.h"
@@ -45,10 +45,9 @@ int vtkOctantTreeWriter::RequestUpdateExtent(vtkInformation* /*request*/,
                                              vtkInformationVector** inputVector,
                                              vtkInformationVector* /*outputVector*/) {
   vtkInformation* input = inputVector[0]->GetInformationObject(0);
-  if (vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController()) {
-    input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks->GetLocalProcessId());
-    input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks->GetNumberOfProcesses());
-  }
+  const auto ranks = vtkOctant::Ranks::All();
+  input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks.Own());
+  input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks.Count());
   input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
   if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
     input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
@@ -59,19 +58,21 @@ int vtkOctantTreeWriter::RequestUpdateExtent(vtkInformation* /*request*/,
 int vtkOctantTreeWriter::RequestData(vtkInformation* /*request*/,
                                      vtkInformationVector** inputVector,
                                      vtkInformationVector* /*outputVector*/) {
-  return vtkOctant::RunGuarded(this, [&] {
+  const auto ranks = vtkOctant::Ranks::All();
+  const auto work = [&] {
     if (this->FileName.empty()) {
       throw octant::Error("FileName is empty. Name the .octant file to write.");
     }
     vtkOctant::RequireRange("Backend", this->Backend, 0,
                             static_cast<int>(vtkOctant::BackendChoice::Cpu));
-    vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController();
-    if (ranks != nullptr && ranks->GetNumberOfProcesses() > 1) {
-      throw octant::Error("An .octant file cannot be written from several MPI ranks. Run on one.");
-    }
-    this->Save(vtkDataObject::GetData(inputVector[0]));
+    ranks.Together([&] {
+      if (const auto whole = GatherOnFirstRank(ranks, vtkDataObject::GetData(inputVector[0]))) {
+        this->Save(whole);
+      }
+    });
     this->Succeeded = true;
-  });
+  };
+  return vtkOctant::RunGuarded(this, work, ranks);
 }
 
 void vtkOctantTreeWriter::Save(vtkDataObject* whole) {

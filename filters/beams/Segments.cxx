@@ -18,7 +18,7 @@ void WriteSegments(const Model& model, const Blocks& origins,
   const Catalog bodyCatalog = model.ListBodies();
   const Catalog materialCatalog = model.ListMaterials();
 
-  const bool composite = origins.IsComposite();
+  const bool composite = origins.IsComposite;
   const auto positions = NewArray<double>("Points", 2 * count, 3);
   const auto ends = NewArray<vtkIdType>("Ends", 2 * count);
   const auto rayIds = NewArray<vtkIdType>("RayId", count);

@@ -26,12 +26,14 @@ public:
     const auto* joined = SafeDownCast(source);
     this->Parts = joined->Parts;
     this->Given = joined->Given;
+    this->IsComposite = joined->IsComposite;
     this->Holders = joined->Holders;
   }
 
   /// Their data is that of the leaves.
   std::vector<Block> Parts;
   vtkDataObject* Given = nullptr;
+  bool IsComposite = false;
   Ranks Holders;
 };
 
@@ -74,9 +76,13 @@ std::vector<Node> ListNodes(vtkDataObject* whole) {
 } // namespace
 
 Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision)
-    : Whole(whole), Given(whole), Revision(revision) {
+    : Whole(whole),
+      Given(whole),
+      IsComposite(vtkCompositeDataSet::SafeDownCast(whole) != nullptr),
+      Revision(revision) {
   if (auto* joined = JoinedParts::SafeDownCast(whole)) {
     this->Given = joined->Given;
+    this->IsComposite = joined->IsComposite;
     this->Parts = joined->Parts;
     this->Holders = joined->Holders;
     for (unsigned part = 0; part < this->Parts.size(); ++part) {
@@ -114,10 +120,6 @@ Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision)
   }
 }
 
-bool Blocks::IsComposite() const {
-  return vtkCompositeDataSet::SafeDownCast(this->Given) != nullptr;
-}
-
 std::size_t Blocks::CellCount() const {
   std::size_t count = 0;
   for (const Block& block : this->Parts) {
@@ -136,6 +138,7 @@ Blocks JoinParts(const Blocks& given, std::vector<Block> parts, const Ranks& hol
   joined->GetFieldData()->ShallowCopy(fields);
   joined->Parts = std::move(parts);
   joined->Given = given.Given;
+  joined->IsComposite = given.IsComposite;
   joined->Holders = holders;
   return Blocks(joined, given.Revision);
 }

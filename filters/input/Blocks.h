@@ -51,8 +51,6 @@ struct Blocks {
   /// Leaves that are not data sets are left out. Null gives no blocks.
   explicit Blocks(vtkDataObject* whole, vtkMTimeType revision = 0);
 
-  /// Whether the user's data is, so that ids need the numbers of their blocks.
-  bool IsComposite() const;
   /// Whether a summary takes this part in, or leaves it to the rank that has lent it.
   bool Summarizes(std::size_t part) const {
     return this->Holders.IsAlone() || !this->Parts[part].IsBorrowed();
@@ -67,6 +65,8 @@ struct Blocks {
   vtkSmartPointer<vtkDataObject> Whole;
   /// What the pipeline gave. Under MPI, Whole is put together from it and from other ranks' data.
   vtkDataObject* Given;
+  /// Whether the user's data is, so that ids need the numbers of their blocks.
+  bool IsComposite;
   /// When the pipeline that made the data was last modified. The data's own time cannot tell,
   /// because ParaView copies an input afresh for each update.
   vtkMTimeType Revision;

@@ -97,7 +97,7 @@ public:
   octant::Sink<std::int32_t> AddIds(const char* name, const char* blockName, int components,
                                     const Blocks& blocks, const Ranges& items, IdOf idOf) {
     const Column<vtkIdType> ids = this->Add<vtkIdType>(name, components);
-    const bool composite = blocks.IsComposite();
+    const bool composite = blocks.IsComposite;
     const Column<int> numbers = composite ? this->Add<int>(blockName, components) : Column<int>();
     return [=, &blocks, &items](std::size_t first, std::size_t count, const std::int32_t* chunk) {
       const auto partOf = [&](std::int32_t item) {

@@ -50,7 +50,7 @@ void WriteOrigins(const Blocks& blocks, const Chosen& chosen, vtkPointData* arra
     id[index] = blocks.Parts[part].PointIds[chosen[index] - points.Start(part)];
   });
   arrays->AddArray(ids);
-  if (!blocks.IsComposite()) {
+  if (!blocks.IsComposite) {
     // That of an earlier extraction would not match the new ids.
     arrays->RemoveArray("OriginalBlock");
     return;

@@ -36,7 +36,7 @@ void WritePoints(const Blocks& annotated, vtkPolyData* graph) {
 }
 
 void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
-  if (!annotated.IsComposite()) {
+  if (!annotated.IsComposite) {
     vtkSmartPointer<vtkDataSet> joined = annotated.Parts[0].Data;
     if (annotated.Parts.size() > 1) {
       const auto isAny = [](std::size_t /*point*/) { return true; };

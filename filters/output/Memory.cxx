@@ -50,13 +50,13 @@ double AvailableBytes() {
 
 } // namespace
 
-void RequireMemory(double bytes, const std::string& remedy) {
+void RequireMemory(double bytes, const std::string& remedy, const char* what) {
   // Asking the system would take a good part of a small job's time.
   if (bytes < HugePageBytes) {
     return;
   }
   if (const double available = AvailableBytes(); bytes > available) {
-    throw octant::Error("The output would need " + SizeText(bytes) + " of memory, but only " +
+    throw octant::Error(what + (" would need " + SizeText(bytes)) + " of memory, but only " +
                         SizeText(available) + " are available. " + remedy);
   }
 }

@@ -13,7 +13,7 @@ namespace vtkOctant {
 struct Job;
 
 /// Throws, naming the size and the `remedy`, if the host cannot spare so many bytes.
-void RequireMemory(double bytes, const std::string& remedy);
+void RequireMemory(double bytes, const std::string& remedy, const char* what = "The output");
 
 inline void RequireMemory(std::size_t count, std::size_t bytesEach, const std::string& remedy) {
   RequireMemory(static_cast<double>(count) * static_cast<double>(bytesEach), remedy);

@@ -106,7 +106,7 @@ void EndAtImages(const Spheres& spheres, const std::vector<std::size_t>& lines, 
 
 void RequireNetworkMemory(const Blocks& input, const octant::Device& device,
                           std::size_t contactCount) {
-  const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite() ? sizeof(int) : 0);
+  const std::size_t idBytes = sizeof(vtkIdType) + (input.IsComposite ? sizeof(int) : 0);
   RequireMemory(contactCount, LineBytes(device) + 4 * sizeof(double) + 2 * idBytes + 1,
                 "The network has " + std::to_string(contactCount) +
                     " contacts. Check the radii, or turn WriteNetwork off.");

@@ -15,12 +15,6 @@ using Fragment = std::uint64_t;
 Fragment FragmentOf(int rank, std::size_t id) { return static_cast<Fragment>(rank) << 32 | id; }
 std::size_t IdOf(Fragment fragment) { return fragment & 0xffffffffU; }
 
-template <class T>
-void SortUnique(std::vector<T>& values) {
-  tbb::parallel_sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
-
 /// What ranks a cluster.
 struct Extent {
   std::size_t Size = 0;
@@ -51,8 +45,9 @@ void ForPoints(const Blocks& blocks, bool borrowed, Visit visit) {
 /// The fragments that touch others, on all ranks, and the clusters that they form.
 struct Bridges {
   Bridges(const Blocks& blocks, const Loans& loans, const std::vector<std::int8_t>& cores,
-          const Column<int>& ids) {
-    // A borrowed core point is in a fragment here, and in one at its owner.
+          const Column<int>& ids, const std::vector<Extent>& extents) {
+    // A borrowed core point is in a fragment here, and in one at its owner. Only fragments with
+    // points of this rank's own tell anything that the other ranks do not know.
     const Ranks& ranks = blocks.Holders;
     std::vector<int> ownIds;
     ForPoints(blocks, true, [&](std::size_t part, std::size_t index) {
@@ -62,7 +57,7 @@ struct Bridges {
     std::vector<std::array<Fragment, 2>> links;
     auto ownId = ownIds.begin();
     ForPoints(blocks, true, [&](std::size_t part, std::size_t index) {
-      if (cores[blocks.Points.Start(part) + index] == 1) {
+      if (cores[blocks.Points.Start(part) + index] == 1 && extents[*ownId].Size > 0) {
         links.push_back({FragmentOf(ranks.Own(), *ownId),
                          FragmentOf(blocks.Parts[part].Lender, ids.Parts[part][index])});
       }
@@ -148,7 +143,7 @@ std::size_t MergeClusters(const Blocks& blocks, const Loans& loans, std::size_t 
     }
   });
 
-  const Bridges bridges(blocks, loans, cores, ids);
+  const Bridges bridges(blocks, loans, cores, ids, extents);
   const std::size_t firstOwn = bridges.PlaceOf(FragmentOf(ranks.Own(), 0));
   const std::size_t endOwn = bridges.PlaceOf(FragmentOf(ranks.Own() + 1, 0));
   const auto idAt = [&](std::size_t place) { return IdOf(bridges.Fragments[place]); };

@@ -168,10 +168,7 @@ public:
         }
       }
     }
-    for (std::vector<std::size_t>& ids : lent) {
-      tbb::parallel_sort(ids);
-      ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-    }
+    std::for_each(lent.begin(), lent.end(), SortUnique<std::size_t>);
   }
 
 private:

@@ -64,6 +64,8 @@ Share::Share(const Ranks& ranks, const Blocks& local, Sharing sharing)
   for (const Block& block : local.Parts) {
     this->Own.emplace_back(block.Data);
   }
+  // A rank without data may have it in another type.
+  this->Local.IsComposite = ranks.Any(local.IsComposite);
   this->ShareFields();
   if (sharing != Sharing::AllCells) {
     this->FlagSeams();
@@ -139,6 +141,7 @@ Blocks Share::View(Replicas& replicas) const {
   if (this->Kind != Sharing::Own) {
     return this->Replicate(replicas);
   }
+  replicas = {};
   Loans none(this->Group.Count());
   Blocks view = this->Borrow(none);
   for (const Block& block : view.Parts) {
@@ -160,8 +163,8 @@ Blocks Share::Replicate(Replicas& replicas) const {
   if (this->Group.Any(hashes != replicas.Hashes)) {
     replicas = {};
     const auto bytes = static_cast<double>(this->Group.Sum(parcel.size()));
-    RequireMemory(bytes * this->Group.FindHost().Count,
-                  "Each MPI rank needs a copy of this input. Run fewer ranks on each machine.");
+    RequireMemory(bytes * this->Group.FindHost().Count, "Run fewer ranks on each machine.",
+                  "The ranks' copies of all pieces");
     ByRank<char> parcels = this->Group.GatherLists(std::move(parcel));
     parcels[self] = {};
     for (Parcel& received : parcels) {
@@ -284,6 +287,7 @@ void Share::Return(vtkDataObject* annotated, vtkDataObject* output) const {
   auto* tree = vtkCompositeDataSet::SafeDownCast(output);
   if (tree == nullptr) {
     output->ShallowCopy(parts.front());
+    AddLackingFields(annotated->GetFieldData(), output->GetFieldData());
     return;
   }
   ShallowCopyLeaves(this->Local.Whole, tree);

@@ -2,6 +2,7 @@
 
 #include "execution/sampling.h"
 #include "input/Points.h"
+#include "output/Memory.h"
 #include "parallel/Curve.h"
 #include "points/samples.h"
 #include "support/Parallel.h"
@@ -12,6 +13,15 @@ namespace {
 using octant::Ball;
 using octant::Box;
 using octant::Vec3d;
+
+std::vector<Site> SitesOf(const Blocks& blocks) {
+  // A site, its claim on the way to being judged, and the verdict.
+  constexpr double pointBytes = 170;
+  RequireMemory(pointBytes * static_cast<double>(blocks.Points.Total()),
+                "Use more machines, or set the lengths that are left at 0.",
+                "Sampling all ranks' points");
+  return ListSites(blocks);
+}
 
 bool Always(std::size_t /*site*/) { return true; }
 
@@ -48,12 +58,12 @@ SpreadPopulation::SpreadPopulation(const Blocks& blocks, const octant::PointTree
     : Points(blocks), Own(own), Size(blocks.Holders.Sum(own.size())) {}
 
 std::vector<Vec3d> SpreadPopulation::pointsAt(const std::vector<std::size_t>& places) const {
-  return PositionsOnCurve(this->Points.Holders, ListSites(this->Points), Always, places);
+  return PositionsOnCurve(this->Points.Holders, SitesOf(this->Points), Always, places);
 }
 
 std::vector<Vec3d> SpreadPopulation::sketch() const {
   const Ranks& ranks = this->Points.Holders;
-  const std::vector<Site> sites = ListSites(this->Points);
+  const std::vector<Site> sites = SitesOf(this->Points);
   const std::vector<std::size_t> earlier = CountEarlierCopies(ranks, sites);
   const auto isOffHeap = [&](std::size_t site) { return earlier[site] < octant::copiesKeptOfHeap; };
   const std::size_t size = ranks.Sum(CountIf(sites.size(), isOffHeap));
@@ -92,7 +102,7 @@ Box SpreadPopulation::boundsWithin(const Ball& ball) const {
 
 octant::WholeCloud SurveyCloud(const Blocks& blocks) {
   const Ranks& ranks = blocks.Holders;
-  std::vector<Site> sites = ListSites(blocks);
+  std::vector<Site> sites = SitesOf(blocks);
   octant::WholeCloud whole{};
   whole.count = ranks.Sum(sites.size());
   const std::vector<std::size_t> earlier = CountEarlierCopies(ranks, sites);

@@ -22,10 +22,10 @@ int RunGuarded(vtkAlgorithm* algorithm, const std::function<void()>& work, const
     ranks.Together(work);
   } catch (const Aborted&) {
     ClearOutputs(algorithm);
-    // The request is served. Not every version of VTK withdraws it before the next run.
-    algorithm->AbortExecute = 0;
+    SettleAbort(algorithm, true);
   } catch (const std::exception& error) {
     ClearOutputs(algorithm);
+    SettleAbort(algorithm, false);
     vtkErrorWithObjectMacro(algorithm, << Describe(error));
   }
   // Returning 0 would make the executive add a second error that says nothing more.

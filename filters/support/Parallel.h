@@ -4,6 +4,7 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_reduce.h>
+#include <tbb/parallel_sort.h>
 
 #include <functional>
 
@@ -91,6 +92,12 @@ std::vector<std::size_t> Select(std::size_t size, Predicate holds) {
     }
   });
   return selected;
+}
+
+template <class T>
+void SortUnique(std::vector<T>& values) {
+  tbb::parallel_sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 } // namespace vtkOctant

@@ -1,8 +1,31 @@
 #include "trees/SearchedPoints.h"
 
+#include "input/JoinedArrays.h"
 #include "parallel/SpreadPopulation.h"
 
 namespace vtkOctant {
+namespace {
+
+/// It takes the ranks of a machine to borrow as much as the mean rank lends.
+void RequireMemoryFor(const Halo& halo, const Blocks& own) {
+  // The tree, the search's buffers and the results. A point's own data is packed, and received.
+  constexpr std::size_t workingBytes = 160;
+  std::size_t pointBytes = sizeof(octant::Vec3d) + sizeof(vtkIdType);
+  for (const JoinedArray& array : JoinedArray::AllOf(own)) {
+    pointBytes += array.BytesPerTuple();
+  }
+  std::size_t lent = 0;
+  for (const std::vector<std::size_t>& points : halo.Lent) {
+    lent += points.size();
+  }
+  const Ranks& ranks = own.Holders;
+  const auto bytes = static_cast<double>(ranks.Sum(lent * (2 * pointBytes + workingBytes)));
+  RequireMemory(bytes * ranks.FindHost().Count / ranks.Count(),
+                "Split the data into compact pieces, or run fewer ranks on each machine.",
+                "The points that the ranks borrow from each other");
+}
+
+} // namespace
 
 SearchedPoints::SearchedPoints(Job& job, Blocks& blocks, const std::optional<Share>& share,
                                std::string name)
@@ -10,13 +33,12 @@ SearchedPoints::SearchedPoints(Job& job, Blocks& blocks, const std::optional<Sha
       Searched(blocks),
       Origin(share),
       Name(std::move(name)),
-      Own(blocks),
-      OwnIndex(FetchPointIndex(job, this->Own)) {
-  job.Skip(this->Own.Holders.Sum(this->OwnIndex->UnusableCount), "point", this->Name);
+      Index(this->IsSpread() ? BuildPointIndex(job.Device, blocks) : FetchPointIndex(job, blocks)) {
+  job.Skip(blocks.Holders.Sum(this->Index->UnusableCount), "point", this->Name);
   if (this->IsSpread()) {
-    this->All = std::make_unique<SpreadPopulation>(this->Own, this->OwnIndex->Tree);
+    this->All = std::make_unique<SpreadPopulation>(blocks, this->Index->Tree);
   } else {
-    this->All = std::make_unique<octant::TreePopulation>(this->OwnIndex->Tree);
+    this->All = std::make_unique<octant::TreePopulation>(this->Index->Tree);
   }
 }
 
@@ -33,15 +55,18 @@ SearchedPoints::SearchedPoints(Job& job, const std::string& name)
 
 const octant::PointTree& SearchedPoints::Cover(const Reach& reach) {
   if (!this->IsSpread()) {
-    return this->OwnIndex->Tree;
+    return this->Index->Tree;
   }
-  this->Borrowed = FindHalo(this->Work.Input, this->Searched, this->OwnIndex->Tree, reach);
+  this->Borrowed = FindHalo(this->Work.Input, this->Searched, this->Index->Tree, reach);
+  this->All.reset();
+  this->Index.reset();
+  RequireMemoryFor(this->Borrowed, this->Searched);
   this->Searched = this->Origin->Borrow(this->Borrowed.Lent);
   if (this->Work.Draft != nullptr) {
     this->Work.StartDraft();
   }
-  this->CoveringIndex = FetchPointIndex(this->Work, this->Searched);
-  return this->CoveringIndex->Tree;
+  this->Index = FetchPointIndex(this->Work, this->Searched);
+  return this->Index->Tree;
 }
 
 void SearchedPoints::FillCopies(const PointArrays& arrays) const {

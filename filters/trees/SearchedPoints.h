@@ -16,7 +16,7 @@ public:
   /// Those of the job's second input, which has this name. Throws if it has no usable point.
   SearchedPoints(Job& job, const std::string& name);
 
-  /// Those of all ranks, to choose lengths from.
+  /// Those of all ranks, to choose lengths from. It lasts until Cover is called.
   const octant::Population& GetAll() const { return *this->All; }
 
   /// The tree to search, which holds all that is within reach of this rank's points of the Input.
@@ -25,9 +25,9 @@ public:
   const octant::PointTree& Cover(const Reach& reach);
 
   /// For a filter whose ranks share all points, and so need no halo.
-  const octant::PointTree& GetTree() const { return this->OwnIndex->Tree; }
+  const octant::PointTree& GetTree() const { return this->Index->Tree; }
 
-  bool IsSpread() const { return !this->Own.Holders.IsAlone(); }
+  bool IsSpread() const { return !this->Searched.Holders.IsAlone(); }
   const Halo& GetHalo() const { return this->Borrowed; }
 
   /// Gives borrowed points and duplicate ghosts the values of their owners, in all the arrays.
@@ -40,9 +40,9 @@ private:
   Blocks& Searched;
   const std::optional<Share>& Origin;
   std::string Name;
-  /// The blocks before they got a halo.
-  Blocks Own;
-  std::shared_ptr<const PointIndex> OwnIndex, CoveringIndex;
+  /// Under MPI it is first over the own points alone. That tree only serves to find the halo, and
+  /// is not cached, so that a rank never holds two.
+  std::shared_ptr<const PointIndex> Index;
   std::unique_ptr<octant::Population> All;
   Halo Borrowed;
 };

@@ -153,8 +153,7 @@ public:
   TreeSaver(Job& job, SectionWriter& file) : Work(job), File(file) {}
 
   void SavePoints() {
-    const auto index =
-        this->Attempt([&] { return FetchPointIndex(this->Work, this->Work.Input, "Input"); });
+    const auto index = this->Attempt([&] { return FetchPointIndex(this->Work, this->Work.Input); });
     if (index && (*index)->Tree.size() > 0) {
       this->Entries.push_back({TreeKind::Points, this->File.Count()});
       this->File.save((*index)->Tree);

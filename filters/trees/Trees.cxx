@@ -131,6 +131,15 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
   return index;
 }
 
+std::shared_ptr<PointIndex> BuildPointIndex(octant::Device& device, const Blocks& points,
+                                            int leafSize) {
+  const Clock::time_point start = Clock::now();
+  octant::PointTree tree(device, JoinPoints(points.Parts, GhostPoints::Drop), leafSize);
+  const std::size_t unusable = tree.size() < tree.inputSize() ? CountUnusable(points) : 0;
+  return std::make_shared<PointIndex>(
+      PointIndex{std::move(tree), unusable, SecondsSince(start, device)});
+}
+
 std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points, int leafSize) {
   const Fingerprint fingerprint = OfPoints(points, leafSize);
   bool reused = true;
@@ -139,11 +148,7 @@ std::shared_ptr<const PointIndex> FetchPointIndex(Job& job, const Blocks& points
       return std::make_shared<PointIndex>(std::move(*stored));
     }
     reused = false;
-    const Clock::time_point start = Clock::now();
-    octant::PointTree tree(job.Device, JoinPoints(points.Parts, GhostPoints::Drop), leafSize);
-    const std::size_t unusable = tree.size() < tree.inputSize() ? CountUnusable(points) : 0;
-    return std::make_shared<PointIndex>(
-        PointIndex{std::move(tree), unusable, SecondsSince(start, job.Device)});
+    return BuildPointIndex(job.Device, points, leafSize);
   });
   job.NoteTree(reused);
   return index;

@@ -70,6 +70,10 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(
     int leafSize = octant::TriangleTree::defaultLeafSize,
     octant::Copies copies = octant::Copies::Few, const RegionArrays& regions = {});
 
+/// Past the cache.
+std::shared_ptr<PointIndex> BuildPointIndex(octant::Device& device, const Blocks& points,
+                                            int leafSize = octant::PointTree::defaultLeafSize);
+
 /// What it skipped is left for the caller to note. Most take SearchedPoints, which does.
 std::shared_ptr<const PointIndex> FetchPointIndex(
     Job& job, const Blocks& points, int leafSize = octant::PointTree::defaultLeafSize);

@@ -45,9 +45,13 @@ def assert_same_tables(actual, expected):
         assert_same(actual[key], values, key)
 
 
-def assert_joined(pieces, expected):
-    """The columns of the pieces, end to end, are those expected. Empty pieces have them too."""
-    assert all(piece.keys() == expected.keys() for piece in pieces), [list(p) for p in pieces]
+def assert_joined(pieces, expected, given=()):
+    """The columns of the pieces, end to end, are those expected.
+
+    An empty piece has them too, but for the arrays that were `given` with the input.
+    """
+    results = {key for key in expected if key[1] not in given}
+    assert all(results <= piece.keys() <= expected.keys() for piece in pieces)
     for key, values in expected.items():
-        parts = [piece[key] for piece in pieces if piece[key].shape[1:] == values.shape[1:]]
+        parts = [p[key] for p in pieces if key in p and p[key].shape[1:] == values.shape[1:]]
         assert_same(np.concatenate(parts), values, key)

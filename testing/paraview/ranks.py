@@ -90,9 +90,10 @@ def compare(octant, name, inputs, warning=None, **properties):
     assert serial[0].field("OctantBackend") == octant.backend
     for own in fields:
         assert_same_tables(own, arrays_in(serial[0].data.GetFieldData()))
+    given = [name for _, leaf in leaves_of(inputs["Input"][1]) for _, name in columns_of(leaf)]
     for port in ports:
         for number, leaf in leaves_of(serial[port].data):
             if leaf.GetNumberOfCells() > 0 or port == 0:
                 parts = [rank[port][number] for rank in pieces if number in rank[port]]
-                assert_joined(parts, columns_of(leaf))
+                assert_joined(parts, columns_of(leaf), given)
     return serial[0]

@@ -39,4 +39,6 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # Exiting skips MPI_Finalize, which is a failure to mpiexec.
+    if exit_status := main():
+        sys.exit(exit_status)

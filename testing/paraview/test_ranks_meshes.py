@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from assemblies import boxes, with_names
-from comparison import arrays_in, assert_same, assert_same_tables, columns_of
-from harness import output_of, update
+from comparison import arrays_in, assert_joined, assert_same, assert_same_tables, columns_of
+from harness import output_of, source, update
 from paraview import simple
-from ranks import COUNT, RANK, bounds_of, compare, gather, own_slice, whole_of
+from ranks import COUNT, RANK, bounds_of, compare, gather, leaves_of, own_slice, whole_of
 from shapes import (
     DUPLICATE,
     GHOSTS,
@@ -73,6 +73,7 @@ def scattered(random, size=500):
 
 def by_position(pieces):
     """The point columns of some pieces, with one row for each position."""
+    pieces = [piece for piece in pieces if len(piece["point", "position"])]
     columns = {key: np.concatenate([p[key] for p in pieces]) for key in pieces[0] if key[0] == "point"}
     _, firsts, rows = np.unique(columns["point", "position"], axis=0, return_index=True, return_inverse=True)
     for key, values in columns.items():
@@ -219,3 +220,19 @@ def test_a_streamed_request_gets_the_whole_answer_once(octant):
         algorithm.UpdatePiece(piece, 5, 0)
         found.append(algorithm.GetOutputDataObject(0).GetNumberOfCells())
     assert found == [96, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("kind", ["mesh", "blocks", "image"])
+def test_a_file_has_the_pieces_of_all_ranks(octant, random, tmp_path, kind):
+    path = gather(str(tmp_path / "all.octant"))[0]
+    own, whole = cut(*balls(random))
+    whole.GetPointData().RemoveArray(GHOSTS)
+    data = {"mesh": own, "blocks": multiblock(None, own), "image": simple.Wavelet()}[kind]
+    simple.SaveData(path, source(data))
+    saved = [leaf for _, leaf in leaves_of(whole_of(simple.OctantTreeReader(FileName=path)).data)]
+    gather("All have read it.")
+    if kind == "image":
+        assert sum(leaf.GetNumberOfCells() for leaf in saved) == 20**3
+    else:
+        assert_joined([columns_of(leaf) for leaf in saved], columns_of(whole))
+        assert_same_tables(arrays_in(saved[0].GetFieldData()), arrays_in(whole.GetFieldData()))

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from ranks import COUNT, RANK, compare, gather, own_slice, whole_of
+from harness import Output
+from ranks import COUNT, RANK, compare, gather, leaves_of, own_slice, whole_of
 from shapes import (
     DUPLICATE,
     GHOSTS,
@@ -140,6 +141,14 @@ def test_blocks_that_not_every_rank_has(octant, random, search):
         compare(octant, "Neighbors", data, WriteIds=1, Count=3)
 
 
+def test_an_empty_rank_whose_data_has_another_type(octant, random):
+    own, whole = spread(LAYOUTS["slabs"](random), True)
+    own = multiblock(own) if own.GetNumberOfPoints() else own
+    nearest = [Output(leaf)["NearestId"] for _, leaf in leaves_of(octant.neighbors(own).data)]
+    expected = next(whole_of(octant.make("Neighbors", multiblock(whole))).leaves())["NearestId"]
+    np.testing.assert_array_equal(np.concatenate(gather(nearest[0])), expected)
+
+
 @pytest.mark.parametrize("layout", ["slabs", "clumps", "lattice", "few"])
 @pytest.mark.parametrize("offset", [0, 30])
 def test_distance_to_a_source_that_is_cut_otherwise(octant, random, layout, offset):
@@ -174,8 +183,12 @@ def test_compact_pieces_take_less_memory_than_the_whole(octant, random):
     proxy = octant.make("Neighbors", cloud(points.reshape(COUNT, size, 3)[RANK]))
     octant.apply(proxy)
     proxy.UpdatePropertyInformation()
-    serial = octant.make("Neighbors", cloud(points))
+    # In blocks, since the CPU reads one block in place, but must join a piece and its halo.
+    serial = octant.make("Neighbors", multiblock(cloud(points[:1]), cloud(points[1:])))
     whole_of(serial)
     serial.UpdatePropertyInformation()
-    # Beside the tree with its halo, a rank has that of its own points.
-    assert proxy.GetPropertyValue("PeakBytes") < 1.8 / COUNT * serial.GetPropertyValue("PeakBytes")
+    # A slab's halo is two layers, as thick as the half ball that holds 17 points at its faces.
+    halo = 2 * (17 / len(points) / (2 / 3 * np.pi)) ** (1 / 3)
+    assert proxy.GetPropertyValue("BorrowedPoints") < halo * len(points)
+    share = proxy.GetPropertyValue("PeakBytes") / serial.GetPropertyValue("PeakBytes")
+    assert share < 1 / COUNT + halo

@@ -3,6 +3,7 @@
     pvpython through_server.py [mpiexec -n COUNT] pvserver
 """
 
+import gc
 import os
 import re
 import subprocess
@@ -32,11 +33,12 @@ UNCOMPARED = {"HitCell"}
 @contextmanager
 def server(command):
     """Gives the port on which it waits."""
-    process = subprocess.Popen([*command, "--server-port=0"], stdout=subprocess.PIPE, text=True)
+    process = subprocess.Popen([*command, "--server-port=0"], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
     try:
         waiting = next(line for line in process.stdout if "Accepting" in line)
         yield int(re.findall(r"\d+", waiting)[-1])
-        assert process.wait(60) == 0
+        process.communicate(timeout=15)
+        assert process.returncode == 0
     finally:
         process.terminate()
 
@@ -68,8 +70,7 @@ def answers(particles):
                 **{key: data for key, data in references.items() if prototype.GetProperty(key)},
                 **SETTINGS.get(short, {}),
             )
-            # An image's pieces cannot be fetched as one.
-            data = servermanager.Fetch(simple.AppendDatasets(Input=proxy, OutputDataSetType="Unstructured Grid", MergePoints=0))
+            data = servermanager.Fetch(proxy)
             fields = arrays_in(servermanager.Fetch(proxy, 0).GetFieldData())
             assert fields["OctantBackend"] == [BACKEND]
             found[short] = in_any_order(columns_of(data)), fields
@@ -85,6 +86,8 @@ def main():
             simple.Connect("localhost", port)
             simple.LoadPlugin(PLUGIN, remote=True, ns=vars(simple))
             actual = answers(particles)
+            # A proxy that is left keeps the connection open.
+            gc.collect()
             simple.Disconnect()
     assert (messages.errors, messages.warnings) == ([], [])
     assert actual.keys() == expected.keys()
