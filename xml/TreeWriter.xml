@@ -24,7 +24,7 @@
                          number_of_elements="1" default_values="1">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Saves the tree over the surface, with its solids, for the mesh filters. It takes about 80
+          Saves the tree over the surface, with its solids, for the mesh filters. It takes about 90
           bytes per triangle.
         </Documentation>
       </IntVectorProperty>
@@ -33,7 +33,7 @@
                          default_values="1">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Saves the tree over the points, for the point filters. It takes about 36 bytes per point.
+          Saves the tree over the points, for the point filters. It takes about 37 bytes per point.
           Images and rectilinear grids never get one.
         </Documentation>
       </IntVectorProperty>

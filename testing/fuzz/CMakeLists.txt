@@ -35,20 +35,33 @@ octant_add_fuzzer(particles
 
 octant_add_fuzzer(archive
   filters/archive/*.cxx
-  filters/input/*.cxx
+  filters/input/B*.cxx
+  filters/input/N*.cxx
+  filters/input/Po*.cxx
+  filters/input/Regions.cxx
+  filters/input/S*.cxx
+  filters/input/Triangles.cxx
   filters/output/Memory.cxx
-  filters/parallel/*.cxx
-  filters/trees/*.cxx
+  filters/trees/Cache.cxx
+  filters/trees/Fingerprint.cxx
+  filters/trees/Model.cxx
+  filters/trees/Stored.cxx
+  filters/trees/Trees.cxx
   kernels/execution/*.cpp
   kernels/execution/algorithms.cu
   kernels/execution/disjoint_sets.cu
   kernels/execution/key_set.cu
-  kernels/mesh/*.cu
+  kernels/mesh/box_tree.cu
+  kernels/mesh/s*.cu
+  kernels/mesh/triangle_tree.cu
+  kernels/mesh/vertices.cu
   kernels/mesh/*/*.cu
   kernels/octree/*.cu
   kernels/points/neighbors.cu
   kernels/points/neighbors/*.cu
   kernels/points/point_tree.cu
+  kernels/points/samples.cu
   kernels/points/search/*.cu
+  kernels/points/spacing.cu
   kernels/rays/ray_cast.cu
   kernels/storage/*.cu)

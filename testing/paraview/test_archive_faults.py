@@ -20,7 +20,7 @@ from archives import (
     write_sections,
     writer_of,
 )
-from harness import delete_all, output_of, update
+from harness import Octant, delete_all, output_of, update
 from numpy.testing import assert_array_equal
 from paraview import simple
 from shapes import CUBE_POINTS, CUBE_TRIANGLES, box, cloud, mesh, with_point_array
@@ -266,3 +266,16 @@ def test_what_cannot_be_saved_is_one_error_and_no_file(file):
     os.mkfifo(file)
     assert "not a regular file" in error_in_saving(box(), file)
     assert "not a regular file" in error_of(file)
+
+
+@pytest.mark.parametrize("turn", [1, 20, 60])
+def test_a_device_that_fails_midway_leaves_the_work_to_the_cpu(random, file, monkeypatch, turn):
+    monkeypatch.setenv("OCTANT_TEST_GPU_ON_CPU", "1")
+    monkeypatch.setenv("OCTANT_TEST_FAULT", str(turn))
+    messages = update(writer_of(holed_boxes(1 + random.random()), file))
+    assert (messages.errors, len(messages.warnings)) == ([], 1)
+    assert list(file.parent.iterdir()) == [file]
+    delete_all()
+    proxy = Octant("Automatic").make("SurfaceDistance", cloud([[3.25, 3.5, 3.5]]), load(file))
+    output = Octant("CPU").apply(proxy, "Running on the CPU instead")
+    assert (output["Distance"], output.field("OctantTreeReused")) == (-0.25, 1)
