@@ -176,14 +176,9 @@ void CheckAxes(vtkRectilinearGrid* grid) {
   }
 }
 
-void CheckHexahedra(vtkExplicitStructuredGrid* grid) {
-  const Extent extent = CheckedExtent(grid->GetExtent());
-  vtkIdType count = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    count *= std::max<vtkIdType>(PointsAlong(extent, axis) - 1, 0);
-  }
-  Expect(grid->GetNumberOfCells() == count, "the cells of a grid do not match its extent");
-  if (count > 0) {
+void CheckExplicitGrid(vtkExplicitStructuredGrid* grid) {
+  CheckHexahedra(CheckedExtent(grid->GetExtent()), grid->GetCells());
+  if (grid->GetNumberOfCells() > 0) {
     CheckCellList(grid->GetCells(), grid->GetNumberOfPoints());
     Expect(grid->GetCells()->IsHomogeneous() == 8, "a cell of an explicit grid is no hexahedron");
   }
@@ -219,6 +214,16 @@ Extent CheckedExtent(const int* extent) {
   return checked;
 }
 
+void CheckHexahedra(const Extent& extent, vtkCellArray* cells) {
+  vtkIdType count = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    count *= std::max<vtkIdType>(PointsAlong(extent, axis) - 1, 0);
+  }
+  Expect((cells != nullptr ? cells->GetNumberOfCells() : 0) == count &&
+             (count == 0 || cells->GetNumberOfConnectivityIds() == 8 * count),
+         "the cells of a grid do not match its extent");
+}
+
 void CheckConsistency(vtkDataSet* data) {
   CheckLengths(data->GetPointData(), data->GetNumberOfPoints(), "points");
   CheckLengths(data->GetCellData(), data->GetNumberOfCells(), "cells");
@@ -229,7 +234,7 @@ void CheckConsistency(vtkDataSet* data) {
   } else if (auto* grid = vtkUnstructuredGrid::SafeDownCast(data)) {
     CheckGrid(grid);
   } else if (auto* hexahedra = vtkExplicitStructuredGrid::SafeDownCast(data)) {
-    CheckHexahedra(hexahedra);
+    CheckExplicitGrid(hexahedra);
   } else if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(data)) {
     CheckAxes(rectilinear);
   } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(data)) {

@@ -104,6 +104,20 @@ void SetCells(Geometry& geometry, vtkUnstructuredGrid* grid) {
   }
 }
 
+void SetCells(Geometry& geometry, vtkExplicitStructuredGrid* grid) {
+  Extent extent = geometry.TakeExtent();
+  const auto cells = geometry.FindCells(ArrayRole::Cells);
+  // Setting the extent allocates that many cells.
+  CheckHexahedra(extent, cells);
+  if (extent[0] <= extent[1]) {
+    grid->SetExtent(extent.data());
+  }
+  grid->SetCells(cells);
+  if (const Name name = geometry.FindText(ArrayRole::FaceFlagsName)) {
+    grid->SetFacesConnectivityFlagsArrayName(name->c_str());
+  }
+}
+
 void SetAssembly(Geometry& geometry, vtkPartitionedDataSetCollection* collection) {
   if (const Name text = geometry.FindText(ArrayRole::Assembly)) {
     const vtkNew<vtkDataAssembly> assembly;
@@ -131,11 +145,7 @@ void SetGeometry(Geometry& geometry, vtkDataObject* data) {
   } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(data)) {
     curvilinear->SetExtent(geometry.TakeExtent().data());
   } else if (auto* hexahedra = vtkExplicitStructuredGrid::SafeDownCast(data)) {
-    hexahedra->SetExtent(geometry.TakeExtent().data());
-    hexahedra->SetCells(geometry.FindCells(ArrayRole::Cells));
-    if (const Name name = geometry.FindText(ArrayRole::FaceFlagsName)) {
-      hexahedra->SetFacesConnectivityFlagsArrayName(name->c_str());
-    }
+    SetCells(geometry, hexahedra);
   } else if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(data)) {
     rectilinear->SetExtent(geometry.TakeExtent().data());
     rectilinear->SetXCoordinates(geometry.Find<vtkDataArray>(ArrayRole::X));
@@ -159,15 +169,22 @@ void AddArray(const ArrayRecord& record, vtkAbstractArray* array, vtkDataObject*
                                                                      : vtkDataObject::CELL);
     Expect(arrays != nullptr, "a composite has point or cell arrays");
   }
-  const int count = arrays->GetNumberOfArrays();
-  Expect(arrays->AddArray(array) == count, "two arrays have the same name");
+  // Renaming can give two arrays one name, but under it the second would replace the first.
+  const bool isNamesake = record.Title && arrays->HasArray(record.Title->c_str()) != 0;
+  if (isNamesake) {
+    array->SetName(nullptr);
+  }
+  const int place = arrays->AddArray(array);
+  if (isNamesake) {
+    array->SetName(record.Title->c_str());
+  }
 
   auto* attributes = vtkDataSetAttributes::SafeDownCast(arrays);
   constexpr const char* unfit = "an array is the active one of an attribute that it does not fit";
   Expect(record.Attributes >> (attributes != nullptr ? VtkAttributes.size() : 0) == 0, unfit);
   for (std::size_t bit = 0; bit < VtkAttributes.size(); ++bit) {
     Expect((record.Attributes >> bit & 1) == 0 ||
-               attributes->SetActiveAttribute(count, VtkAttributes.at(bit)) == count,
+               attributes->SetActiveAttribute(place, VtkAttributes.at(bit)) == place,
            unfit);
   }
 }
@@ -179,10 +196,11 @@ void NameChild(Composite* parent, unsigned index, const Name& name) {
   }
 }
 
-/// With its blocks, which `make(record)` makes.
+// NOLINTBEGIN(misc-no-recursion): as deep as the blocks nest, which Decode has limited.
+
+/// `make(record)` makes each.
 template <class Make>
-void AddChildren(const ObjectRecord& record, vtkDataObject* data,
-                 Make make) { // NOLINT(*-recursion)
+void AddChildren(const ObjectRecord& record, vtkDataObject* data, Make make) {
   for (unsigned index = 0; index < record.Children.size(); ++index) {
     const vtkSmartPointer<vtkDataObject> child = make(record.Children[index]);
     const Name& name = record.Children[index].Title;
@@ -209,8 +227,6 @@ vtkSmartPointer<vtkDataObject> NewObject(ObjectKind kind) {
 }
 
 } // namespace
-
-// NOLINTBEGIN(misc-no-recursion): as deep as the blocks nest, which Decode has limited.
 
 vtkSmartPointer<vtkDataObject> ReadObject(const ObjectRecord& record, octant::Loader& sections) {
   if (record.Kind == ObjectKind::None) {
@@ -242,13 +258,16 @@ vtkSmartPointer<vtkDataObject> EmptyObject(const ObjectRecord& record) {
 
 vtkSmartPointer<vtkDataObject> ReadGridOutline(const ObjectRecord& root,
                                                const SectionReader& file) {
-  auto data = NewObject(root.Kind);
+  // An explicit grid cannot have its extent without its cells.
+  auto data =
+      NewObject(root.Kind == ObjectKind::ExplicitGrid ? ObjectKind::StructuredGrid : root.Kind);
   if (data->GetExtentType() != VTK_3D_EXTENT) {
     return nullptr;
   }
   Geometry geometry;
   for (std::size_t index = 0; index < root.Arrays.size(); ++index) {
-    if (const ArrayRecord& array = root.Arrays[index]; array.Role >= ArrayRole::Extent) {
+    if (const ArrayRecord& array = root.Arrays[index];
+        array.Role >= ArrayRole::Extent && array.Role <= ArrayRole::Z) {
       SectionCursor section(file, 1 + index);
       geometry.Add(array.Role, ReadArray(array, section));
     } else if (array.Role == ArrayRole::PointData) {

@@ -95,6 +95,8 @@ bool IsOuter(const std::vector<CellFace>& sorted, std::size_t index, const Regio
 }
 
 void AddPolygons(vtkCell* cell, const CellFace& which, PolygonList& polygons) {
+  // A convex point set finds its faces only when they are counted.
+  cell->GetNumberOfFaces();
   vtkCell* face = FaceOf(cell, which.Face);
   const int type = face->GetCellType();
   if (type == VTK_TRIANGLE || type == VTK_QUAD || type == VTK_POLYGON) {

@@ -95,6 +95,7 @@ struct CellRun {
 
 void SaveCells(const CellMap& cells, SectionWriter& file) {
   std::vector<CellRun> runs;
+  runs.reserve(cells.Parts.size());
   for (std::size_t part = 0; part < cells.Parts.size(); ++part) {
     runs.push_back({cells.Triangles.Size(part),
                     static_cast<std::uint64_t>(cells.Parts[part].FirstCell),

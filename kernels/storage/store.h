@@ -29,7 +29,7 @@ public:
 
   template <class T>
   void save(const T& whole) {
-    forEachPart(whole, [this](const auto& part) { savePart(part); });
+    forEachPart(whole, [this](const auto& part) { this->savePart(part); });
   }
 
 private:

@@ -141,8 +141,9 @@ vtkSmartPointer<vtkPolyData> Boxes() {
     for (int face = 1 - box; face < 6; ++face) {
       cells->InsertNextCell(4);
       for (const vtkIdType corner : quads[face]) {
-        cells->InsertCellPoint(points->InsertNextPoint(
-            2 * box + corner % 2, corner / 2 % 2, corner / 4 + (box == 1 && face == 0 ? 1e-6 : 0)));
+        const double lift = box == 1 && face == 0 ? 1e-6 : 0;
+        cells->InsertCellPoint(
+            points->InsertNextPoint(2 * box + (corner & 1), corner >> 1 & 1, (corner >> 2) + lift));
       }
       bodies->InsertNextValue(box);
     }

@@ -72,12 +72,20 @@ def in_separate_components():
     return data
 
 
+def with_namesakes():
+    data = with_cell_array(with_cell_array(box(), "a", range(12)), "b", np.zeros(12))
+    data.GetCellData().GetArray("b").SetName("a")
+    return data
+
+
 KINDS = DATA_SETS | {
     "blocks": everything,
     "collection": assembled_collection,
     "separate components": in_separate_components,
+    "namesakes": with_namesakes,
     "empty mesh": model.vtkPolyData,
     "empty grid": model.vtkUnstructuredGrid,
+    "empty explicit grid": model.vtkExplicitStructuredGrid,
     "empty image": model.vtkImageData,
     "empty blocks": lambda: multiblock(None, cloud([])),
 }

@@ -10,6 +10,7 @@ import pytest
 from archives import (
     HEADER,
     error_of,
+    explicit_grid,
     full_grid,
     load,
     reader_of,
@@ -111,6 +112,7 @@ def put(sections, section, dtype, index, value):
         (full_grid, (5, np.int64, 1, 30), "polyhedron"),
         (full_grid, (6, np.int64, 0, 7), "polyhedron"),
         (full_grid, (6, np.int64, 2, 16), "polyhedron"),
+        (explicit_grid, (2, np.int32, [1, 3, 5], 50_000), "cells of a grid do not match"),
         (turned_image, (1, np.int32, 1, 2), "12 tuples for 16 points"),
         (turned_image, (1, np.int32, 1, 2**31 - 1), "extent is too large"),
     ],

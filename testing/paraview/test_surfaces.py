@@ -79,6 +79,7 @@ CUBES = {
     "hexahedron": lambda: grid(CUBE_POINTS, [(model.VTK_HEXAHEDRON, HEXAHEDRON)]),
     "tetrahedra": lambda: grid(CUBE_POINTS, [(model.VTK_TETRA, ids) for ids in TETRAHEDRA]),
     "polyhedron": polyhedron,
+    "convex point set": lambda: grid(CUBE_POINTS, [(model.VTK_CONVEX_POINT_SET, range(8))]),
     "quadratic": lambda: nonlinear(model.vtkQuadraticHexahedron(), model.VTK_QUADRATIC_HEXAHEDRON),
     "Lagrange": lambda: nonlinear(model.vtkTriQuadraticHexahedron(), model.VTK_LAGRANGE_HEXAHEDRON),
     "image": lambda: image(5, 0.25),
