@@ -178,10 +178,11 @@ void CheckAxes(vtkRectilinearGrid* grid) {
 
 void CheckExplicitGrid(vtkExplicitStructuredGrid* grid) {
   CheckHexahedra(CheckedExtent(grid->GetExtent()), grid->GetCells());
-  if (grid->GetNumberOfCells() > 0) {
-    CheckCellList(grid->GetCells(), grid->GetNumberOfPoints());
-    Expect(grid->GetCells()->IsHomogeneous() == 8, "a cell of an explicit grid is no hexahedron");
-  }
+  // VTK counts cells in a flat or empty one too, and would look for their points.
+  Expect(grid->GetCells() != nullptr && grid->GetCells()->GetNumberOfCells() > 0,
+         "an explicit grid has no cells");
+  CheckCellList(grid->GetCells(), grid->GetNumberOfPoints());
+  Expect(grid->GetCells()->IsHomogeneous() == 8, "a cell of an explicit grid is no hexahedron");
 }
 
 void CheckLengths(vtkFieldData* arrays, vtkIdType count, const std::string& noun) {

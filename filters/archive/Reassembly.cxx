@@ -112,7 +112,9 @@ void SetCells(Geometry& geometry, vtkExplicitStructuredGrid* grid) {
   if (extent[0] <= extent[1]) {
     grid->SetExtent(extent.data());
   }
-  grid->SetCells(cells);
+  if (cells != nullptr) {
+    grid->SetCells(cells);
+  }
   if (const Name name = geometry.FindText(ArrayRole::FaceFlagsName)) {
     grid->SetFacesConnectivityFlagsArrayName(name->c_str());
   }

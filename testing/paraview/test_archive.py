@@ -85,7 +85,6 @@ KINDS = DATA_SETS | {
     "namesakes": with_namesakes,
     "empty mesh": model.vtkPolyData,
     "empty grid": model.vtkUnstructuredGrid,
-    "empty explicit grid": model.vtkExplicitStructuredGrid,
     "empty image": model.vtkImageData,
     "empty blocks": lambda: multiblock(None, cloud([])),
 }

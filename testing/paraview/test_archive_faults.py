@@ -123,6 +123,12 @@ def test_right_checksums_do_not_excuse_wrong_data(file, make, change, cause):
     assert cause in error_of(write_sections(sections, file))
 
 
+def test_an_explicit_grid_without_cells_is_an_error(file):
+    description = numbers(7, 0, 1) + numbers(17, 4, 0, 6, 0, 1, 0) + numbers(0)
+    flat = np.int32([0, 5, 0, 5, 0, 0]).tobytes()
+    assert "has no cells" in error_of(write_sections([description, flat], file))
+
+
 def test_blocks_nested_without_end_are_an_error(file):
     description = numbers(9, 0, 0, 1) * 100_000 + numbers(0, 0, 0, 0)
     assert "nested" in error_of(write_sections([description], file))
