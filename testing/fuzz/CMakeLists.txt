@@ -42,6 +42,8 @@ octant_add_fuzzer(archive
   filters/input/S*.cxx
   filters/input/Triangles.cxx
   filters/output/Memory.cxx
+  filters/parallel/Ranks.cxx
+  filters/pipeline/Guard.cxx
   filters/trees/Cache.cxx
   filters/trees/Fingerprint.cxx
   filters/trees/Model.cxx
@@ -60,8 +62,9 @@ octant_add_fuzzer(archive
   kernels/points/neighbors.cu
   kernels/points/neighbors/*.cu
   kernels/points/point_tree.cu
+  kernels/points/population.cu
   kernels/points/samples.cu
   kernels/points/search/*.cu
-  kernels/points/spacing.cu
+  kernels/points/spacing.cpp
   kernels/rays/ray_cast.cu
   kernels/storage/*.cu)
