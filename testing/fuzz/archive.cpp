@@ -92,7 +92,7 @@ void QuerySurface(Job& job) {
 }
 
 void QueryPoints(Job& job) {
-  const auto index = FetchPointIndex(job, job.Input, "Input");
+  const auto index = FetchPointIndex(job, job.Input);
   octant::NeighborResults<octant::Sink> results;
   results.nearestId = results.ids = IdsBelow(job.Input.Points.Total());
   octant::NeighborSearch search;
