@@ -73,6 +73,7 @@ set(helpers
   output/Boxes.cxx
   output/Carry.cxx
   output/Catalog.cxx
+  output/CellArrays.cxx
   output/ClashReport.cxx
   output/Defects.cxx
   output/DistanceSummary.cxx

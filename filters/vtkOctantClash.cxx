@@ -96,6 +96,7 @@ void vtkOctantClash::Execute(Job& job) {
 
   vtkOctant::CellArrays arrays(job.Outputs[0], first.GetCells());
   AddClashArrays(states, clearances, arrays);
+  arrays.FillGhosts();
   arrays.Show("Clash");
   AddClashFields(clashes, inputSide, surfaceSide, job.Fields);
   auto* lines = vtkPolyData::SafeDownCast(job.Outputs[1]);

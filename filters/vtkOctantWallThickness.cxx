@@ -59,5 +59,6 @@ void vtkOctantWallThickness::Execute(Job& job) {
   vtkOctant::CellArrays arrays(job.Outputs[0], model.GetCells());
   SummarizeThickness(*model.GetIndex(), thicknesses, areas, this->MinimumThickness,
                      CoarsestRoundoff(job.Input), arrays, job.Fields);
+  arrays.FillGhosts();
   arrays.Show("Thickness");
 }

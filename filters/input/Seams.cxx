@@ -8,18 +8,12 @@
 
 #include <tuple>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "input/Ghosts.h"
-#include "input/Points.h"
+#include "input/Places.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
 namespace {
-
-using octant::Vec3d;
-using Place = std::pair<std::uint64_t, std::uint64_t>;
 
 /// Marks a polygon for removal, in place of its cell.
 constexpr vtkIdType NoCell = -1;
@@ -57,36 +51,6 @@ double RoundingStep(const std::vector<Partition>& partitions) {
   }
   return std::isnormal(finest) ? std::ldexp(1.0, std::ilogb(finest) - 12) : 0;
 }
-
-/// Hashes sets of positions. One object serves one thread.
-class PlaceHasher {
-public:
-  PlaceHasher(vtkDataSet* data, double step) : Points(data), Step(step) {}
-
-  Place operator()(const vtkIdType* first, const vtkIdType* last) {
-    this->Bits.resize(last - first);
-    std::transform(first, last, this->Bits.begin(), [this](vtkIdType id) {
-      const Vec3d point = this->Points[id];
-      return std::array{this->BitsOf(point.x), this->BitsOf(point.y), this->BitsOf(point.z)};
-    });
-    std::sort(this->Bits.begin(), this->Bits.end());
-    this->Bits.erase(std::unique(this->Bits.begin(), this->Bits.end()), this->Bits.end());
-    const XXH128_hash_t hash =
-        XXH3_128bits(this->Bits.data(), this->Bits.size() * sizeof(this->Bits[0]));
-    return {hash.low64, hash.high64};
-  }
-
-private:
-  std::uint64_t BitsOf(double coordinate) const {
-    const double rounded = this->Step > 0 ? std::rint(coordinate / this->Step) : coordinate;
-    // Adding zero turns -0 into +0.
-    return octant::bitCast<std::uint64_t>(rounded + 0.0);
-  }
-
-  PointReader Points;
-  double Step;
-  std::vector<std::array<std::uint64_t, 3>> Bits;
-};
 
 std::vector<SkinFace> ListFaces(const Partition& partition, std::size_t part, PolygonList& list,
                                 double step) {

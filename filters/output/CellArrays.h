@@ -35,6 +35,10 @@ public:
     return column;
   }
 
+  /// Gives each duplicate cell the values of the real one with its corners, in all the arrays added
+  /// so far. Filters downstream read ghosts, to average cell data to points for one.
+  void FillGhosts() const;
+
 private:
   const CellMap& Map;
 };

@@ -91,6 +91,7 @@ void WriteDefects(const CellMap& cells, const ByTriangle<octant::Flaws>& flaws,
   arrays.AddMerged<int>(
       "Shell", -1, [&](std::size_t triangle) { return shells[triangle]; },
       [](int a, int b) { return a >= 0 ? a : b; });
+  arrays.FillGhosts();
   arrays.Show("Defect");
 }
 

@@ -57,6 +57,12 @@ struct Shrinker {
   }
 };
 
+/// A node near the root.
+struct Top {
+  Patch patch;
+  Link link;
+};
+
 struct Catcher {
   PointTreeView tree;
   Metric metric;
@@ -116,10 +122,6 @@ std::vector<Patch> coverOf(const PointTree& tree) {
   if (ends.empty()) {
     return {};
   }
-  struct Top {
-    Patch patch;
-    Link link;
-  };
   const PointTreeView view = tree.view();
   const Index count = *(std::upper_bound(ends.begin(), ends.end(), mostNodes) - 1);
   const auto tops = download(tabulate<Top>(tree.device(), count, [=] OCTANT_HD(Index index) {

@@ -25,6 +25,7 @@ add_executable(octant_tests
   outliers_test.cpp
   outline_test.cpp
   particle_fixture.cpp
+  parts_of_clouds_test.cpp
   progress_test.cpp
   property_test.cpp
   ray_cases_test.cpp
@@ -54,6 +55,9 @@ set_source_files_properties(huge_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PR
 
 # One process for each backend, so that the GPU starts once.
 add_test(NAME kernels.cpu COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*)
+# For slow builds. The other placements run the same code on other numbers.
+add_test(NAME kernels.cpu.as_given CONFIGURATIONS AsGiven
+  COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*:*/Nanometres:*/OnAMap)
 add_test(NAME kernels.cuda COMMAND octant_tests --gtest_brief=1 --gtest_filter=Cuda/*)
 set_tests_properties(kernels.cuda PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped without a GPU")
 set_tests_properties(kernels.cpu kernels.cuda PROPERTIES LABELS kernels TIMEOUT 900)

@@ -21,7 +21,7 @@ def arrays_in(attributes):
 
 
 def columns_of(data):
-    """By point and by cell. Lines get the values at their ends, whose numbering is a piece's own."""
+    """By point and by cell. Lines get the values at their ends, which pieces number anew."""
     by_point = {"position": points_of(data), **arrays_in(data.GetPointData())}
     if data.IsA("vtkPolyData") and 0 < data.GetNumberOfLines() == data.GetNumberOfCells():
         by_point = {name: values[lines_of(data)] for name, values in by_point.items()}

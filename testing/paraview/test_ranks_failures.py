@@ -12,7 +12,7 @@ IS_LAST = RANK == COUNT - 1
 
 
 def own_points(random):
-    return cloud(random.random((400, 3)) + [RANK, 0, 0])
+    return cloud(random.random((400, 3)) + np.array([RANK, 0, 0]))
 
 
 def test_an_array_that_one_rank_lacks(octant, random):
@@ -28,7 +28,11 @@ def test_an_array_that_one_rank_lacks(octant, random):
 @pytest.mark.parametrize("name", ["SurfaceDistance", "DistanceField"])
 def test_a_broken_piece_of_a_mesh(octant, random, name):
     surface = mesh(np.eye(3), [[0, 1, 7]]) if IS_LAST else box()
-    proxy = octant.make(name, surface, Spacing=0.5) if name == "DistanceField" else octant.make(name, own_points(random), surface)
+    proxy = (
+        octant.make(name, surface, Spacing=0.5)
+        if name == "DistanceField"
+        else octant.make(name, own_points(random), surface)
+    )
     assert "does not exist" in octant.error(proxy)
 
 
@@ -41,7 +45,9 @@ def test_two_large_spheres_on_different_ranks_need_a_larger_box(octant):
     centres = np.array([[0.1, 0.1, 0.1], [0.6, 0.6, 0.6]])
     own = centres[[RANK == 0, IS_LAST]]
     data = with_point_array(cloud(own), "Radius", np.full(len(own), 0.3))
-    assert "two images" in octant.error(octant.make("Contacts", with_box(data, [0, 1] * 3, [1] * 3)))
+    assert "two images" in octant.error(
+        octant.make("Contacts", with_box(data, [0, 1] * 3, [1] * 3))
+    )
 
 
 def test_an_abort_on_one_rank(octant, random):

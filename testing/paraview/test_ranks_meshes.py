@@ -1,5 +1,7 @@
 """Meshes, grids and detectors that are spread over ranks give the serial answer."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from assemblies import boxes, with_names
@@ -44,14 +46,16 @@ def balls(random, center=0.0):
     sphere.Update()
     unit = points_of(sphere.GetOutput())
     faces = vtk_to_numpy(sphere.GetOutput().GetPolys().GetConnectivityArray()).reshape(-1, 3)
-    points = np.vstack([unit * size * random.uniform(0.97, 1.03, (len(unit), 1)) for size in (2, 1)])
+    points = np.vstack(
+        [unit * size * random.uniform(0.97, 1.03, (len(unit), 1)) for size in (2, 1)]
+    )
     return points + center, np.vstack([faces, faces + len(unit)]), np.repeat([0, 1], len(faces))
 
 
 def cut(points, faces, bodies, has_empty_rank=False):
     """Pieces that repeat their seam points, and the whole in which the repeats are ghosts."""
     bounds = bounds_of(len(faces), has_empty_rank)
-    used = [np.unique(faces[start:end], return_inverse=True) for start, end in zip(bounds, bounds[1:])]
+    used = [np.unique(faces[start:end], return_inverse=True) for start, end in pairwise(bounds)]
 
     def make(ids, corners, labels):
         data = with_cell_array(mesh(points[ids], corners.reshape(-1, 3)), "Body", labels)
@@ -59,7 +63,11 @@ def cut(points, faces, bodies, has_empty_rank=False):
 
     starts = np.cumsum([0, *(len(ids) for ids, _ in used)])
     all_ids = np.concatenate([ids for ids, _ in used])
-    whole = make(all_ids, np.concatenate([c + start for (_, c), start in zip(used, starts)]), bodies)
+    whole = make(
+        all_ids,
+        np.concatenate([c + start for (_, c), start in zip(used, starts[:-1], strict=True)]),
+        bodies,
+    )
     flags = np.full(len(all_ids), DUPLICATE, np.uint8)
     flags[np.unique(all_ids, return_index=True)[1]] = 0
     own = make(*used[RANK], bodies[own_slice(len(faces), has_empty_rank)])
@@ -74,8 +82,12 @@ def scattered(random, size=500):
 def by_position(pieces):
     """The point columns of some pieces, with one row for each position."""
     pieces = [piece for piece in pieces if len(piece["point", "position"])]
-    columns = {key: np.concatenate([p[key] for p in pieces]) for key in pieces[0] if key[0] == "point"}
-    _, firsts, rows = np.unique(columns["point", "position"], axis=0, return_index=True, return_inverse=True)
+    columns = {
+        key: np.concatenate([p[key] for p in pieces]) for key in pieces[0] if key[0] == "point"
+    }
+    _, firsts, rows = np.unique(
+        columns["point", "position"], axis=0, return_index=True, return_inverse=True
+    )
     for key, values in columns.items():
         assert_same(values[firsts][rows], values, key)
     return {key: values[firsts] for key, values in columns.items()}
@@ -92,7 +104,9 @@ def compare_by_position(octant, make, ignored=()):
     assert_same_tables(fields, arrays_in(serial.GetFieldData()))
 
     def table(parts):
-        return by_position([{k: v for k, v in part.items() if k[1] not in ignored} for part in parts])
+        return by_position(
+            [{k: v for k, v in part.items() if k[1] not in ignored} for part in parts]
+        )
 
     assert_same_tables(table(pieces), table([columns_of(serial)]))
     return pieces
@@ -171,6 +185,23 @@ def test_sources_that_split_themselves(octant, name):
     compare_by_position(octant, make, ignored={"NearestId"})
 
 
+@pytest.mark.parametrize("name", ["WallThickness", "MeshCheck", "Clash"])
+def test_ghost_cells_get_their_owners_values(octant, name):
+    def make():
+        volume = simple.Wavelet(WholeExtent=[-6, 6, -5, 5, -4, 4])
+        inputs = {"Surface": simple.Sphere(Radius=4.5)} if name == "Clash" else {}
+        # It asks for ghost cells, and averages over them.
+        return simple.CellDatatoPointData(Input=octant.make(name, volume, **inputs))
+
+    proxy = make()
+    proxy.UpdatePipeline()
+    data = output_of(proxy).data
+    ghosts = data.GetPointData().GetArray(GHOSTS)
+    rows = vtk_to_numpy(ghosts) == 0 if ghosts else slice(None)
+    pieces = gather({k: v[rows] for k, v in columns_of(data).items() if k[0] == "point"})
+    assert_same_tables(by_position(pieces), by_position([columns_of(whole_of(make()).data)]))
+
+
 def test_a_volume_has_no_walls_between_its_pieces(octant):
     def make():
         volume = simple.Wavelet(WholeExtent=[-6, 6, -5, 5, -4, 4])
@@ -181,7 +212,12 @@ def test_a_volume_has_no_walls_between_its_pieces(octant):
 
 
 @pytest.mark.parametrize(
-    ("name", "properties"), [*IMAGES.items(), ("DistanceField", {"Spacing": 0.3}), ("Radiograph", {**IMAGES["Radiograph"], "Pixels": [2, 1]})]
+    ("name", "properties"),
+    [
+        *IMAGES.items(),
+        ("DistanceField", {"Spacing": 0.3}),
+        ("Radiograph", {**IMAGES["Radiograph"], "Pixels": [2, 1]}),
+    ],
 )
 def test_images_are_split(octant, name, properties):
     def make():

@@ -36,7 +36,7 @@ LAYOUTS = {
     "mixed": lambda random: random.random((SIZE // 4, 3)),
     "clumps": clumps,
     "lattice": lambda _: np.indices((40, 12, 12)).reshape(3, -1).T * 0.1,
-    "shell": lambda random: by_x(on_sphere(random, SIZE)) + [6e5, 5e6, 200],
+    "shell": lambda random: by_x(on_sphere(random, SIZE)) + np.array([6e5, 5e6, 200]),
     "few": lambda random: random.random((5, 3)),
 }
 SEARCHES = {
@@ -109,7 +109,9 @@ def test_a_boulder_touches_grains_on_other_ranks(octant, random):
 
 def test_radii_by_point_make_a_graph_from_either_end(octant, random):
     data = spread(LAYOUTS["slabs"](random), Reach=random.choice([0.01, 0.2], SIZE))
-    compare(octant, "Neighbors", {"Input": data}, Search="Radius", RadiusArray="Reach", WriteGraph=1)
+    compare(
+        octant, "Neighbors", {"Input": data}, Search="Radius", RadiusArray="Reach", WriteGraph=1
+    )
 
 
 @pytest.mark.parametrize("search", ["nearest", "outliers", "subsample"])
@@ -153,12 +155,14 @@ def test_an_empty_rank_whose_data_has_another_type(octant, random):
 @pytest.mark.parametrize("offset", [0, 30])
 def test_distance_to_a_source_that_is_cut_otherwise(octant, random, layout, offset):
     source = LAYOUTS[layout](random)
-    queries = source[::-4].round(1) + [0, offset, 0]
+    queries = source[::-4].round(1) + np.array([0, offset, 0])
     inputs = {"Input": spread(queries, COUNT > 2), "Source": spread(source)}
     compare(octant, "CloudDistance", inputs)
 
 
-@pytest.mark.parametrize("properties", [{}, {"Radius": 0.12, "Kernel": "Gaussian"}, {"Kernel": "Nearest"}])
+@pytest.mark.parametrize(
+    "properties", [{}, {"Radius": 0.12, "Kernel": "Gaussian"}, {"Kernel": "Nearest"}]
+)
 def test_interpolation(octant, random, properties):
     source = LAYOUTS["slabs"](random)
     # Only the last rank can see that these are no labels.

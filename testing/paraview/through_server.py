@@ -1,9 +1,8 @@
 """Runs every filter in a pvserver on loopback, and compares it with this process's own answer.
 
-    pvpython through_server.py [mpiexec -n COUNT] pvserver
+pvpython through_server.py [mpiexec -n COUNT] pvserver
 """
 
-import gc
 import os
 import re
 import subprocess
@@ -26,54 +25,62 @@ SETTINGS = {
     "Exposure": {"RayCount": 8},
 }
 MESH_INPUTS = {"Clash", "DistanceField", "MeshCheck", "Radiograph", "WallThickness"}
-# Their ids are those of a sphere, whose numbering changes with the number of its pieces.
+# The numbering of the block's cells changes with the number of its pieces.
 UNCOMPARED = {"HitCell"}
 
 
 @contextmanager
 def server(command):
     """Gives the port on which it waits."""
-    process = subprocess.Popen([*command, "--server-port=0"], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
+    process = subprocess.Popen(
+        [*command, "--server-port=0"], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+    )
     try:
         waiting = next(line for line in process.stdout if "Accepting" in line)
         yield int(re.findall(r"\d+", waiting)[-1])
-        process.communicate(timeout=15)
+        process.communicate(timeout=60)
         assert process.returncode == 0
     finally:
         process.terminate()
 
 
-def in_any_order(columns):
+def fetch_by_position(points):
     """Pieces of meshes and images repeat points, and come in an order of their own."""
-    by_point = {key: v for key, v in columns.items() if key[0] == "point" and key[1] not in UNCOMPARED}
-    positions = by_point["point", "position"].astype(np.float32)
-    rows = np.unique(positions, axis=0, return_index=True)[1]
-    by_cell = {key: np.sort(v, axis=0) for key, v in columns.items() if key[0] == "cell"}
-    return {key: values[rows] for key, values in by_point.items()} | by_cell
+    points.UpdatePipeline()
+    columns = columns_of(servermanager.Fetch(points))
+    rows = np.unique(columns["point", "position"], axis=0, return_index=True)[1]
+    return {k: v[rows] for k, v in columns.items() if k[0] == "point" and k[1] not in UNCOMPARED}
 
 
 def answers(particles):
     """By filter, its columns and fields on the active connection."""
     manager = servermanager.ActiveConnection.Session.GetSessionProxyManager()
     points = simple.OctantParticleReader(FileName=particles)
-    ball = simple.Sphere(ThetaResolution=12, PhiResolution=9)
-    other = simple.Transform(Input=ball)
+    # Unlike a Sphere's, its pieces have exactly the points of the whole.
+    block = simple.Transform(Input=simple.Wavelet(WholeExtent=[-3, 3, -2, 2, -2, 2]))
+    block.Transform.Scale, block.Transform.Rotate = [0.15] * 3, [10, 20, 30]
+    other = simple.Transform(Input=block)
     other.Transform.Translate, other.Transform.Scale = [0.2, 0.1, 0.05], [1, 0.7, 0.5]
     references = {"Surface": other, "Source": points, "Target": points}
     found = {}
     for name in sorted(vars(simple)):
         if name.startswith("Octant") and manager.HasDefinition("filters", name):
-            prototype, short = manager.GetPrototypeProxy("filters", name), name.removeprefix("Octant")
+            prototype, short = (
+                manager.GetPrototypeProxy("filters", name),
+                name.removeprefix("Octant"),
+            )
             proxy = getattr(simple, name)(
-                Input=ball if short in MESH_INPUTS else points,
+                Input=block if short in MESH_INPUTS else points,
                 Backend=BACKEND,
                 **{key: data for key, data in references.items() if prototype.GetProperty(key)},
                 **SETTINGS.get(short, {}),
             )
-            data = servermanager.Fetch(proxy)
+            # Fetch joins the pieces of poly data only.
+            on_points = fetch_by_position(simple.ConvertToPointCloud(Input=proxy))
+            on_cells = fetch_by_position(simple.CellCenters(Input=proxy))
             fields = arrays_in(servermanager.Fetch(proxy, 0).GetFieldData())
             assert fields["OctantBackend"] == [BACKEND]
-            found[short] = in_any_order(columns_of(data)), fields
+            found[short] = on_points, on_cells, fields
     return found
 
 
@@ -86,9 +93,8 @@ def main():
             simple.Connect("localhost", port)
             simple.LoadPlugin(PLUGIN, remote=True, ns=vars(simple))
             actual = answers(particles)
-            # A proxy that is left keeps the connection open.
-            gc.collect()
-            simple.Disconnect()
+            # Disconnect() alone keeps the server waiting.
+            simple.Connect()
     assert (messages.errors, messages.warnings) == ([], [])
     assert actual.keys() == expected.keys()
     for name, tables in expected.items():
