@@ -76,9 +76,12 @@ int vtkOctantTreeWriter::RequestData(vtkInformation* /*request*/,
 }
 
 void vtkOctantTreeWriter::Save(vtkDataObject* whole) {
-  const vtkMTimeType revision =
-      Pipeline::SafeDownCast(this->GetInputExecutive())->GetPipelineMTime();
-  const vtkOctant::Inputs inputs{vtkOctant::Blocks(whole, revision), vtkOctant::Blocks(nullptr)};
+  // A revision that no cached tree has, so that only the content can match one. A script that edits
+  // points without saying so must not leave a stale tree in the file.
+  vtkTimeStamp revision;
+  revision.Modified();
+  const vtkOctant::Inputs inputs{vtkOctant::Blocks(whole, revision.GetMTime()),
+                                 vtkOctant::Blocks(nullptr)};
   const vtkOctant::Blocks& data = inputs.Input;
   const vtkOctant::TreeChoice trees{this->SaveTriangleTree, this->SavePointTree};
   const vtkOctant::Workload workload{

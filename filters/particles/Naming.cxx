@@ -108,7 +108,7 @@ private:
   std::size_t FindAxis(std::size_t axis) const { return this->Find(AxisColumns()[axis].Names); }
 
   /// E and N mean other things too, unless they stand where there is no x or y. So does H, unless
-  /// it follows those or is in a survey, whose third number is a height by any name.
+  /// it alone follows those or is in a survey, whose third number is a height by any name.
   void RespellSurveyLetters() {
     const std::size_t east = this->Find({"e"});
     const std::size_t north = this->Find({"n"});
@@ -127,7 +127,8 @@ private:
     }
     const bool isSurvey = hasLetters || this->Find(SurveyNames(0)) != Absent;
     const std::size_t height = this->Find(heights);
-    if (height != Absent && (isSurvey || height == last + 1)) {
+    if (height != Absent &&
+        (isSurvey || (height == last + 1 && this->NumberPlaces().size() == 3))) {
       this->CallAxis(height, 2);
     } else if (const auto places = this->NumberPlaces();
                isSurvey && places.size() == 3 && places[2] > last &&

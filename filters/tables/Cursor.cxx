@@ -41,6 +41,11 @@ void Cursor::CheckWidth() const {
     return;
   }
   this->RefuseOtherHeader();
+  if (NamesTime(this->Current.Text) && NamesTime(this->Shape.Top)) {
+    throw octant::Error(this->Where() + Quoted(this->Current.Text) +
+                        " seems to start another time step. Save a numbered file for each step, or "
+                        "remove the line to join them.");
+  }
   const std::size_t count = this->Current.Fields.size();
   throw octant::Error(this->Where() + "the row has " + std::to_string(count) +
                       (count == 1 ? " field" : " fields") + ", but the table " +

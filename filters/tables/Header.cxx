@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "tables/Text.h"
 
@@ -65,19 +66,21 @@ std::size_t UnitWordsAfter(const std::vector<Heading>& words, std::size_t name) 
   return IsLengthUnit(word(1)) ? 1 : 0;
 }
 
-/// Of a line that was split at every blank. One unit alone may be prose, or a mass m.
+/// Of a line that was split at every blank. Only a unit that comes twice is sure not to be prose, a
+/// mass m or a momentum px.
 std::vector<Heading> WithUnitsJoined(const std::vector<Heading>& words) {
   std::vector<Heading> headings;
-  std::size_t joined = 0;
+  std::set<std::string> units;
+  bool isRepeated = false;
   for (std::size_t word = 0; word < words.size(); ++word) {
     headings.push_back(words[word]);
     if (const std::size_t count = UnitWordsAfter(words, word); count > 0) {
       word += count;
       headings.back().Unit = words[word].Label;
-      ++joined;
+      isRepeated |= !units.insert(words[word].Label).second;
     }
   }
-  return joined >= 2 ? headings : words;
+  return isRepeated ? headings : words;
 }
 
 bool Contains(const std::vector<std::size_t>& places, std::size_t place) {

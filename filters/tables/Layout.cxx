@@ -83,6 +83,13 @@ bool SayTheSame(std::string_view first, std::string_view second, std::string_vie
   return !hasMore(second);
 }
 
+/// Unlike the label that starts a row, such as P2.
+bool IsWordy(std::string_view line) {
+  return std::count_if(line.begin(), line.end(), [](char letter) {
+           return HasLetter({&letter, 1});
+         }) > 2;
+}
+
 /// As pandas heads unnamed columns beside its index.
 bool NumbersColumns(const Row& row) {
   bool does = row.Fields.size() > 2 && IsEmpty(row.Fields[0]);
@@ -240,8 +247,13 @@ private:
       return ParseCount(values.Fields[0]) == start + (&values - &*first) &&
              (startsWithValue || ParseCount(values.Fields[1]) || !IsNumber(values.Fields[1]));
     };
+    // Where nothing else changes, as along a chain of spheres, they are a coordinate.
+    const auto differs = [&](const Row& values) {
+      return !std::equal(values.Fields.begin() + 1, values.Fields.end(), first->Fields.begin() + 1,
+                         first->Fields.end());
+    };
     return std::all_of(first, last, isNamed) ||
-           (start <= 1 && last - first > 1 && std::all_of(first, last, countsUp));
+           (start <= 1 && std::any_of(first, last, differs) && std::all_of(first, last, countsUp));
   }
 
   Header Split(RowAt row, std::string_view line, Separator separator) const {
@@ -499,11 +511,19 @@ bool Layout::Repeats(const Row& row) const {
   const bool fits = this->Admits(row);
   // Titles differ in their dates and numbers, but in a header those may tell columns apart.
   const auto isSame = [&](const std::string& line) {
-    return SayTheSame(line, row.Text, !fits && HasLetter(line) ? "\" \t0123456789" : "\" \t");
+    const bool mayDiffer = !fits && IsWordy(line) && !NamesTime(line);
+    return SayTheSame(line, row.Text, mayDiffer ? "\" \t0123456789" : "\" \t");
   };
   // A title that could be a row of values is one down there.
   return std::any_of(this->TopLines.begin(), this->TopLines.end(), isSame) &&
-         (!fits || CountNumbers(row) < 2);
+         (!fits || CountNumbers(row) < 2 || NumbersColumns(row));
+}
+
+bool NamesTime(std::string_view line) {
+  constexpr std::array words{"step", "time", "frame", "iter", "cycle", "snapshot"};
+  const std::string letters = NameIn(line);
+  return std::any_of(words.begin(), words.end(),
+                     [&](const char* word) { return letters.find(word) != std::string::npos; });
 }
 
 bool Layout::IsEndMark(const Row& row) const {

@@ -80,6 +80,9 @@ struct Layout {
   }
 };
 
+/// Whether a title may announce a time step, so that rows under different ones must not be joined.
+bool NamesTime(std::string_view line);
+
 /// Throws, naming `fileName`, if there are no rows or it is not clear which column is which.
 Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName);
 

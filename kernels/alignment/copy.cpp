@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "execution/gather.h"
+#include "execution/sampling.h"
 
 namespace octant {
 namespace {
@@ -24,9 +24,9 @@ Vec3d pointAt(const PointSource& points, std::size_t id) {
 std::vector<Twins> sampleTwins(const PointSource& points, const PointSource& original) {
   constexpr std::size_t sampleSize = 1024;
   std::vector<Twins> sample;
-  for (const Index id : download(sampleEvenly<Index>(cpuDevice(), sizeOf(points), sampleSize,
-                                                     [](Index place) { return place; }))) {
-    const Twins twins{pointAt(points, id), pointAt(original, id)};
+  const EvenSample ids(sizeOf(points), sampleSize);
+  for (std::size_t run = 0; run < ids.size(); ++run) {
+    const Twins twins{pointAt(points, ids[run]), pointAt(original, ids[run])};
     if (isUsable(twins.from) && isUsable(twins.to)) {
       sample.push_back(twins);
     }

@@ -36,6 +36,7 @@ from shapes import (
     multiblock,
     points_of,
     with_cell_array,
+    with_point_array,
 )
 from test_every_filter import NAMES, arrays_of, assert_same_arrays, run
 from vtkmodules import vtkCommonDataModel as model
@@ -297,3 +298,21 @@ def test_data_that_has_no_tree_is_saved_with_a_warning(file):
     assert messages.errors == []
     assert ["not all its trees" in text for text in messages.warnings] == [True]
     assert_array_equal(points_of(output_of(load(file)).data), points_of(flat))
+
+
+def test_points_that_were_edited_in_silence_get_no_stale_tree(octant, file):
+    cube = box()
+    producer = source(cube)
+    kept = octant.make("SurfaceDistance", cloud([[3, 0.5, 0.5]]), producer)
+    assert_close(octant.apply(kept)["Distance"], [2])
+    vtk_to_numpy(cube.GetPoints().GetData())[:] *= 2
+    reader = load(save(producer, file, Backend=octant.backend))
+    assert_close(octant.distance(cloud([[3, 0.5, 0.5]]), reader)["Distance"], [1])
+
+
+def test_two_arrays_of_one_name_are_refused_on_saving(file):
+    data = with_point_array(with_point_array(box(), "A", np.zeros(8)), "B", np.ones(8))
+    data.GetPointData().GetArray("B").SetName("A")
+    (error,) = update(writer_of(data, file)).errors
+    assert "same name" in error
+    assert not Path(file).exists()

@@ -91,7 +91,8 @@ def test_the_sphere_source_faces_outward(octant, resolution):
     # A normal points to the middle of its neighbours, at most about a step of longitude away.
     # Within 1/16 of a pole all 16 lie on one ring, and it points to the pole.
     tilt = max(2 * np.pi / resolution, np.arcsin(1 / 16))
-    assert np.all(dot(output["Normals"], points_of(output.data)) > sphere.Radius * np.cos(tilt))
+    least = sphere.Radius * max(np.cos(tilt), 0.8)
+    assert np.all(dot(output["Normals"], points_of(output.data)) > least)
 
 
 def test_a_flat_image_faces_up(octant):

@@ -596,3 +596,32 @@ def test_a_number_that_is_not_available_is_nan(tmp_path):
 def test_a_row_that_may_number_the_columns_is_a_warning(tmp_path):
     reader = open_particles(tmp_path / "a.csv", "0,1,2\n0.5,1.0,2.5\n")
     assert len(points_of(read(reader, warning="line 1: the row was taken for a point").data)) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Step 0\n0 0 0 1\n1 2 3 1\nStep 100\n0 0 1 1\n1 2 4 1\n", "line 4.*another time step"),
+        ("Time 0.0\nx y z\n0 0 0\n1 2 3\nTime 0.1\nx y z\n0 0 1\n", "line 5.*another time step"),
+        ("P0\n0 0 0\n1 2 3\nP2\n4 5 6\n", "line 4.*1 field"),
+        ("x y z\n0 0 0 0.5\n1 0 0 0.5\n2 0 0 0.5\n", "4 fields"),
+        ("x y h rho\n0 0 0.1 1000\n1 2 0.1 998\n", "'h'"),
+    ],
+)
+def test_rows_are_never_joined_or_shifted_on_a_guess(tmp_path, content, cause):
+    assert re.search(cause, error_of(open_particles(tmp_path / "a.txt", content)))
+
+
+@pytest.mark.parametrize("header", ["x y z px py pz m", "id m x y z px py pz"])
+def test_momenta_and_masses_are_no_units(tmp_path, random, header):
+    names = header.split()
+    rows = random.random((5, len(names)))
+    output = read(open_particles(tmp_path / "a.txt", f"{header}\n{rows_text(rows)}"))
+    assert_array_equal(points_of(output.data), rows[:, [names.index(axis) for axis in "xyz"]])
+
+
+def test_joined_tables_of_pandas_without_names(tmp_path, random):
+    rows = random.random((301, 3))
+    lines = [",".join(map(str, [number % 300, *row])) + "\n" for number, row in enumerate(rows)]
+    content = "".join([",0,1,2\n", *lines[:300], ",0,1,2\n", lines[300]])
+    assert_array_equal(points_of(read(open_particles(tmp_path / "a.csv", content)).data), rows)
