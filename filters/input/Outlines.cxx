@@ -66,6 +66,13 @@ std::vector<PolygonList> ListCells(vtkDataSet* data, vtkCellArray* cells, vtkIdT
   return MapChunks<PolygonList>(cells->GetNumberOfCells(), list);
 }
 
+void DropGhostCells(Partition& surface) {
+  const GhostFlags ghosts = GhostCellsOf(surface.Data);
+  for (auto list = surface.Skin.begin(); ghosts.Exist() && list != surface.Skin.end(); ++list) {
+    list->DropCells([&](vtkIdType cell) { return ghosts[cell]; });
+  }
+}
+
 void Shift(Index* values, std::size_t count, std::size_t shift) {
   std::for_each(values, values + count,
                 [shift](Index& value) { value += static_cast<Index>(shift); });
@@ -80,6 +87,7 @@ Outlines::Outlines(const Blocks& blocks) {
       if (surface.Skin.empty()) {
         this->AddCells(firstPoint, surface.Data);
       } else {
+        DropGhostCells(surface);
         this->Add(firstPoint, std::move(surface.Skin));
       }
     }

@@ -92,15 +92,7 @@ bool IsSeam(const SkinFace& face, const tbb::concurrent_vector<SkinFace>& sorted
 }
 
 void DropMarked(PolygonList& list) {
-  PolygonList kept;
-  for (std::size_t polygon = 0; polygon < list.Cells.size(); ++polygon) {
-    if (list.Cells[polygon] != NoCell) {
-      const vtkIdType* points = list.PointsFrom(polygon);
-      kept.Add(list.Cells[polygon], list.Faces[polygon], points,
-               list.PointsFrom(polygon + 1) - points);
-    }
-  }
-  list = std::move(kept);
+  list.DropCells([](vtkIdType cell) { return cell == NoCell; });
 }
 
 } // namespace

@@ -32,6 +32,19 @@ struct PolygonList {
     return this->Points.data() + this->Starts[polygon];
   }
 
+  template <class IsDropped>
+  void DropCells(IsDropped isDropped) {
+    PolygonList kept;
+    for (std::size_t polygon = 0; polygon < this->Cells.size(); ++polygon) {
+      if (!isDropped(this->Cells[polygon])) {
+        const vtkIdType* points = this->PointsFrom(polygon);
+        kept.Add(this->Cells[polygon], this->Faces[polygon], points,
+                 this->PointsFrom(polygon + 1) - points);
+      }
+    }
+    *this = std::move(kept);
+  }
+
   std::vector<vtkIdType> Cells, Points;
   std::vector<int> Faces;
   std::vector<vtkIdType> Starts{0};

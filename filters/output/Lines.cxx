@@ -39,6 +39,7 @@ std::vector<std::size_t> Keep(const std::vector<std::size_t>& kept,
   result->GetCellData()->CopyAllOn();
   result->GetCellData()->CopyAllocate(lines->GetCellData(), cells->GetNumberOfIds());
   result->GetCellData()->CopyData(lines->GetCellData(), cells);
+  result->GetFieldData()->ShallowCopy(lines->GetFieldData());
   lines->ShallowCopy(result);
   return points;
 }

@@ -295,7 +295,11 @@ void Share::Return(vtkDataObject* annotated, vtkDataObject* output) const {
   auto part = parts.begin();
   const auto leaf = vtk::TakeSmartPointer(tree->NewIterator());
   for (leaf->InitTraversal(); leaf->IsDoneWithTraversal() == 0; leaf->GoToNextItem()) {
-    if (vtkDataSet::SafeDownCast(leaf->GetCurrentDataObject()) != nullptr) {
+    auto* copy = vtkDataSet::SafeDownCast(leaf->GetCurrentDataObject());
+    if (copy != nullptr && copy->GetDataObjectType() == (*part)->GetDataObjectType()) {
+      // AMR data cannot take a new leaf from its own iterator.
+      copy->ShallowCopy(*part++);
+    } else if (copy != nullptr) {
       tree->SetDataSet(leaf, *part++);
     }
   }

@@ -42,6 +42,8 @@ void AddDefaultColors() {
   std::ostringstream json;
   json.imbue(std::locale::classic());
   json << R"({"array_lookup_tables": {"ClusterId": {"PVLookupTable": {)"
+       // Without this the GUI lists the values itself, and stops at a dialog if they are many.
+       << R"("AnnotationsInitialized": 1, )"
        << R"("IndexedLookup": 1, "NanColor": [0.6, 0.6, 0.6], "Annotations": [)";
   for (int id = 0; id < ColoredClusters; ++id) {
     const std::string value = std::to_string(id);

@@ -14,6 +14,7 @@
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxyManager.h>
 #include <vtkSMRenderViewProxy.h>
+#include <vtkSMSession.h>
 #include <vtkSMSessionProxyManager.h>
 #include <vtkSMSourceProxy.h>
 #include <vtkSMTransferFunctionManager.h>
@@ -121,9 +122,11 @@ void Prepare(Display* display, vtkSMSourceProxy* source, unsigned port) {
   const std::string_view name = source->GetXMLName();
   vtkPVDataInformation* data = source->GetDataInformation(port);
   const bool isContacts = name == "OctantContacts";
+  // Point Gaussian moves data between ranks, in which Debian's ParaView 5.11 loses some.
+  const bool isSpread = source->GetSession()->GetNumberOfProcesses(vtkPVSession::DATA_SERVER) > 1;
   if (isContacts && port == 1) {
     Set(display, "LineWidth", LineWidth);
-  } else if (const char* radii = FindGrainRadii(data)) {
+  } else if (const char* radii = isSpread ? nullptr : FindGrainRadii(data)) {
     const bool hasNetwork =
         isContacts && vtkSMPropertyHelper(source, "WriteNetwork").GetAsInt() != 0;
     ShowGrains(display, radii, hasNetwork ? SphereScaleBesideNetwork : 1);

@@ -305,7 +305,7 @@ TEST_P(Huge, GraphOfOverTwoBillionPairs) {
   const auto discard = [](std::size_t, std::size_t, const void*) {};
   EXPECT_EQ(findContacts(tree, spheres(radius / 2).search,
                          ContactResults<Sink>{discard, discard, discard})
-                .contactCount,
+                .contactCount(),
             expected);
 
   // So many pairs, all in range and strictly ascending, can only be the right ones.

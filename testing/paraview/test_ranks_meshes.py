@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from assemblies import boxes, with_names
 from comparison import arrays_in, assert_joined, assert_same, assert_same_tables, columns_of
-from harness import output_of, source, update
+from harness import Output, output_of, source, update
 from paraview import simple
 from ranks import COUNT, RANK, bounds_of, compare, gather, leaves_of, own_slice, whole_of
 from shapes import (
@@ -200,6 +200,33 @@ def test_ghost_cells_get_their_owners_values(octant, name):
     rows = vtk_to_numpy(ghosts) == 0 if ghosts else slice(None)
     pieces = gather({k: v[rows] for k, v in columns_of(data).items() if k[0] == "point"})
     assert_same_tables(by_position(pieces), by_position([columns_of(whole_of(make()).data)]))
+
+
+@pytest.mark.parametrize("is_image", [True, False])
+def test_ghost_cells_leave_no_grooves_in_a_smoothed_volume(octant, is_image):
+    def make():
+        volume = simple.Wavelet(WholeExtent=[-6, 6, -5, 5, -4, 4])
+        return octant.make("Smooth", volume if is_image else simple.Tetrahedralize(Input=volume))
+
+    def by_start(data):
+        moves = Output(data)["Displacement"]
+        return {("point", "position"): (points_of(data) - moves).round(), ("point", "move"): moves}
+
+    algorithm = make().GetClientSideObject()
+    algorithm.UpdatePiece(RANK, COUNT, 1)
+    pieces = gather(by_start(algorithm.GetOutputDataObject(0)))
+    assert_same_tables(by_position(pieces), by_position([by_start(whole_of(make()).data)]))
+
+
+def test_amr_as_the_input(octant):
+    def make():
+        return octant.make("SurfaceDistance", simple.AMRGaussianPulseSource(), box())
+
+    proxy = make()
+    proxy.UpdatePipeline()
+    pieces = gather({n: columns_of(leaf) for n, leaf in leaves_of(output_of(proxy).data)})
+    for number, leaf in leaves_of(whole_of(make()).data):
+        assert_same_tables(next(p[number] for p in pieces if number in p), columns_of(leaf))
 
 
 def test_a_volume_has_no_walls_between_its_pieces(octant):
