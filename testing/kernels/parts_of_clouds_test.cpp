@@ -102,7 +102,7 @@ TEST_P(PartsOfClouds, BallsCatchThePointsWithin) {
 
 TEST_P(PartsOfClouds, OnlyTheFirstCopiesOfAHeapAreCaught) {
   const PointTree tree = treeOf(concatenated({Points(80, {2, 2, 2}), uniformCloud(100)}));
-  std::vector<Index> ids = pointsWithin(tree, {}, {{placed({2, 2, 2}), 0}}, 3).ids;
+  std::vector<Index> ids = pointsWithin(tree, {}, {{placed(Vec3d{2, 2, 2}), 0}}, 3).ids;
   std::sort(ids.begin(), ids.end());
   EXPECT_EQ(ids, (std::vector<Index>{0, 1, 2}));
 }
