@@ -1,5 +1,6 @@
 #include "vtkOctantFilter.h"
 
+#include <tbb/global_control.h>
 #include <vtkDataObjectTypes.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
@@ -7,6 +8,7 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <cstring>
+#include <thread>
 
 #include "output/Catalog.h"
 #include "pipeline/Attempts.h"
@@ -227,7 +229,14 @@ vtkOctant::Inputs vtkOctantFilter::GatherInputs(const vtkOctant::Ranks& ranks,
 
 void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
   const auto choice = static_cast<vtkOctant::BackendChoice>(this->Backend);
-  const int gpu = vtkOctant::GpuOfRank(choice, this->Device, inputs.Group.FindHost().Place);
+  const vtkOctant::Ranks::Host host = inputs.Group.FindHost();
+  const int gpu = vtkOctant::GpuOfRank(choice, this->Device, host.Place);
+  // Ranks that are not bound to cores would each start a thread on every one.
+  std::optional<tbb::global_control> threads;
+  if (host.Count > 1) {
+    threads.emplace(tbb::global_control::max_allowed_parallelism,
+                    octant::divideUp(std::thread::hardware_concurrency(), host.Count));
+  }
   vtkOctant::Attempts attempts(this, choice, ChooseDevice(choice, gpu, this->Estimate(inputs)),
                                this->DeviceMemoryLimit);
   std::vector<std::string> warnings;

@@ -1,8 +1,6 @@
 // NOLINTBEGIN(misc-no-recursion): as deep as the blocks nest.
 #include "archive/Description.h"
 
-#include <set>
-
 namespace vtkOctant {
 namespace {
 
@@ -63,11 +61,8 @@ ArrayRecord DecodeArray(Decoder& in) {
 ObjectRecord DecodeObject(Decoder& in, int depth) {
   Expect(depth <= DeepestNesting, "its blocks are nested more than 64 deep");
   ObjectRecord object{in.Code(ObjectKind::Collection), in.OptionalText(), {}, {}};
-  std::set<std::pair<ArrayRole, std::string>> titles;
   for (std::uint64_t left = in.Number(); left > 0; --left) {
-    const ArrayRecord& array = object.Arrays.emplace_back(DecodeArray(in));
-    Expect(!array.Title || titles.emplace(array.Role, *array.Title).second,
-           "two arrays have the same name");
+    object.Arrays.push_back(DecodeArray(in));
   }
   for (std::uint64_t left = in.Number(); left > 0; --left) {
     object.Children.push_back(DecodeObject(in, depth + 1));

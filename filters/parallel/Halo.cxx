@@ -110,11 +110,14 @@ public:
        const Covers& covers, const Reach& reach)
       : Group(ranks), Tree(tree), Counted(counted), Others(covers), Asked(reach) {}
 
-  /// Keeps the balls that may leave this rank. `ids` are those of their probes, or empty.
-  void Offer(std::vector<Ball> balls, const std::vector<std::size_t>& ids) {
+  void ShrinkRoughly(std::vector<Ball>& balls) const {
     if (this->Asked.Count > 0 && !balls.empty()) {
       shrinkRoughly(this->Counted, this->Asked.Count, balls);
     }
+  }
+
+  /// Keeps the balls that may leave this rank. `ids` are those of their probes, or empty.
+  void Offer(std::vector<Ball> balls, const std::vector<std::size_t>& ids) {
     std::vector<std::uint32_t> destinations(balls.size());
     ForEachChunk(balls.size(), [&](std::size_t first, std::size_t count) {
       this->Others.Route(balls.data() + first, count,
@@ -187,7 +190,9 @@ private:
   std::size_t Traffic = 0;
 };
 
-void OfferProbes(const Blocks& probes, bool areSearched, const Reach& reach, Step& step) {
+/// `bounds` is empty, or has a rough radius for each probe.
+void OfferProbes(const Blocks& probes, bool areSearched, const std::vector<double>& bounds,
+                 const Reach& reach, Step& step) {
   const std::size_t total = probes.Points.Total();
   for (std::size_t first = 0; first < total; first += BatchSize) {
     const std::size_t count = std::min(BatchSize, total - first);
@@ -195,8 +200,13 @@ void OfferProbes(const Blocks& probes, bool areSearched, const Reach& reach, Ste
     if (reach.Radii.size > 0) {
       reach.Radii.read(first, count, radii.data());
     }
+    for (std::size_t index = 0; !bounds.empty() && index < count; ++index) {
+      radii[index] = std::fmin(radii[index], bounds[first + index]);
+    }
     std::vector<Ball> balls;
     std::vector<std::size_t> ids;
+    balls.reserve(count);
+    ids.reserve(count);
     probes.Points.Split(first, count, [&](const Ranges::Piece& piece) {
       const Block& block = probes.Parts[piece.Part];
       const GhostFlags ghosts = areSearched ? GhostPointsOf(block.Data) : GhostFlags();
@@ -211,6 +221,9 @@ void OfferProbes(const Blocks& probes, bool areSearched, const Reach& reach, Ste
         }
       }
     });
+    if (bounds.empty()) {
+      step.ShrinkRoughly(balls);
+    }
     step.Offer(std::move(balls), ids);
   }
 }
@@ -253,7 +266,10 @@ Halo FindHalo(const Blocks& probes, const Blocks& searched, const octant::PointT
   Halo halo;
   halo.Lent.resize(ranks.Count());
   Step first(ranks, tree, counted, covers, reach);
-  OfferProbes(probes, &probes == &searched, reach, first);
+  const bool areSearched = &probes == &searched;
+  const bool hasBounds = areSearched && reach.Count > 0 && !originals;
+  OfferProbes(probes, areSearched,
+              hasBounds ? roughRadii(tree, reach.Count) : std::vector<double>(), reach, first);
   const std::size_t allPoints = ranks.Sum(tree.size());
   halo.IsEverything = 2 * ranks.Sum(first.GetTraffic()) > (ranks.Count() - 1) * allPoints;
   if (halo.IsEverything) {
@@ -272,6 +288,7 @@ Halo FindHalo(const Blocks& probes, const Blocks& searched, const octant::PointT
       return Ball{center, Allowance * reach.Radius};
     });
     Step second(ranks, tree, counted, covers, reach);
+    second.ShrinkRoughly(balls);
     second.Offer(std::move(balls), {});
     second.Send(false, halo.Lent);
   }

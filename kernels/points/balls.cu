@@ -1,6 +1,7 @@
 #include "points/balls.h"
 
 #include "execution/algorithms.h"
+#include "points/by_id.h"
 #include "points/search/nearest_solo.h"
 #include "points/search/setup.h"
 
@@ -37,6 +38,30 @@ OCTANT_INLINE Index descendTo(const PointTreeView& tree, Vec3d position) {
   }
   return leastIn(
       link, [&](Index place) { return squaredLength(tree.points[place].position - position); });
+}
+
+/// The distance from `center` that holds `count` points about a place. The tree has so many.
+OCTANT_INLINE double reachAlongCurve(const PointTreeView& tree, Index place, Vec3d center,
+                                     int count) {
+  const auto squaredDistanceTo = [&](Index other) {
+    return other < tree.points.size() ? squaredLength(tree.points[other].position - center)
+                                      : infinity;
+  };
+  // The run grows at whichever end is nearer. Before place 0 the index wraps.
+  Index after = place;
+  Index before = place - 1;
+  double ahead = squaredDistanceTo(after);
+  double behind = squaredDistanceTo(before);
+  double farthest = 0;
+  for (int taken = 0; taken < count; ++taken) {
+    farthest = greater(farthest, lesser(ahead, behind));
+    if (ahead <= behind) {
+      ahead = squaredDistanceTo(++after);
+    } else {
+      behind = squaredDistanceTo(--before);
+    }
+  }
+  return std::sqrt(farthest);
 }
 
 /// The answer that cuts the probes' balls to their last neighbour.
@@ -154,21 +179,18 @@ void shrinkRoughly(const PointTree& tree, int count, std::vector<Ball>& balls) {
   const PointTreeView view = tree.view();
   forEach(tree.device(), shrunk.size(), [=] OCTANT_HD(Index index) {
     Ball& ball = shrunk[index];
-    const auto squaredDistanceTo = [&](Index place) {
-      return place < view.points.size() ? squaredLength(view.points[place].position - ball.center)
-                                        : infinity;
-    };
-    // A run of the curve grows at whichever end is nearer. Before place 0 the index wraps.
-    Index after = descendTo(view, ball.center);
-    Index before = after - 1;
-    double farthest = 0;
-    for (int taken = 0; taken < count; ++taken) {
-      const bool forward = squaredDistanceTo(after) <= squaredDistanceTo(before);
-      farthest = greater(farthest, squaredDistanceTo(forward ? after++ : before--));
-    }
-    ball.radius = lesser(ball.radius, std::sqrt(farthest));
+    ball.radius = lesser(ball.radius,
+                         reachAlongCurve(view, descendTo(view, ball.center), ball.center, count));
   });
   download(buffer, sinkInto(balls.data()));
+}
+
+std::vector<double> roughRadii(const PointTree& tree, int count) {
+  const PointTreeView view = tree.view();
+  const bool hasEnough = tree.size() >= static_cast<Index>(count);
+  return download(scatterToIds<double>(tree, [=] OCTANT_HD(Index place) {
+    return hasEnough ? reachAlongCurve(view, place, view.points[place].position, count) : infinity;
+  }));
 }
 
 void shrinkToNearest(const PointTree& tree, Vec3d period, int count, std::vector<Ball>& balls) {

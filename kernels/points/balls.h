@@ -47,6 +47,9 @@ std::vector<Patch> coverOf(const PointTree& tree);
 /// and leaves about twice the least such radius.
 void shrinkRoughly(const PointTree& tree, int count, std::vector<Ball>& balls);
 
+/// Such radii around the tree's own points, found far sooner. By id, and NaN for those not in it.
+std::vector<double> roughRadii(const PointTree& tree, int count);
+
 /// Cuts each radius to the distance of the last of the `count` nearest, or of all if fewer.
 void shrinkToNearest(const PointTree& tree, Vec3d period, int count, std::vector<Ball>& balls);
 

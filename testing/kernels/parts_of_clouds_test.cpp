@@ -1,6 +1,7 @@
 // What lets processes that each hold part of a point set find the answer for the whole.
 #include <numeric>
 
+#include "execution/quantile.h"
 #include "particle_fixture.h"
 #include "points/balls.h"
 #include "points/outliers.h"
@@ -69,6 +70,18 @@ TEST_P(PartsOfClouds, BallsShrinkToTheirNearest) {
       }
     }
   }
+}
+
+TEST_P(PartsOfClouds, RoughRadiiHoldEnoughPoints) {
+  const Points points = placed(unevenCloud());
+  const std::vector<double> radii = roughRadii({device(), sourceOf(points)}, 17);
+  std::vector<double> ratios;
+  for (std::size_t id = 0; id < points.size(); id += 7) {
+    const double least = sortedDistances(points, points[id], {})[16];
+    EXPECT_GE(radii[id], least) << id;
+    ratios.push_back(least > 0 ? radii[id] / least : 1);
+  }
+  EXPECT_LT(quantileOf(ratios, 0.5), 2);
 }
 
 TEST_P(PartsOfClouds, BallsCatchThePointsWithin) {

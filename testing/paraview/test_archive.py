@@ -36,7 +36,6 @@ from shapes import (
     multiblock,
     points_of,
     with_cell_array,
-    with_point_array,
 )
 from test_every_filter import NAMES, arrays_of, assert_same_arrays, run
 from vtkmodules import vtkCommonDataModel as model
@@ -308,11 +307,3 @@ def test_points_that_were_edited_in_silence_get_no_stale_tree(octant, file):
     vtk_to_numpy(cube.GetPoints().GetData())[:] *= 2
     reader = load(save(producer, file, Backend=octant.backend))
     assert_close(octant.distance(cloud([[3, 0.5, 0.5]]), reader)["Distance"], [1])
-
-
-def test_two_arrays_of_one_name_are_refused_on_saving(file):
-    data = with_point_array(with_point_array(box(), "A", np.zeros(8)), "B", np.ones(8))
-    data.GetPointData().GetArray("B").SetName("A")
-    (error,) = update(writer_of(data, file)).errors
-    assert "same name" in error
-    assert not Path(file).exists()

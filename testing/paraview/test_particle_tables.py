@@ -605,7 +605,7 @@ def test_a_row_that_may_number_the_columns_is_a_warning(tmp_path):
         ("Time 0.0\nx y z\n0 0 0\n1 2 3\nTime 0.1\nx y z\n0 0 1\n", "line 5.*another time step"),
         ("P0\n0 0 0\n1 2 3\nP2\n4 5 6\n", "line 4.*1 field"),
         ("x y z\n0 0 0 0.5\n1 0 0 0.5\n2 0 0 0.5\n", "4 fields"),
-        ("x y h rho\n0 0 0.1 1000\n1 2 0.1 998\n", "'h'"),
+        ("x y h rho\n0 0 0.1 1000\n1 2 0.1 998\n", "flat if"),
     ],
 )
 def test_rows_are_never_joined_or_shifted_on_a_guess(tmp_path, content, cause):

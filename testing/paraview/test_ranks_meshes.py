@@ -188,25 +188,26 @@ def test_sources_that_split_themselves(octant, name):
 @pytest.mark.parametrize("name", ["WallThickness", "MeshCheck", "Clash"])
 def test_ghost_cells_get_their_owners_values(octant, name):
     def make():
-        volume = simple.Wavelet(WholeExtent=[-6, 6, -5, 5, -4, 4])
-        inputs = {"Surface": simple.Sphere(Radius=4.5)} if name == "Clash" else {}
-        # It asks for ghost cells, and averages over them.
-        return simple.CellDatatoPointData(Input=octant.make(name, volume, **inputs))
+        volume = simple.Wavelet(WholeExtent=[0, 12, 0, 10, 0, 8])
+        sphere = simple.Sphere(Center=[6, 5, 4], Radius=4.5)
+        return octant.make(name, volume, sphere if name == "Clash" else None)
 
-    proxy = make()
-    proxy.UpdatePipeline()
-    data = output_of(proxy).data
-    ghosts = data.GetPointData().GetArray(GHOSTS)
-    rows = vtk_to_numpy(ghosts) == 0 if ghosts else slice(None)
-    pieces = gather({k: v[rows] for k, v in columns_of(data).items() if k[0] == "point"})
-    assert_same_tables(by_position(pieces), by_position([columns_of(whole_of(make()).data)]))
+    algorithm = make().GetClientSideObject()
+    algorithm.UpdatePiece(RANK, COUNT, 1)
+    piece = algorithm.GetOutputDataObject(0)
+    assert piece.HasAnyGhostCells() == (COUNT > 1)
+    x, y, z = (slice(*ends) for ends in np.reshape(piece.GetExtent(), (3, 2)))
+    whole = arrays_in(whole_of(make()).data.GetCellData())
+    expected = {key: values.reshape(8, 10, 12)[z, y, x].ravel() for key, values in whole.items()}
+    assert_same_tables(arrays_in(piece.GetCellData()), expected)
 
 
 @pytest.mark.parametrize("is_image", [True, False])
 def test_ghost_cells_leave_no_grooves_in_a_smoothed_volume(octant, is_image):
     def make():
         volume = simple.Wavelet(WholeExtent=[-6, 6, -5, 5, -4, 4])
-        return octant.make("Smooth", volume if is_image else simple.Tetrahedralize(Input=volume))
+        cells = simple.Threshold(Input=volume, Scalars=["POINTS", "RTData"], UpperThreshold=1000)
+        return octant.make("Smooth", volume if is_image else cells)
 
     def by_start(data):
         moves = Output(data)["Displacement"]
