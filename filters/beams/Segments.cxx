@@ -29,6 +29,7 @@ void WriteSegments(const Model& model, const Blocks& origins,
   // Under MPI the ray from a ghost is another rank's.
   std::vector<std::uint8_t> isRepeat(origins.Holders.IsAlone() ? 0 : count);
   std::vector<GhostFlags> ghosts;
+  ghosts.reserve(origins.Parts.size());
   for (const Block& block : origins.Parts) {
     ghosts.emplace_back(block.Data->GetPointGhostArray(), vtkDataSetAttributes::DUPLICATEPOINT);
   }

@@ -78,6 +78,7 @@ struct Bridges {
     }
     SortUnique(this->Fragments);
     std::vector<std::array<octant::Index, 2>> pairs;
+    pairs.reserve(links.size());
     for (const auto& [one, other] : links) {
       pairs.push_back({static_cast<octant::Index>(this->PlaceOf(one)),
                        static_cast<octant::Index>(this->PlaceOf(other))});

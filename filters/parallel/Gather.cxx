@@ -1,3 +1,4 @@
+// NOLINTBEGIN(misc-no-recursion): as deep as the blocks nest.
 #include "parallel/Gather.h"
 
 #include <vtkAppendDataSets.h>
@@ -75,13 +76,12 @@ Object WithJoinedChildren(const Objects& pieces, CountOf countOf, ChildOf childO
   }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the composite
 Object Join(Objects pieces, bool isTop) {
   if (std::all_of(pieces.begin(), pieces.end(), IsEmpty)) {
     return pieces.front();
   }
   pieces.erase(std::remove_if(pieces.begin(), pieces.end(), IsEmpty), pieces.end());
-  const Object first = pieces.front();
+  Object first = pieces.front();
   if (pieces.size() == 1) {
     return first;
   }
@@ -90,10 +90,11 @@ Object Join(Objects pieces, bool isTop) {
   using Collection = vtkPartitionedDataSetCollection;
   Object joined;
   if (Blocked::SafeDownCast(first) != nullptr) {
-    joined = WithJoinedChildren<Blocked>(
-        pieces, &Blocked::GetNumberOfBlocks, &Blocked::GetBlock,
-        // NOLINTNEXTLINE(misc-no-recursion)
-        [](Blocked* tree, unsigned index, const Objects& children) { tree->SetBlock(index, Join(children, false)); });
+    joined =
+        WithJoinedChildren<Blocked>(pieces, &Blocked::GetNumberOfBlocks, &Blocked::GetBlock,
+                                    [](Blocked* tree, unsigned index, const Objects& children) {
+                                      tree->SetBlock(index, Join(children, false));
+                                    });
   } else if (Collection::SafeDownCast(first) != nullptr) {
     joined = WithJoinedChildren<Collection>(
         pieces, &Collection::GetNumberOfPartitionedDataSets, &Collection::GetPartitionedDataSet,
@@ -138,3 +139,4 @@ Object GatherOnFirstRank(const Ranks& ranks, vtkDataObject* own) {
 }
 
 } // namespace vtkOctant
+// NOLINTEND(misc-no-recursion)

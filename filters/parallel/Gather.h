@@ -9,7 +9,8 @@
 namespace vtkOctant {
 
 /// Null on the other ranks. The pieces of poly data or of an unstructured grid are appended in the
-/// order of the ranks. Others, and those whose arrays differ, become partitions, so nothing is lost.
+/// order of the ranks. Others, and those whose arrays differ, become partitions, so nothing is
+/// lost.
 vtkSmartPointer<vtkDataObject> GatherOnFirstRank(const Ranks& ranks, vtkDataObject* own);
 
 } // namespace vtkOctant

@@ -190,43 +190,54 @@ private:
   std::size_t Traffic = 0;
 };
 
-/// `bounds` is empty, or has a rough radius for each probe.
-void OfferProbes(const Blocks& probes, bool areSearched, const std::vector<double>& bounds,
-                 const Reach& reach, Step& step) {
-  const std::size_t total = probes.Points.Total();
-  for (std::size_t first = 0; first < total; first += BatchSize) {
-    const std::size_t count = std::min(BatchSize, total - first);
-    std::vector<double> radii(count, reach.Radius);
-    if (reach.Radii.size > 0) {
-      reach.Radii.read(first, count, radii.data());
-    }
-    for (std::size_t index = 0; !bounds.empty() && index < count; ++index) {
-      radii[index] = std::fmin(radii[index], bounds[first + index]);
-    }
-    std::vector<Ball> balls;
-    std::vector<std::size_t> ids;
-    balls.reserve(count);
-    ids.reserve(count);
-    probes.Points.Split(first, count, [&](const Ranges::Piece& piece) {
-      const Block& block = probes.Parts[piece.Part];
-      const GhostFlags ghosts = areSearched ? GhostPointsOf(block.Data) : GhostFlags();
-      std::vector<Vec3d> centers(block.IsBorrowed() ? 0 : piece.Count);
-      PointReader(block.Data).Read(piece.InPart, centers.size(), centers.data());
-      for (std::size_t index = 0; index < centers.size(); ++index) {
-        const double radius = radii[piece.InRun + index];
-        const bool searches = radius > 0 && !ghosts[piece.InPart + index];
-        if (isUsable(centers[index])) {
-          balls.push_back({centers[index], searches ? Allowance * radius : 0});
-          ids.push_back(first + piece.InRun + index);
-        }
+/// The probes of this rank's own, as balls.
+struct Probes {
+  /// Adds those of a run of Points, which have these radii.
+  void Add(const Ranges::Piece& piece, std::size_t firstId, const double* radii,
+           std::vector<Ball>& balls, std::vector<std::size_t>& ids) const {
+    const Block& block = this->Points.Parts[piece.Part];
+    const GhostFlags ghosts = this->AreSearched ? GhostPointsOf(block.Data) : GhostFlags();
+    std::vector<Vec3d> centers(block.IsBorrowed() ? 0 : piece.Count);
+    PointReader(block.Data).Read(piece.InPart, centers.size(), centers.data());
+    for (std::size_t index = 0; index < centers.size(); ++index) {
+      const double radius = this->Bounds.empty()
+                                ? radii[index]
+                                : std::fmin(radii[index], this->Bounds[firstId + index]);
+      const bool searches = radius > 0 && !ghosts[piece.InPart + index];
+      if (isUsable(centers[index])) {
+        balls.push_back({centers[index], searches ? Allowance * radius : 0});
+        ids.push_back(firstId + index);
       }
-    });
-    if (bounds.empty()) {
-      step.ShrinkRoughly(balls);
     }
-    step.Offer(std::move(balls), ids);
   }
-}
+
+  void OfferTo(Step& step, const Reach& reach) const {
+    const std::size_t total = this->Points.Points.Total();
+    for (std::size_t first = 0; first < total; first += BatchSize) {
+      const std::size_t count = std::min(BatchSize, total - first);
+      std::vector<double> radii(count, reach.Radius);
+      if (reach.Radii.size > 0) {
+        reach.Radii.read(first, count, radii.data());
+      }
+      std::vector<Ball> balls;
+      std::vector<std::size_t> ids;
+      balls.reserve(count);
+      ids.reserve(count);
+      this->Points.Points.Split(first, count, [&](const Ranges::Piece& piece) {
+        this->Add(piece, first + piece.InRun, radii.data() + piece.InRun, balls, ids);
+      });
+      if (this->Bounds.empty()) {
+        step.ShrinkRoughly(balls);
+      }
+      step.Offer(std::move(balls), ids);
+    }
+  }
+
+  const Blocks& Points;
+  bool AreSearched;
+  /// Empty, or a rough radius for each.
+  std::vector<double> Bounds;
+};
 
 /// The positions of the points that this rank has borrowed so far, sorted.
 std::vector<Vec3d> ExchangePositions(const Blocks& searched, const ByRank<std::size_t>& lent) {
@@ -268,8 +279,8 @@ Halo FindHalo(const Blocks& probes, const Blocks& searched, const octant::PointT
   Step first(ranks, tree, counted, covers, reach);
   const bool areSearched = &probes == &searched;
   const bool hasBounds = areSearched && reach.Count > 0 && !originals;
-  OfferProbes(probes, areSearched,
-              hasBounds ? roughRadii(tree, reach.Count) : std::vector<double>(), reach, first);
+  Probes{probes, areSearched, hasBounds ? roughRadii(tree, reach.Count) : std::vector<double>()}
+      .OfferTo(first, reach);
   const std::size_t allPoints = ranks.Sum(tree.size());
   halo.IsEverything = 2 * ranks.Sum(first.GetTraffic()) > (ranks.Count() - 1) * allPoints;
   if (halo.IsEverything) {

@@ -174,6 +174,7 @@ Blocks Share::Replicate(Replicas& replicas) const {
   }
 
   std::vector<Block> borrowed;
+  borrowed.reserve(this->Layout.All.size());
   for (const Piece& piece : this->Layout.All) {
     borrowed.push_back(piece.Rank != self
                            ? this->Describe(piece, replicas.Parts[piece.Rank][piece.Part])

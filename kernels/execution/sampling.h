@@ -18,7 +18,8 @@ public:
 
   OCTANT_INLINE std::size_t operator[](std::size_t run) const {
     const std::size_t first = run * size_ / runs_;
-    const auto length = static_cast<double>((run + 1) * size_ / runs_ - first);
+    const std::size_t end = (run + 1) * size_ / runs_;
+    const auto length = static_cast<double>(end - first);
     // Always the first would keep in step with a lattice.
     return first + static_cast<std::size_t>(scatteredFraction(run) * length);
   }

@@ -2,8 +2,7 @@
 
 #include "execution/algorithms.h"
 #include "points/by_id.h"
-#include "points/search/nearest_solo.h"
-#include "points/search/setup.h"
+#include "points/search/nearest.h"
 
 namespace octant {
 namespace {
@@ -67,8 +66,9 @@ OCTANT_INLINE double reachAlongCurve(const PointTreeView& tree, Index place, Vec
 /// The answer that cuts the probes' balls to their last neighbour.
 struct Shrinker {
   static constexpr bool probesAreOwn = false;
-  static constexpr bool mayBePeriodic = true;
+  static constexpr bool mayBePeriodic = false;
 
+  Probes probes;
   Span<Ball> balls;
 
   OCTANT_INLINE static bool needsDistances() { return false; }
@@ -78,7 +78,8 @@ struct Shrinker {
   template <class IdAt>
   OCTANT_INLINE void operator()(Index probe, const NeighborSummary& /*summary*/, double radius,
                                 IdAt /*idAt*/) const {
-    balls[probe].radius = lesser(balls[probe].radius, radius);
+    Ball& ball = balls[probes[probe].id];
+    ball.radius = lesser(ball.radius, radius);
   }
 };
 
@@ -205,19 +206,20 @@ void shrinkToNearest(const PointTree& tree, Vec3d period, int count, std::vector
 
   Buffer<Ball> buffer = upload(device, sourceOf(balls));
   const auto shrunk = buffer.span();
-  const auto probes = tabulate<TreePoint>(device, shrunk.size(), [=] OCTANT_HD(Index index) {
-    return TreePoint{shrunk[index].center, index, noIndex};
-  });
-  const NearestQuestion question{setup.tree().view(), probes.view(),
-                                 Metric(period, setup.metric.spread() + farthest), count};
-  constexpr int small = 128;
-  constexpr int large = 2 * NeighborSearch::maxCount;
-  if (2 * count <= small) {
-    forEachGroup(device, probes.size(),
-                 NearestSoloKernel<small, Shrinker>{question, {shrunk}, {}, 0});
+  const auto centerOf = [=] OCTANT_HD(Index index) { return shrunk[index].center; };
+  const Buffer<TreePoint> probes =
+      sortProbes(device, tabulate<Vec3d>(device, shrunk.size(), centerOf).view());
+  const Metric metric(period, setup.metric.spread() + farthest);
+  const NearestSearch<Shrinker> nearest{
+      device, {setup.tree().view(), probes.view(), metric, count}, {probes.view(), shrunk}};
+  const auto size = static_cast<Index>(probes.size());
+  // Only the kernels that matter for speed, since each takes long to compile.
+  if (count <= 32 && !metric.isPeriodic()) {
+    nearest.runInPackets<32>(0, size);
+  } else if (count <= 64) {
+    nearest.runAlone<128>(0, size);
   } else {
-    forEachGroup(device, probes.size(),
-                 NearestSoloKernel<large, Shrinker>{question, {shrunk}, {}, 0});
+    nearest.runAlone<2 * NeighborSearch::maxCount>(0, size);
   }
   download(buffer, sinkInto(balls.data()));
 }

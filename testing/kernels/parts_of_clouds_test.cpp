@@ -57,7 +57,7 @@ TEST_P(PartsOfClouds, BallsShrinkToTheirNearest) {
   const Points points = placed(unevenCloud());
   const PointTree tree(device(), sourceOf(points));
   for (const Vec3d period : periods()) {
-    for (const int count : {1, 17, 200}) {
+    for (const int count : {1, 17, 40, 200}) {
       std::vector<Ball> rough = ballsOf(infinity);
       std::vector<Ball> exact = rough;
       shrinkRoughly(tree, count, rough);
@@ -142,7 +142,8 @@ TEST_P(PartsOfClouds, SummariesOfContactsAddUp) {
   const ContactSummary both = first + summaryOf(250, 700);
   const std::vector<std::int32_t> counts = download(results.coordination);
   EXPECT_EQ(first.sphereCount, 250U);
-  EXPECT_EQ(first.endCount, std::accumulate(counts.begin(), counts.begin() + 250, 0U));
+  EXPECT_EQ(static_cast<int>(first.endCount),
+            std::accumulate(counts.begin(), counts.begin() + 250, 0));
   EXPECT_EQ(both.endCount, whole.endCount);
   EXPECT_LT(length(both.diagonalSum - whole.diagonalSum) + length(both.mixedSum - whole.mixedSum),
             1e-12 * static_cast<double>(whole.endCount));
