@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 from comparison import arrays_in, assert_same_tables
-from harness import Octant, output_of, source, update
+from harness import Octant, captured, output_of, source, update
 from paraview import simple
-from ranks import COUNT, RANK, gather
+from ranks import COUNT, RANK, gather, own_slice, whole_of
 from shapes import box, cloud, mesh, with_box, with_point_array
+from test_every_filter import NAMES, make
 
 IS_LAST = RANK == COUNT - 1
 
@@ -81,3 +82,17 @@ def test_a_device_that_fails_on_one_rank_at_any_step(monkeypatch, random, name):
     for messages, arrays in outcomes:
         assert messages.errors == []
         assert_same_tables(arrays, outcomes[0][1])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_hardly_any_input_ends_as_on_one_rank(octant, name):
+    nowhere, somewhere = [[np.nan, 0, 0]] * COUNT, [[0.5, 0.25, 0.125]]
+    for points in ([], somewhere, nowhere, nowhere + somewhere * 2):
+        surface = box() if RANK == 0 else cloud([])
+        proxy = make(octant, name, cloud(points[own_slice(len(points))]), surface)
+        errors = update(proxy).errors
+        size = sum(gather(output_of(proxy).data.GetNumberOfPoints()))
+        with captured() as serial:
+            expected = whole_of(make(octant, name, cloud(points), box())).data
+        assert len(errors) == len(serial.errors)
+        assert size == expected.GetNumberOfPoints()
