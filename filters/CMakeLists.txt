@@ -24,6 +24,7 @@ set(classes
   vtkOctantRayCast
   vtkOctantRayFilter
   vtkOctantSmooth
+  vtkOctantStatus
   vtkOctantSubsample
   vtkOctantSurfaceDistance
   vtkOctantTreeReader
@@ -117,6 +118,7 @@ set(helpers
   pipeline/Guard.cxx
   pipeline/Images.cxx
   pipeline/Job.cxx
+  pipeline/Status.cxx
   tables/Bulk.cxx
   tables/Cursor.cxx
   tables/Header.cxx
@@ -143,6 +145,12 @@ include(trees/Stamp.cmake)
 # Static, so that the plugin is a single file.
 vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes}
   SOURCES ${helpers} ${stamp_source})
+
+list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
+set_property(SOURCE pipeline/Status.cxx PROPERTY COMPILE_DEFINITIONS
+  OCTANT_VERSION="${Octant_VERSION}"
+  OCTANT_PARAVIEW_VERSION="${ParaView_VERSION}"
+  OCTANT_ARCHITECTURES="${architectures}")
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)

@@ -8,10 +8,10 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <cstring>
-#include <thread>
 
 #include "output/Catalog.h"
 #include "pipeline/Attempts.h"
+#include "pipeline/Cores.h"
 #include "pipeline/Guard.h"
 #include "pipeline/Images.h"
 #include "pipeline/Job.h"
@@ -231,11 +231,9 @@ void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
   const auto choice = static_cast<vtkOctant::BackendChoice>(this->Backend);
   const vtkOctant::Ranks::Host host = inputs.Group.FindHost();
   const int gpu = vtkOctant::GpuOfRank(choice, this->Device, host.Place);
-  // Ranks that are not bound to cores would each start a thread on every one.
   std::optional<tbb::global_control> threads;
   if (host.Count > 1) {
-    threads.emplace(tbb::global_control::max_allowed_parallelism,
-                    octant::divideUp(std::thread::hardware_concurrency(), host.Count));
+    threads.emplace(tbb::global_control::max_allowed_parallelism, ShareOfCores(host));
   }
   vtkOctant::Attempts attempts(this, choice, ChooseDevice(choice, gpu, this->Estimate(inputs)),
                                this->DeviceMemoryLimit);

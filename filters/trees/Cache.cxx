@@ -131,6 +131,15 @@ bool Cache::Untie(const void* keeper) {
   });
 }
 
+Cache::Usage Cache::GetUsage(const octant::Device& device) {
+  Usage usage{0, BudgetOf(device)};
+  const std::lock_guard lock(this->Mutex);
+  for (const Entry& entry : this->Entries) {
+    usage.Bytes += entry.Device == &device ? entry.Bytes : 0;
+  }
+  return usage;
+}
+
 void Cache::Release(const void* user) {
   this->Untie(user);
   this->TrimDevices();

@@ -56,6 +56,11 @@ public:
   /// Drops the entry on a device that has been idle for longest, and returns whether there was one.
   bool EvictOldest(const octant::Device& device);
 
+  struct Usage {
+    std::size_t Bytes, Budget;
+  };
+  Usage GetUsage(const octant::Device& device);
+
   /// Drops what only this user has kept, and has its devices give back their spare memory.
   void Release(const void* user);
 

@@ -6,6 +6,7 @@
 #include "execution/cuda_algorithms.h"
 #include "execution/cuda_launch.h"
 #include "execution/cuda_staging.h"
+#include "execution/inventory.h"
 
 namespace octant {
 namespace {
@@ -263,6 +264,18 @@ int cudaDeviceCount() {
     return 0;
   }
   return count;
+}
+
+CudaInventory cudaInventory() {
+  CudaInventory inventory;
+  inventory.runtimeVersion = CUDART_VERSION;
+  check(cudaDriverGetVersion(&inventory.driverVersion), "asking for the driver's version");
+  for (int index = 0, count = cudaDeviceCount(); index < count; ++index) {
+    cudaDeviceProp gpu{};
+    check(cudaGetDeviceProperties(&gpu, index), "describing a GPU");
+    inventory.gpus.push_back({gpu.name, gpu.totalGlobalMem, 10 * gpu.major + gpu.minor});
+  }
+  return inventory;
 }
 
 bool cudaStarted(int index) {

@@ -1,5 +1,6 @@
 // Stands in for the CUDA backend in a build without it.
 #include "execution/device.h"
+#include "execution/inventory.h"
 
 namespace octant {
 
@@ -8,6 +9,8 @@ Device& cudaDevice(int /*index*/) {
 }
 
 int cudaDeviceCount() { return 0; }
+
+CudaInventory cudaInventory() { return {}; }
 
 bool cudaStarted(int /*index*/) { return false; }
 

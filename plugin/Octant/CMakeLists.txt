@@ -19,6 +19,7 @@ set(filters
   Radiograph
   RayCast
   Smooth
+  Status
   Subsample
   SurfaceDistance
   TreeReader
@@ -65,10 +66,19 @@ paraview_add_plugin(Octant
   MODULES Octant::Filters
   MODULE_FILES ${PROJECT_SOURCE_DIR}/filters/vtk.module
   SERVER_MANAGER_XML ${xml_files}
-  SOURCES DefaultColors.cxx DefaultDisplays.cxx
-  EXTRA_INCLUDES DefaultColors.h DefaultDisplays.h
-  INITIALIZERS vtkOctant::AddDefaultColors vtkOctant::AddDefaultDisplays)
-target_link_libraries(Octant PRIVATE ParaView::RemotingServerManager ParaView::RemotingViews)
+  SOURCES DefaultColors.cxx DefaultDisplays.cxx MenuIcons.cxx
+  EXTRA_INCLUDES DefaultColors.h DefaultDisplays.h MenuIcons.h
+  INITIALIZERS vtkOctant::AddDefaultColors vtkOctant::AddDefaultDisplays vtkOctant::AddMenuIcons)
+target_link_libraries(Octant PRIVATE ParaView::RemotingServerManager ParaView::RemotingViews
+  ${CMAKE_DL_LIBS})
+
+# The plugin looks for the icons beside itself.
+file(GLOB icons CONFIGURE_DEPENDS icons/*.svg)
+get_target_property(plugin_folder Octant LIBRARY_OUTPUT_DIRECTORY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${icons})
+file(COPY ${icons} DESTINATION ${plugin_folder}/icons)
+install(FILES ${icons} DESTINATION ${_paraview_build_plugin_destination}/Octant/icons
+  COMPONENT ${_paraview_build_PLUGINS_COMPONENT})
 
 # ParaView has loaded its libraries before the plugin, which therefore needs no search path.
 set_target_properties(Octant PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")

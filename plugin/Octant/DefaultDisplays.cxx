@@ -118,6 +118,23 @@ void ShowDeviation(Display* display, vtkPVDataInformation* data) {
   colors->UpdateVTKObjects();
 }
 
+/// Puts 0 in the middle of the colour map, so that the hue tells the side. Unlike Align's, this is
+/// the map that all arrays named Distance share, and it only grows.
+void CenterOnZero(Display* display, vtkSMSourceProxy* source) {
+  vtkSMProxy* colors = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+  const char* array = vtkSMPropertyHelper(display, "ColorArrayName").GetInputArrayNameToProcess();
+  const std::string_view sign = vtkSMPropertyHelper(source, "Sign").GetAsString();
+  std::array<double, 2> range{};
+  if (array != nullptr && std::string_view(array) == "Distance" && sign != "None" &&
+      vtkSMTransferFunctionProxy::GetRange(colors, range.data()) &&
+      vtkSMPropertyHelper(colors, "UseLogScale").GetAsInt() == 0 &&
+      vtkSMPropertyHelper(colors, "AutomaticRescaleRangeMode").GetAsInt() !=
+          vtkSMTransferFunctionManager::NEVER) {
+    const double limit = std::max(-range[0], range[1]);
+    vtkSMTransferFunctionProxy::RescaleTransferFunction(colors, -limit, limit);
+  }
+}
+
 void Prepare(Display* display, vtkSMSourceProxy* source, unsigned port) {
   const std::string_view name = source->GetXMLName();
   vtkPVDataInformation* data = source->GetDataInformation(port);
@@ -197,16 +214,19 @@ void OnModified(vtkObject* /*manager*/, unsigned long /*event*/, void* /*unused*
   const vtkSMPropertyHelper displays(view, property);
   const unsigned count = displays.GetNumberOfElements();
   Display* display = count > 0 ? Display::SafeDownCast(displays.GetAsProxy(count - 1)) : nullptr;
-  if (display == nullptr || display->GetProperty("GaussianRadius") == nullptr ||
-      display->HasAnnotation(Prepared)) {
+  if (display == nullptr || display->HasAnnotation(Prepared)) {
     return;
   }
   const vtkSMPropertyHelper input(display, "Input");
   auto* source = vtkSMSourceProxy::SafeDownCast(input.GetAsProxy());
   const std::string_view name = source != nullptr ? source->GetXMLName() : "";
-  if (std::find(PointSources.begin(), PointSources.end(), name) != PointSources.end()) {
+  if (std::find(PointSources.begin(), PointSources.end(), name) != PointSources.end() &&
+      display->GetProperty("GaussianRadius") != nullptr) {
     display->SetAnnotation(Prepared, "1");
     PrepareInView(display, view, source, input.GetOutputPort());
+  } else if (name == "OctantSurfaceDistance" || name == "OctantDistanceField") {
+    display->SetAnnotation(Prepared, "1");
+    CenterOnZero(display, source);
   }
 }
 

@@ -5,7 +5,7 @@ import os
 import numpy as np
 import pytest
 from harness import source
-from paraview import simple
+from paraview import servermanager, simple
 from particles import dump_step, open_particles
 from shapes import box, cloud, lattice, with_point_array
 
@@ -18,6 +18,8 @@ def view():
     yield made
     for left in simple.GetRenderViews():
         simple.Delete(left)
+    for colors in servermanager.ProxyManager().GetProxiesInGroup("lookup_tables").values():
+        simple.Delete(colors)
 
 
 def covered(view):
@@ -77,6 +79,27 @@ def test_strays_do_not_set_the_range_of_a_deviation_map(view, random):
     colors = simple.Show(simple.OctantAlign(Input=scan, Target=source(box())), view).LookupTable
     assert 0.003 < colors.RGBPoints[-4] == -colors.RGBPoints[0] < 0.01
     assert simple.GetColorTransferFunction("Distance").AutomaticRescaleRangeMode != "Never"
+
+
+def range_of(display):
+    return display.LookupTable.RGBPoints[0], display.LookupTable.RGBPoints[-4]
+
+
+def test_signed_distances_have_zero_in_the_middle(view):
+    points, cube = source(cloud([[0.5, 0.5, 0.75], [0.5, 0.5, 3]])), source(box())
+    shown = simple.Show(simple.OctantSurfaceDistance(Input=points, Surface=cube), view)
+    assert range_of(shown) == (-2, 2)
+    field = simple.OctantDistanceField(Input=cube, Dimensions=[1, 1, 3], UseInputBounds=0)
+    field.SamplingBounds = [0, 1, 0, 1, -3, 4]
+    assert range_of(simple.Show(field, view)) == (-3, 3)
+
+
+def test_unsigned_distances_and_locked_colours_keep_their_range(view):
+    inputs = {"Input": source(cloud([[0.5, 0.5, 0.75], [0.5, 0.5, 3]])), "Surface": source(box())}
+    shown = simple.Show(simple.OctantSurfaceDistance(**inputs, Sign="None"), view)
+    assert range_of(shown) == (0.25, 2)
+    shown.LookupTable.AutomaticRescaleRangeMode = "Never"
+    assert range_of(simple.Show(simple.OctantSurfaceDistance(**inputs), view)) == (0.25, 2)
 
 
 def test_other_displays_and_the_users_settings_are_kept(view, tmp_path):

@@ -93,6 +93,10 @@ def main():
             simple.Connect("localhost", port)
             simple.LoadPlugin(PLUGIN, remote=True, ns=vars(simple))
             actual = answers(particles)
+            status = simple.OctantStatus()
+            ranks = servermanager.Fetch(status, 0).GetNumberOfRows()
+            assert ranks == servermanager.ActiveConnection.GetNumberOfDataPartitions()
+            assert status.GetPropertyValue("Report").startswith("Rank: 0")
             # Disconnect() alone keeps the server waiting.
             simple.Connect()
     assert (messages.errors, messages.warnings) == ([], [])
