@@ -42,7 +42,8 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           In the data's unit; 0 sets no limit. Points with no source point within it get NaN for
-          Distance and are left out of its statistics.
+          Distance and are left out of its statistics. It is inclusive, and allows for the rounding
+          of the coordinates as a search radius does.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -50,9 +51,9 @@
                             number_of_elements="1" default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
-          In the data's unit; 0 takes 0.1% of the source's diagonal. The point array WithinTolerance
-          is 1 where Distance is at most this. Max Distance caps it, and the field data Tolerance
-          holds the value used.
+          In the data's unit; 0 takes 0.1% of the source's diagonal, far strays aside. The point
+          array WithinTolerance is 1 where Distance is at most this. Max Distance caps it, and the
+          field data Tolerance holds the value used.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -25,8 +25,8 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           The distance up to which points are linked, in the data's unit. 0 takes a radius that
-          gives a typical point about 16 neighbors, or twice Min Points if that is more. The field
-          data Radius holds the value used.
+          gives a typical point about 16 neighbors, or twice Min Points if that is more, up to 1024.
+          The field data Radius holds the value used.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -36,7 +36,8 @@
         <Documentation>
           Only a point with this many points within the radius, itself included, links others. Any
           other point joins the nearest such point within the radius, or else is noise. 1 is
-          friends-of-friends, and more is DBSCAN.
+          friends-of-friends, in which a lone point is a cluster. More is DBSCAN, with
+          scikit-learn's min_samples.
         </Documentation>
       </IntVectorProperty>
 

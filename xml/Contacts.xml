@@ -43,8 +43,9 @@
         </Hints>
         <Documentation>
           The point array of radii, in the data's unit, which serves while Radius is 0. The default
-          stands for an array named radius in any case, if there is one. A point whose radius is
-          negative or not finite is skipped. The field data RadiusArray names the array used.
+          stands for an array named radius in any case, if there is one; the panel shows Radius (?)
+          unless the case matches too. A point whose radius is negative or not finite is skipped.
+          The field data RadiusArray names the array used.
         </Documentation>
       </StringVectorProperty>
 

@@ -32,8 +32,8 @@
                                    property="Spacing" value="0"/>
         </Hints>
         <Documentation>
-          The points along x, y and z, from one face of the box to the other. A single point lies in
-          the middle, so 1 gives a slice. It is used while Spacing is 0.
+          The points along x, y and z, from one face of the box to the other, up to 1,048,576. A
+          single point lies in the middle, so 1 gives a slice. It is used while Spacing is 0.
         </Documentation>
       </IntVectorProperty>
 
@@ -81,7 +81,8 @@
         </Hints>
         <Documentation>
           The box to sample, in the data's unit: its lower and upper bounds along x, y and z. The
-          first point is at its lower corner. All 0 takes the mesh's box, without padding.
+          first point is at its lower corner. All 0 takes the mesh's box, without padding. Setting
+          it while Use Input Bounds is on gets a warning.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -34,8 +34,9 @@
         </EnumerationDomain>
         <Documentation>
           Ambient: the open share of the hemisphere about each point's normal, weighted by the
-          cosine, which is also called the sky view factor. Sun: the share of the suns that reach
-          the point. Viewpoint: 1 where the point is in sight of a position, else 0.
+          cosine, which is also called ambient occlusion or the sky view factor. Sun: the share of
+          the suns that reach the point, by weight; the angle at which they fall does not count.
+          Viewpoint: 1 where the point is in sight of a position, else 0.
         </Documentation>
       </IntVectorProperty>
 
@@ -63,7 +64,8 @@
                                    property="Mode" value="0"/>
         </Hints>
         <Documentation>
-          The rays from each point, from 1 to 65536. More give a smoother result.
+          The rays from each point for Ambient, from 1 to 65536. They are the same on every run.
+          More give a smoother result.
         </Documentation>
       </IntVectorProperty>
 
@@ -82,8 +84,9 @@
         </Hints>
         <Documentation>
           The point array toward which each point looks, and which tells the side of the Surface
-          that it is on. A point without one takes the Surface's outward normal if it lies on it,
-          and else looks in all directions.
+          that it is on. Any name but the default must exist. Normals that face into a solid give
+          the light inside it. For Ambient, a point without one takes the Surface's outward normal
+          if it lies on it, and else looks in all directions.
         </Documentation>
       </StringVectorProperty>
 
@@ -101,8 +104,8 @@
                                    property="Mode" value="1"/>
         </Hints>
         <Documentation>
-          The direction toward each sun, of any length. With one row for each hour of a day,
-          Exposure is the share of those hours in the sun.
+          The direction toward each of up to 65536 suns, of any length. With one row for each hour
+          of a day, Exposure is the share of those hours in the sun.
         </Documentation>
       </DoubleVectorProperty>
 

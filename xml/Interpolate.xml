@@ -50,8 +50,10 @@
         <Documentation>
           The weight of a point at the distance d, where R is Radius, or the distance to the last of
           the Count nearest. Shepard: d to the minus Power, so a point on a source point takes its
-          value. Nearest: only the nearest counts. Gaussian: exp(-(Sharpness d / R)^2). SPH: the
-          quintic spline of smoothing length R / 3.
+          value, or the mean of those that coincide there. Nearest: only the nearest counts, and
+          every array keeps its type. Gaussian: exp(-(Sharpness d / R)^2), which smooths at the
+          source's own points too. SPH: the quintic spline W of smoothing length R / 3, as
+          vtkSPHQuinticKernel.
         </Documentation>
       </IntVectorProperty>
 
@@ -110,8 +112,9 @@
                                    value="3"/>
         </Hints>
         <Documentation>
-          The Source's point array of particle masses. With it and Density Array, the result is the
-          sum of mass / density * value * W. With neither, it is the mean weighted by W.
+          The Source's point array of particle masses, for SPH. With it and Density Array, the
+          result is the sum of mass / density * value * W, which fades to 0 past a free surface; set
+          Radius to three smoothing lengths. With neither, it is the mean weighted by W.
         </Documentation>
       </StringVectorProperty>
 

@@ -55,7 +55,8 @@
         </Hints>
         <Documentation>
           In the data's unit, and inclusive; 0 takes a radius that gives a typical point about Count
-          neighbors. The field data Radius holds the value used.
+          neighbors, or a smaller one if a dense clump would get over 64 times that. The field data
+          Radius holds the value used.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -24,8 +24,8 @@
                          number_of_elements="1" default_values="16">
         <IntRangeDomain name="range" min="2"/>
         <Documentation>
-          The number of nearest neighbors, from 2 to 1024. More smooth out noise, and fewer keep
-          edges and thin walls. Not used if Radius is above 0.
+          The number of nearest neighbors beside the point itself, from 2 to 1024. More smooth out
+          noise, and fewer keep edges and thin walls. Not used if Radius is above 0.
         </Documentation>
       </IntVectorProperty>
 

@@ -37,7 +37,8 @@
                          number_of_elements="1" default_values="-1">
         <IntRangeDomain name="range" min="-1"/>
         <Documentation>
-          Show only the nodes of this level, where the root is 0; -1 shows all levels.
+          Show only the nodes of this level, where the root is 0; -1 shows all levels, and one
+          beyond the deepest nothing.
         </Documentation>
       </IntVectorProperty>
 

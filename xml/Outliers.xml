@@ -25,8 +25,9 @@
                          number_of_elements="1" default_values="16">
         <IntRangeDomain name="range" min="1"/>
         <Documentation>
-          The number of nearest neighbors, from 1 to 1024. Clumps of up to so many strays are found.
-          A lower count finds strays closer to a surface, and also flags more good points.
+          The number of nearest neighbors, from 1 to 1024, but at most half of the points. Clumps of
+          up to so many strays are found. A lower count finds strays closer to a surface, and also
+          flags more good points.
         </Documentation>
       </IntVectorProperty>
 

@@ -61,7 +61,8 @@
           </PropertyWidgetDecorator>
         </Hints>
         <Documentation>
-          The way that the beam travels, toward the detector. Its length does not matter.
+          The way that the beam travels, toward the detector. Its length does not matter. A manual
+          cone ignores it.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -110,6 +111,7 @@
                             number_of_elements="3" default_values="0 0 1">
         <Documentation>
           The image's third axis, if Placement is Manual. Reversing it mirrors the image's columns.
+          The detector may be tilted to the beam.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -142,8 +144,9 @@
                             number_of_elements="2" default_values="0 0">
         <DoubleRangeDomain name="range" min="0 0"/>
         <Documentation>
-          The width and height, in the data's unit. One 0 keeps the pixels square, and two frame the
-          mesh as well. The field data DetectorSize holds the values used.
+          The width and height from edge to edge, in the data's unit. One 0 keeps the pixels square,
+          and two also fit the shadow of the mesh's bounds with 10% to spare. The field data
+          DetectorSize holds the values used.
         </Documentation>
       </DoubleVectorProperty>
 

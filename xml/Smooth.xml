@@ -52,8 +52,8 @@
                          number_of_elements="1" default_values="0">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Leave the points on a mesh's open rims as they are. Otherwise a rim is smoothed as a curve
-          of its own, which keeps its size and its corners.
+          Leave the points on a mesh's open rims as they are, in position or value. Otherwise a rim
+          is smoothed as a curve of its own, which keeps its size and its corners.
         </Documentation>
       </IntVectorProperty>
 
@@ -62,7 +62,7 @@
         <BooleanDomain name="bool"/>
         <Documentation>
           Leave the points as they are on the edges at which a mesh branches, or turns by more than
-          Crease Angle.
+          Crease Angle, and where lines do.
         </Documentation>
       </IntVectorProperty>
 

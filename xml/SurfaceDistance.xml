@@ -54,7 +54,8 @@
                             number_of_elements="1" default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
-          In the data's unit; 0 takes 0.1% of the surface's diagonal. The point array
+          In the data's unit; 0 takes 0.1% of the diagonal of the box around the surface's
+          triangles, in which unused points do not count, but a stray triangle does. The point array
           WithinTolerance is 1 where Distance is at most this far from 0. Max Distance caps it, and
           the field data Tolerance holds the value used.
         </Documentation>

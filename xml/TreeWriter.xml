@@ -24,8 +24,9 @@
                          number_of_elements="1" default_values="1">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Saves the tree over the surface, with its solids, for the mesh filters. It takes about 90
-          bytes per triangle.
+          Saves the tree over the surface or a volume's skin, with its solids for the default Bodies
+          From, Body Array and Material Array, for the mesh filters. It takes about 90 bytes per
+          triangle.
         </Documentation>
       </IntVectorProperty>
 

@@ -34,8 +34,9 @@
         </EnumerationDomain>
         <Documentation>
           Ray: the length through the solid along the normal. Sphere: the diameter of the largest
-          ball that fits between the cell and the walls opposite. It is slower and never larger, and
-          also finds thin places that lie aslant.
+          ball that touches the cell's centroid and cuts no opposing face, which is one that makes a
+          wedge of under 50 degrees with this one. It is slower and never larger, and also finds
+          thin places that lie aslant.
         </Documentation>
       </IntVectorProperty>
 

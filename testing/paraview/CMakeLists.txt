@@ -29,11 +29,27 @@ set_tests_properties(paraview.cpu paraview.cuda paraview.ranks.2 paraview.ranks.
 
 find_program(XVFB_RUN_EXECUTABLE xvfb-run REQUIRED)
 set(on_a_screen ${XVFB_RUN_EXECUTABLE} --auto-servernum "--server-args=-screen 0 1600x1200x24 -noreset")
-add_test(NAME paraview.displays COMMAND ${on_a_screen} ${run_pytest} test_displays)
+add_test(NAME paraview.displays COMMAND ${on_a_screen} ${run_pytest} test_displays test_old_states)
 set_tests_properties(paraview.displays PROPERTIES
   ENVIRONMENT "OCTANT_PLUGIN=$<TARGET_FILE:Octant>;OCTANT_TEST_DISPLAYS=1"
   RESOURCE_LOCK display
   TIMEOUT 600)
+
+find_program(PARAVIEW_EXECUTABLE paraview REQUIRED)
+add_test(NAME paraview.gui
+  COMMAND ${on_a_screen} ${PARAVIEW_EXECUTABLE} --no-mpi --disable-registry --exit
+    --data-directory=${CMAKE_CURRENT_SOURCE_DIR}/data --test-directory=$<TARGET_FILE_DIR:Octant>
+    --test-script=${CMAKE_CURRENT_SOURCE_DIR}/gui/compare_scan.xml)
+set_tests_properties(paraview.gui PROPERTIES
+  ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/gui
+  PASS_REGULAR_EXPRESSION "check_distances passed.*check_icons passed.*check_status passed"
+  FAIL_REGULAR_EXPRESSION "(ERR|FATL)\\|"
+  RESOURCE_LOCK display
+  TIMEOUT 180)
+
+add_test(NAME docs.reference
+  COMMAND ${PVPYTHON_EXECUTABLE} --no-mpi ${PROJECT_SOURCE_DIR}/scripts/reference.py --check
+    $<TARGET_PROPERTY:Octant,BINARY_DIR>)
 
 # An example passes if it prints the `summary`, saves its picture, and gets no message from VTK.
 function(add_example_test module summary)
@@ -53,3 +69,4 @@ add_example_test(inspect_assembly
   "wall +0\\.[78].*Shaft +Touching.*Impeller +Penetrating.*Nut 5 +Penetrating.*Dowel +Contained")
 add_example_test(survey_scan "Read +402,000.*Outliers +400,.*Converged +1.*RMSAfter +0\\.02")
 add_example_test(compress_grains "Step 0 .*coordination 0\\..*Step 7000 .*coordination [67]\\.")
+add_example_test(compare_scan "2,000,000 points.*DistanceMin +-0\\.55.*DistanceMax +0\\.45")

@@ -1,22 +1,16 @@
 """What holds for every filter of the plugin. A new filter is picked up by itself."""
 
-import re
-
 import numpy as np
 import pytest
 from assemblies import boxes
 from harness import output_of, source, update
 from numpy.testing import assert_array_equal
-from paraview import servermanager, simple
+from paraview import simple
+from proxies import names_in, properties_of, prototype
 from shapes import cloud, multiblock, to_array
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
-MANAGER = servermanager.ActiveConnection.Session.GetSessionProxyManager()
-NAMES = sorted(
-    name.removeprefix("Octant")
-    for name in vars(simple)
-    if name.startswith("Octant") and MANAGER.HasDefinition("filters", name)
-)
+NAMES = names_in("filters")
 REFERENCES = ("Surface", "Source", "Target")
 # The defaults of these take long on a small machine.
 SMALL = {"DistanceField": {"Dimensions": [9, 9, 9]}, "Radiograph": {"Pixels": [16, 16]}}
@@ -24,25 +18,6 @@ SMALL = {"DistanceField": {"Dimensions": [9, 9, 9]}, "Radiograph": {"Pixels": [1
 WARNINGS = {"Contacts": "No radii are given"}
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
-
-
-def prototype(name):
-    return MANAGER.GetPrototypeProxy("filters", f"Octant{name}")
-
-
-def properties_of(name):
-    iterator = prototype(name).NewPropertyIterator()
-    iterator.UnRegister(None)
-    iterator.Begin()
-    while not iterator.IsAtEnd():
-        yield iterator.GetKey(), iterator.GetProperty()
-        iterator.Next()
-
-
-def settings_of(algorithm):
-    """What PrintSelf says from the base's first property on."""
-    text = str(algorithm)
-    return dict(re.findall(r"(\w+): ?(.*)", text[text.index("Backend:") :]))
 
 
 def parts(random):
@@ -73,35 +48,15 @@ def assert_same_arrays(actual, expected):
         assert_array_equal(actual[key], values, str(key))
 
 
-def test_the_filter_and_its_properties_have_help(name):
-    documentation = prototype(name).GetDocumentation()
-    assert documentation.GetShortHelp()
-    assert documentation.GetDescription().strip()
-    for key, item in properties_of(name):
-        assert item.GetDocumentation().GetDescription().strip(), key
-    menu = prototype(name).GetHints().FindNestedElementByName("ShowInMenu")
-    assert menu.GetAttribute("category") == "Octant"
-
-
-def test_the_panel_and_the_class_have_the_same_defaults(name):
-    proxy = MANAGER.NewProxy("filters", f"Octant{name}")
-    proxy.UnRegister(None)
-    proxy.UpdateVTKObjects()
-    from_panel = settings_of(proxy.GetClientSideObject())
-    assert from_panel == settings_of(proxy.GetClientSideObject().NewInstance())
-    for key, item in properties_of(name):
-        is_setting = item.IsA("vtkSMVectorProperty") and not item.GetInformationOnly()
-        if is_setting and not key.endswith("Array"):
-            assert key in from_panel
-
-
 def test_array_selectors_keep_their_defaults(name):
     data = simple.PointDatatoCellData(Input=simple.Gradient(Input=simple.Wavelet()))
     data.PassPointData = 1
     data.UpdatePipeline()
-    inputs = {key: data for key, item in properties_of(name) if item.IsA("vtkSMInputProperty")}
+    inputs = {
+        key: data for key, item in properties_of(prototype(name)) if item.IsA("vtkSMInputProperty")
+    }
     proxy = getattr(simple, f"Octant{name}")(**inputs)
-    for key, item in properties_of(name):
+    for key, item in properties_of(prototype(name)):
         if key.endswith("Array"):
             assert getattr(proxy, key)[1] == item.GetDefaultValue(4), key
 

@@ -10,8 +10,9 @@ import pytest
 from harness import Octant, output_of, source, update
 from oracles import assert_close
 from paraview import simple
+from proxies import MANAGER
 from shapes import box, cloud, image, mesh, with_point_array
-from test_every_filter import MANAGER, NAMES, arrays_of, assert_same_arrays, make, parts
+from test_every_filter import NAMES, arrays_of, assert_same_arrays, make, parts
 from vtkmodules import vtkCommonExecutionModel
 from vtkmodules.util.numpy_support import vtk_to_numpy
 

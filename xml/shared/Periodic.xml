@@ -9,7 +9,8 @@
         </Hints>
         <Documentation>
           1 for each of x, y and z along which the box repeats. Distances are then those to the
-          nearest image. The field data Period holds the lengths used.
+          nearest image. The field data Period holds the lengths used. It stays 0, 0, 0 while the
+          data's own box is in use.
         </Documentation>
       </IntVectorProperty>
 
@@ -27,8 +28,9 @@
           </ShowComponentLabels>
         </Hints>
         <Documentation>
-          The lower and upper bounds of the periodic box along x, y and z, in the data's unit. Along
-          a periodic axis it must be at least twice as long as the search reaches.
+          The lower and upper bounds of the periodic box along x, y and z, in the data's unit.
+          Points may lie outside it. Along a periodic axis it must be at least twice as long as the
+          search reaches.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -7,8 +7,9 @@
           <Entry value="3" text="None"/>
         </EnumerationDomain>
         <Documentation>
-          Where Distance is negative. Inside: within a solid. Normal: behind the nearest part of the
-          surface. Automatic: within a solid, or behind a sheet such as a terrain. None: nowhere,
-          which is fastest.
+          Where Distance is negative. Inside: within a solid; sheets have no inside. Normal: behind
+          the repaired surface, by its angle-weighted normal at the closest point. Automatic: within
+          a solid, or behind a sheet such as a terrain. None: nowhere, which is fastest, as it skips
+          welding and orientation.
         </Documentation>
       </IntVectorProperty>
