@@ -7,8 +7,10 @@
 #include <vtkInformationVector.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
+#include <algorithm>
 #include <cstring>
 
+#include "execution/phases.h"
 #include "output/Catalog.h"
 #include "pipeline/Attempts.h"
 #include "pipeline/Cores.h"
@@ -208,7 +210,12 @@ int vtkOctantFilter::Serve(vtkInformation* request, vtkInformationVector** input
     }
     this->Run(this->GatherInputs(ranks, inputVector));
   };
-  return vtkOctant::RunGuarded(this, work, ranks);
+  octant::PhaseClock clock;
+  const int status = vtkOctant::RunGuarded(this, work, ranks);
+  const octant::Costs& costs = clock.read();
+  std::copy(costs.seconds.begin(), costs.seconds.end(), this->PhaseSeconds);
+  std::copy(costs.bytes.begin(), costs.bytes.end(), this->MovedBytes);
+  return status;
 }
 
 vtkOctant::Inputs vtkOctantFilter::GatherInputs(const vtkOctant::Ranks& ranks,

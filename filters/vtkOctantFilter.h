@@ -92,6 +92,16 @@ public:
   vtkGetMacro(PeakBytes, double);
 
   /**
+   * The seconds that the last run spent on preparation, transfer, build, query and output.
+   */
+  vtkGetVectorMacro(PhaseSeconds, double, 5);
+
+  /**
+   * The bytes that the last run copied to its device, and from it.
+   */
+  vtkGetVector2Macro(MovedBytes, double);
+
+  /**
    * The points of other MPI ranks that this one held in the last run.
    */
   vtkGetMacro(BorrowedPoints, vtkIdType);
@@ -171,6 +181,8 @@ private:
   int Device = 0;
   int DeviceMemoryLimit = 0;
   double PeakBytes = 0;
+  double PhaseSeconds[5] = {};
+  double MovedBytes[2] = {};
   vtkIdType BorrowedPoints = 0;
   /// By input port.
   std::unique_ptr<std::array<vtkOctant::Replicas, 2>> Replicas;

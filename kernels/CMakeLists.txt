@@ -27,6 +27,7 @@ add_library(octant_kernels STATIC
   execution/device.cpp
   execution/host_memory.cpp
   execution/lease.cpp
+  execution/phases.cpp
   points/outliers/norms.cpp
   points/spacing.cpp)
 octant_add_launching_sources(octant_kernels

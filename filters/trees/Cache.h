@@ -7,6 +7,7 @@
 #include <typeindex>
 
 #include "execution/device.h"
+#include "execution/phases.h"
 #include "trees/Fingerprint.h"
 
 namespace vtkOctant {
@@ -38,6 +39,7 @@ public:
   std::shared_ptr<const T> Fetch(octant::Device& device, const Fingerprint& data, Build build) {
     Entry wanted{typeid(T), &device, data.GetIdentity()};
     if (!this->Find(wanted, data)) {
+      const octant::PhaseClock::Building building;
       const std::shared_ptr<const T> built = build();
       wanted.Value = built;
       wanted.Bytes = built->bytes();

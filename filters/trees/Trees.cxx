@@ -133,6 +133,7 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
 
 std::shared_ptr<PointIndex> BuildPointIndex(octant::Device& device, const Blocks& points,
                                             int leafSize) {
+  const octant::PhaseClock::Building building;
   const Clock::time_point start = Clock::now();
   octant::PointTree tree(device, JoinPoints(points.Parts, GhostPoints::Drop), leafSize);
   const std::size_t unusable = tree.size() < tree.inputSize() ? CountUnusable(points) : 0;

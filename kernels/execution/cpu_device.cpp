@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "execution/host_memory.h"
+#include "execution/phases.h"
 #include "execution/portable.h"
 
 namespace octant {
@@ -85,12 +86,14 @@ public:
   void upload(void* target, std::size_t count, std::size_t elementBytes, const ChunkCopy& read,
               const Fence& /*after*/) override {
     beginOperation();
+    const PhaseClock::Copying copying(Direction::Up, count * elementBytes);
     copyInParallel(target, 0, count, elementBytes, read);
   }
 
   void download(const void* source, std::size_t count, std::size_t elementBytes,
                 const ChunkCopy& write, const Fence& /*after*/) override {
     beginOperation();
+    const PhaseClock::Copying copying(Direction::Down, count * elementBytes);
     copyInParallel(const_cast<void*>(source), 0, count, elementBytes, write);
   }
 

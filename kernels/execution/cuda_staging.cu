@@ -4,14 +4,16 @@
 
 #include "execution/cpu_device.h"
 #include "execution/cuda_launch.h"
+#include "execution/phases.h"
 
 namespace octant::detail {
 namespace {
 
 /// A thread that waits for a parallel loop takes on other tasks. With the ring locked it must not,
 /// since one of them may be another filter.
-void copyAlone(void* chunk, std::size_t first, std::size_t count, std::size_t elementBytes,
-               const ChunkCopy& copy) {
+void copyAlone(Direction direction, void* chunk, std::size_t first, std::size_t count,
+               std::size_t elementBytes, const ChunkCopy& copy) {
+  const PhaseClock::Copying copying(direction, count * elementBytes);
   tbb::this_task_arena::isolate([&] { copyInParallel(chunk, first, count, elementBytes, copy); });
 }
 
@@ -33,6 +35,7 @@ StagingRing::StagingRing() {
 }
 
 void StagingRing::await(std::size_t chunk) const {
+  PhaseClock::noteDeviceWork();
   check(cudaEventSynchronize(copied_[slotOf(chunk)].get()), "waiting for a copy");
 }
 
@@ -50,7 +53,7 @@ void StagingRing::upload(void* target, std::size_t count, std::size_t elementByt
     const std::size_t first = chunk * step;
     const std::size_t size = lesser(step, count - first);
     await(chunk);
-    copyAlone(slot(chunk), first, size, elementBytes, read);
+    copyAlone(Direction::Up, slot(chunk), first, size, elementBytes, read);
     copy(chunk, static_cast<char*>(target) + first * elementBytes, slot(chunk), size * elementBytes,
          stream);
   }
@@ -72,7 +75,7 @@ void StagingRing::download(const void* source, std::size_t count, std::size_t el
            sizeOf(requested) * elementBytes, stream);
     }
     await(chunk);
-    copyAlone(slot(chunk), chunk * step, sizeOf(chunk), elementBytes, write);
+    copyAlone(Direction::Down, slot(chunk), chunk * step, sizeOf(chunk), elementBytes, write);
   }
   firstSlot_ = slotOf(chunkCount);
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "execution/lease.h"
+#include "execution/phases.h"
 #include "execution/portable.h"
 
 namespace octant {
@@ -78,6 +79,7 @@ void Device::release(void* memory, std::size_t bytes) noexcept {
 }
 
 void Device::beginOperation() const {
+  PhaseClock::noteDeviceWork();
   if (Lease* lease = Lease::on(*this); lease != nullptr && lease->failsNext()) {
     throw DeviceFailure(nameOf(*this) + " failed in operation " +
                         std::to_string(lease->operationCount()) + ", as a test asked it to.");

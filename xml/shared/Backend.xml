@@ -59,6 +59,22 @@
         </Documentation>
       </DoubleVectorProperty>
 
+      <DoubleVectorProperty name="PhaseSeconds" command="GetPhaseSeconds" number_of_elements="5"
+                            default_values="0 0 0 0 0" information_only="1">
+        <SimpleDoubleInformationHelper/>
+        <Documentation>
+          The seconds that the last run spent on preparation, transfer, build, query and output.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="MovedBytes" command="GetMovedBytes" number_of_elements="2"
+                            default_values="0 0" information_only="1">
+        <SimpleDoubleInformationHelper/>
+        <Documentation>
+          The bytes that the last run copied to its device, and from it.
+        </Documentation>
+      </DoubleVectorProperty>
+
       <IdTypeVectorProperty name="BorrowedPoints" command="GetBorrowedPoints" number_of_elements="1"
                             default_values="0" information_only="1">
         <SimpleIdTypeInformationHelper/>
