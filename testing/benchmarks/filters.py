@@ -11,12 +11,10 @@ sample of its answers against brute force, and that the backends give the same i
 """
 
 import argparse
-import os
 import re
 import sys
 from functools import cache
 from itertools import chain
-from pathlib import Path
 
 from alignment_rows import alignment_rows
 from body_rows import body_rows
@@ -24,13 +22,11 @@ from cloud_rows import normal_rows, outlier_rows
 from distance_rows import distance_rows, neighbor_rows
 from file_rows import file_rows
 from inspection_rows import inspection_rows
-from paraview import simple
 from particle_rows import cluster_rows, contact_rows
 from ray_rows import ray_rows
 from reader_rows import reader_rows
 from resampling_rows import resampling_rows
-from timing import Job, Times, output_of
-from vtkmodules.vtkCommonCore import vtkLogger, vtkSMPTools
+from timing import Job, Times, start_backends
 from workloads import Sizes
 
 GROUPS = {
@@ -48,12 +44,6 @@ GROUPS = {
     "files": file_rows,
     "reader": reader_rows,
 }
-
-
-def start_cuda() -> bool:
-    probe = simple.OctantOctree(Input=simple.Sphere(), Backend="CUDA")
-    probe.UpdatePipeline()
-    return bool(output_of(probe).GetNumberOfCells())
 
 
 def parse_options() -> argparse.Namespace:
@@ -97,14 +87,7 @@ def cells_of(job: Job, times: Times, clean: Times | None, backend_count: int) ->
 
 def main() -> None:
     options = parse_options()
-    sys.stdout = sys.__stdout__
-    simple.LoadPlugin(str(Path(os.environ["OCTANT_PLUGIN"]).resolve()), ns=vars(simple))
-    # Every run on a mesh with holes would warn of them.
-    vtkLogger.SetStderrVerbosity(vtkLogger.VERBOSITY_ERROR)
-    vtkSMPTools.SetBackend("STDThread")
-    backends = [name for name in options.backends.split(",") if name == "CPU" or start_cuda()]
-    if not backends:
-        sys.exit("There is no backend to time.")
+    backends = start_backends(options.backends)
 
     times = ["first", "reused", *(f"{name} built" for name in backends)]
     print_line("row", ["items", "triangles", *times, "peak", "x clean", backends[-1], "stock"])

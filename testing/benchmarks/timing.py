@@ -1,16 +1,19 @@
-"""What a row of filters.py is, and how it is timed and checked."""
+"""What a row of filters.py and sweep.py is, and how it is timed and checked."""
 
 import os
 import statistics
+import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
-from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonCore import vtkLogger, vtkPoints, vtkSMPTools
 from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkDataObject, vtkPolyData
 from workloads import SMALL, Array
 
@@ -29,9 +32,22 @@ class Stock:
 
 
 @dataclass
+class Run:
+    """One UpdatePipeline(), and what the filter tells of it."""
+
+    seconds: float
+    # Preparation, transfer, build, query and output.
+    phase_seconds: tuple[float, ...] = ()
+    # Up and down.
+    moved_bytes: tuple[float, ...] = ()
+    peak_bytes: float | None = None
+    is_on_host: bool = False
+
+
+@dataclass
 class Job:
     filter_name: str
-    # vtkPolyData by property. The meshes get a tree, or without one the points do.
+    # vtkPolyData, or blocks of it, by property. The meshes get a tree, or else the points do.
     inputs: dict[str, Any]
     # The points, rays or triangles that get an answer.
     items: int
@@ -50,6 +66,12 @@ class Job:
     def triangles(self) -> int:
         return sum(data.GetNumberOfPolys() for data in set(self.inputs.values()))
 
+    @property
+    def indexed(self) -> list[Any]:
+        """For each input that gets a tree, a data set whose change has that built again."""
+        everything = [leaves_of(data)[-1] for data in self.inputs.values()]
+        return [data for data in everything if data.GetNumberOfPolys()] or everything
+
     def run(self, backends: list[str]) -> "Times":
         sources = {name: producer(data) for name, data in self.inputs.items()}
         proxy = getattr(simple, self.filter_name)(**sources, **self.properties)
@@ -61,16 +83,33 @@ class Job:
         times[0].built += [other.built[0] for other in times[1:]]
         return times[0]
 
+    def runs(self, backend: str, checks: bool) -> Generator[Run, None, None]:
+        """As many as are taken, each of which builds its trees. Only the first is checked."""
+        sources = {name: source_of(data) for name, data in self.inputs.items()}
+        proxy = getattr(simple, self.filter_name)(**sources, **self.properties, Backend=backend)
+        try:
+            while True:
+                seconds = time_update(proxy, self.indexed)
+                if checks:
+                    self.check(output_of(proxy))
+                    checks = False
+                proxy.UpdatePropertyInformation()
+                phases, moved, (peak,) = (
+                    tuple(proxy.GetProperty(name))
+                    for name in ("PhaseSeconds", "MovedBytes", "PeakBytes")
+                )
+                yield Run(seconds, phases, moved, peak, backend == "CPU")
+        finally:
+            simple.Delete(proxy)
+
     def time_on(self, proxy: Any, backend: str, with_reuse: bool) -> "Times":
         proxy.Backend = backend
         empty_cache(backend)
-        everything = list(self.inputs.values())
-        indexed = [data for data in everything if data.GetNumberOfPolys()] or everything
         repeats = REPEATS[backend] if self.items > 2 * SMALL else 21
-        built = [time_update(proxy, indexed)]
+        built = [time_update(proxy, self.indexed)]
         proxy.UpdatePropertyInformation()
         peak_bytes = proxy.GetProperty("PeakBytes")[0]
-        built += [time_update(proxy, indexed) for _ in range(repeats - 1)]
+        built += [time_update(proxy, self.indexed) for _ in range(repeats - 1)]
         reused = [time_update(proxy, []) for _ in range(repeats)] if with_reuse else [np.nan]
         return Times(built[0], [statistics.median(built)], statistics.median(reused), peak_bytes)
 
@@ -108,6 +147,25 @@ def without_cpu(make: Callable[[], Job]) -> Callable[[], Job]:
     return lambda: replace(make(), first_backend_only=True, ids=None, stock=None)
 
 
+def start_backends(wanted: str) -> list[str]:
+    """Loads the plugin, and returns those that work of the backends in a list with commas."""
+    sys.stdout = sys.__stdout__
+    simple.LoadPlugin(str(Path(os.environ["OCTANT_PLUGIN"]).resolve()), ns=vars(simple))
+    # Every run on a mesh with holes would warn of them.
+    vtkLogger.SetStderrVerbosity(vtkLogger.VERBOSITY_ERROR)
+    vtkSMPTools.SetBackend("STDThread")
+    backends = [name for name in wanted.split(",") if name == "CPU" or start_cuda()]
+    if not backends:
+        sys.exit("There is no backend to time.")
+    return backends
+
+
+def start_cuda() -> bool:
+    probe = simple.OctantOctree(Input=simple.Sphere(), Backend="CUDA")
+    probe.UpdatePipeline()
+    return bool(output_of(probe).GetNumberOfCells())
+
+
 def to_vtk(points: Array, triangles: Array | None = None) -> Any:
     data, stored, cells = vtkPolyData(), vtkPoints(), vtkCellArray()
     stored.SetData(numpy_to_vtk(points))
@@ -126,11 +184,18 @@ def with_vectors(data: Any, name: str, vectors: Array) -> Any:
     return data
 
 
+def leaves_of(data: Any) -> list[Any]:
+    if data.IsA("vtkMultiBlockDataSet"):
+        return [data.GetBlock(block) for block in range(data.GetNumberOfBlocks())]
+    return [data]
+
+
 def array_of(output: Any, name: str) -> Array:
-    """Of the points, or else of the cells, or else of the field data."""
+    """Of the points, or else of the cells, or else of the field data. Blocks are joined."""
     for kind in (vtkDataObject.POINT, vtkDataObject.CELL, vtkDataObject.FIELD):
-        if array := output.GetAttributesAsFieldData(kind).GetArray(name):
-            return np.asarray(vtk_to_numpy(array))
+        arrays = [leaf.GetAttributesAsFieldData(kind).GetArray(name) for leaf in leaves_of(output)]
+        if parts := [np.asarray(vtk_to_numpy(array)) for array in arrays if array]:
+            return parts[0] if len(parts) == 1 else np.concatenate(parts)
     raise AssertionError(f"The output has no {name}")
 
 
@@ -141,6 +206,10 @@ def producer(data: Any) -> Any:
     source.UpdatePipeline()
     source.GetDataInformation()
     return source
+
+
+# For data that serves many rows.
+source_of = cache(producer)
 
 
 def output_of(proxy: Any) -> Any:

@@ -52,7 +52,8 @@ def mesh_of(name: str, triangle_count: int) -> Mesh:
 
 
 def torus(around: int, across: int) -> Mesh:
-    u, v = np.mgrid[:around, :across] * (2 * np.pi / np.array([around, across]))[:, None, None]
+    u = np.arange(around)[:, None] * (2 * np.pi / around)
+    v = np.arange(across) * (2 * np.pi / across)
     tube = 0.4 + 0.05 * np.sin(7 * u) * np.cos(3 * v)
     ring = 1 + tube * np.cos(v)
     vertices = np.stack([ring * np.cos(u), ring * np.sin(u), tube * np.sin(v)], axis=-1)
