@@ -69,7 +69,7 @@ def blocks_of(listing: str) -> list[Block]:
     starts = {start for ends in successors.values() for start in ends}
     blocks: dict[int, Block] = {}
     edges: list[tuple[Block, int]] = []
-    block = None
+    block: Block | None = None
     for at, _, opcode, _ in instructions:
         if block is None or at in starts:
             edges += [(block, at)] if block else []
