@@ -37,12 +37,15 @@ def points_of(output: Any) -> Array:
     return np.asarray(vtk_to_numpy(output.GetPoints().GetData()))
 
 
-def check_thinned(points: Array, output: Any) -> None:
+def check_thinned(points: Array, output: Any, rounding: float = 0) -> None:
+    """Points that are the spacing apart but for `rounding` may be kept or not."""
     kept, spacing = points_of(output), array_of(output, "Spacing")[0]
     for point in points[sample_of(len(points))]:
-        np.testing.assert_array_less(np.linalg.norm(kept - point, axis=1).min(), spacing)
+        np.testing.assert_array_less(np.linalg.norm(kept - point, axis=1).min(), spacing + rounding)
     for point in kept[sample_of(len(kept))]:
-        np.testing.assert_equal(np.sum(np.linalg.norm(kept - point, axis=1) < spacing), 1)
+        np.testing.assert_equal(
+            np.sum(np.linalg.norm(kept - point, axis=1) < spacing - rounding), 1
+        )
 
 
 def stock_subsample(points: Array, spacing: float) -> Stock:

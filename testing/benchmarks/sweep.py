@@ -32,6 +32,7 @@ COLUMNS = {
     "items": 8,
     "ms": 7,
     "first_ms": 0,
+    "core_ms": 0,
     "runs": 0,
     **dict.fromkeys(PHASES, 8),
     "up_bytes": 0,
@@ -84,27 +85,22 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def expected_seconds(earlier: list[Result], size: int) -> float:
-    """On the line through the last two results. One alone is mostly fixed costs."""
-    if len(earlier) < 2:
-        return earlier[0].seconds if earlier else 0
-    before, last = earlier[-2:]
-    slope = (last.seconds - before.seconds) / (last.size - before.size)
-    return last.seconds + max(slope, 0) * (size - last.size)
-
-
 class Sweep:
     """Of one backend."""
 
     def __init__(self, backend: str, options: argparse.Namespace) -> None:
         self.backend, self.options = backend, options
         self.results: dict[Row, list[Result]] = {}
+        self.too_slow: set[Row] = set()
         # By a row's name and size, the result on its first shape.
         self.friendly: dict[tuple[str, int], Result] = {}
 
     def measure(self, row: Row, size: int) -> Cells:
         earlier = self.results.setdefault(row, [])
-        if (expected := expected_seconds(earlier, size)) > self.options.row_seconds:
+        if row in self.too_slow:
+            return {"note": "skipped"}
+        if (expected := self.expected_seconds(row, size)) > self.options.row_seconds:
+            self.too_slow.add(row)
             return {"note": f"skipped: about {expected:.2f} s"}
         job = row.make(size)
         runs = self.take_runs(job, size)
@@ -116,6 +112,7 @@ class Sweep:
             "items": job.items,
             "ms": 1e3 * run.seconds,
             "first_ms": 1e3 * runs[0].seconds,
+            "core_ms": 1e3 * run.core_seconds,
             "runs": len(runs),
             **{name: 1e3 * spent for name, spent in zip(PHASES, run.phase_seconds, strict=False)},
             "up_bytes": int(run.moved_bytes[0]),
@@ -130,6 +127,24 @@ class Sweep:
             cells["B/item"] = round(runs[0].peak_bytes / job.items)
         earlier.append(result)
         return cells
+
+    def expected_seconds(self, row: Row, size: int) -> float:
+        """On the line through the last two results."""
+        if not self.results[row]:
+            return 0
+        *others, last = self.results[row]
+        if others:
+            before = others[-1]
+        elif (in_proportion := last.seconds * size / last.size) <= self.options.row_seconds:
+            return in_proportion
+        else:
+            # The one result may be all fixed costs, which a run at a size between will show.
+            between = math.isqrt(size * last.size) + 1
+            job = row.make(between)
+            with closing(job.runs(self.backend, checks=False)) as runs:
+                before, last = last, Result(between, job.items, next(runs).seconds)
+        slope = (last.seconds - before.seconds) / (last.size - before.size)
+        return last.seconds + max(slope, 0) * (size - last.size)
 
     def take_runs(self, job: Job, size: int) -> list[Run]:
         taken: list[Run] = []

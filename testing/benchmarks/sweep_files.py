@@ -1,5 +1,6 @@
 """The rows of sweep.py that read and write files, which are in the system's cache."""
 
+import time
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,7 @@ from paraview import simple
 from reader_rows import DUMP_HEAD, TABLES, rows_text
 from sweep_rows import Row, unchecked
 from sweep_shapes import cad, generate
-from timing import Job, Run, output_of, seconds_of, source_of
+from timing import Job, Run, nudge, output_of, seconds_of, source_of
 from workloads import SMALL, Array
 
 PARTS = 20
@@ -29,14 +30,18 @@ class FileJob(Job):
         while True:
             sources = {name: source_of(data) for name, data in self.inputs.items()}
             proxy = getattr(simple, self.filter_name)(**sources, FileName=str(self.path))
+            nudge(self.indexed)
+            start = time.process_time()
             seconds = seconds_of(proxy.UpdatePipeline)
+            core_seconds = time.process_time() - start
             if not self.inputs:
                 output = output_of(proxy)
                 found = output.GetNumberOfPolys() or output.GetNumberOfPoints()
                 np.testing.assert_equal(found, self.items)
             simple.Delete(proxy)
             size = sum(file.stat().st_size for file in Path(self.folder.name).iterdir())
-            yield Run(seconds, moved_bytes=(0, size) if self.inputs else (size, 0), is_on_host=True)
+            moved = (0, size) if self.inputs else (size, 0)
+            yield Run(seconds, core_seconds, moved_bytes=moved, is_on_host=True)
 
 
 def random_rows(columns: int) -> Array:

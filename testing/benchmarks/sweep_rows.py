@@ -104,7 +104,8 @@ def clusters(cloud: Cloud, size: int) -> Job:
 
 def subsample(cloud: Cloud, size: int) -> Job:
     shape = cloud(size, 0)
-    return job_of("Subsample", {"Input": shape}, partial(check_thinned, shape.points))
+    check = partial(check_thinned, shape.points, rounding=1e-15)
+    return job_of("Subsample", {"Input": shape}, check)
 
 
 def cloud_distance(cloud: Cloud, size: int) -> Job:

@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
-from alignment_rows import dented
 from numpy.random import Generator
 from resampling_rows import radius_for
 from timing import to_vtk, with_vectors
@@ -162,9 +161,13 @@ def spheres(centres: Shape, spread: float) -> Shape:
 
 @cache
 def ring(count: int) -> Shape:
-    """A smooth solid of even triangles."""
+    """A smooth solid of even triangles, dented so that it fits itself in only one pose."""
     vertices, triangles = mesh_of("torus", count)
-    return Shape(dented((vertices, triangles))[0], triangles)
+
+    def dent(ids: Array, _: Generator) -> Array:
+        return np.asarray(vertices[ids] + 0.15 * np.sin(2.4 * np.roll(vertices[ids], -1, 1) + 1))
+
+    return Shape(generate(len(vertices), 0, dent), triangles)
 
 
 @cache

@@ -36,6 +36,8 @@ class Run:
     """One UpdatePipeline(), and what the filter tells of it."""
 
     seconds: float
+    # Of all threads together.
+    core_seconds: float
     # Preparation, transfer, build, query and output.
     phase_seconds: tuple[float, ...] = ()
     # Up and down.
@@ -89,7 +91,9 @@ class Job:
         proxy = getattr(simple, self.filter_name)(**sources, **self.properties, Backend=backend)
         try:
             while True:
+                start = time.process_time()
                 seconds = time_update(proxy, self.indexed)
+                core_seconds = time.process_time() - start
                 if checks:
                     self.check(output_of(proxy))
                     checks = False
@@ -98,7 +102,7 @@ class Job:
                     tuple(proxy.GetProperty(name))
                     for name in ("PhaseSeconds", "MovedBytes", "PeakBytes")
                 )
-                yield Run(seconds, phases, moved, peak, backend == "CPU")
+                yield Run(seconds, core_seconds, phases, moved, peak, backend == "CPU")
         finally:
             simple.Delete(proxy)
 
@@ -233,12 +237,17 @@ def empty_cache(backend: str) -> None:
     simple.Delete(source)
 
 
-def time_update(proxy: Any, changed: list[Any]) -> float:
-    """Runs the filter again, after moving a point of each `changed` by a few roundoffs."""
+def nudge(changed: list[Any]) -> None:
+    """Moves a point of each by a few roundoffs, so that its trees are built again."""
     for data in changed:
         coordinates = vtk_to_numpy(data.GetPoints().GetData())
         coordinates[-1] += np.spacing(coordinates[-1]) * NUDGES.integers(-30, 31, 3)
         data.GetPoints().Modified()
+
+
+def time_update(proxy: Any, changed: list[Any]) -> float:
+    """Runs the filter again, after a nudge."""
+    nudge(changed)
     proxy.GetClientSideObject().Modified()
     proxy.SMProxy.MarkModified(proxy.SMProxy)
     seconds = seconds_of(proxy.UpdatePipeline)
