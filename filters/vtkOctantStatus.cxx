@@ -6,7 +6,6 @@
 #include <vtkTypeInt64Array.h>
 
 #include <sstream>
-#include <utility>
 
 #include "pipeline/Guard.h"
 #include "pipeline/Status.h"
@@ -15,9 +14,6 @@ namespace {
 
 using vtkOctant::Fact;
 using vtkOctant::Ranks;
-
-/// The panel neither wraps nor scrolls a text that is read only.
-constexpr std::size_t PanelColumns = 36;
 
 vtkSmartPointer<vtkAbstractArray> GatherColumn(const Ranks& ranks, std::int64_t own) {
   const auto column = vtkSmartPointer<vtkTypeInt64Array>::New();
@@ -47,19 +43,12 @@ vtkSmartPointer<vtkTable> GatherTable(const Ranks& ranks, const std::vector<Fact
 }
 
 std::string ReportOf(const std::vector<Fact>& facts) {
-  std::string report;
+  std::ostringstream report;
   for (const Fact& fact : facts) {
-    std::stringstream words;
-    std::visit([&](const auto& value) { words << value; }, fact.Value);
-    std::string line = std::string(fact.Name) + ":";
-    for (std::string word; words >> word; line += " " + word) {
-      if (line.size() + 1 + word.size() > PanelColumns) {
-        report += std::exchange(line, " ") + "\n";
-      }
-    }
-    report += line + "\n";
+    report << (report.tellp() > 0 ? "\n" : "") << fact.Name << ": ";
+    std::visit([&](const auto& value) { report << value; }, fact.Value);
   }
-  return report;
+  return report.str();
 }
 
 } // namespace

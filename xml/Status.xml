@@ -14,7 +14,8 @@
                             default_values="" information_only="1" panel_visibility="default">
         <SimpleStringInformationHelper/>
         <Hints>
-          <Widget type="multi_line"/>
+          <!-- A read-only text cannot be scrolled, and only this kind grows to fit. -->
+          <Widget type="one_liner_wrapped"/>
         </Hints>
         <Documentation>The first rank's row, as text.</Documentation>
       </StringVectorProperty>

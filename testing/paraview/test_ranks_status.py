@@ -1,5 +1,6 @@
 """Octant Status tells the truth about the build, the devices and the cache."""
 
+import gc
 import os
 import re
 
@@ -54,6 +55,8 @@ def test_the_gpu_is_described(gpu):
 def test_refresh_shows_the_tree_that_a_filter_has_cached(octant, random, monkeypatch):
     monkeypatch.setenv("OCTANT_CACHE_MIB", "300")
     side = "GPU" if octant.backend == "CUDA" else "CPU"
+    # Other tests' trees must not go in between.
+    gc.collect()
     status = simple.OctantStatus()
     before = rows_of(status)[f"{side}CacheBytes"][RANK]
     tree = octant.octree(cloud(random.random((1000, 3))))
@@ -65,6 +68,5 @@ def test_refresh_shows_the_tree_that_a_filter_has_cached(octant, random, monkeyp
 
 def test_the_report_has_the_row_before_apply():
     status = simple.OctantStatus()
-    report = " ".join(status.GetPropertyValue("Report").split())
-    row = " ".join(f"{name}: {values[RANK]}" for name, values in rows_of(status).items())
-    assert report == " ".join(row.split())
+    lines = status.GetPropertyValue("Report").split("\n")
+    assert lines == [f"{name}: {values[RANK]}" for name, values in rows_of(status).items()]

@@ -35,7 +35,7 @@
 
   <!-- Sources > Octant > Octant Status -->
   <pqevent object="pqClientMainWindow/menubar/menuSources/Octant" command="activate" arguments="OctantStatus"/>
-  <pqcheck object="pqClientMainWindow/propertiesDock/propertiesPanel/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel/Report/Report" property="visible" arguments="true"/>
+  <pqcheck object="pqClientMainWindow/propertiesDock/propertiesPanel/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel/Report" property="visible" arguments="true"/>
   <pqevent object="pqClientMainWindow/propertiesDock/propertiesPanel/Accept" command="activate" arguments=""/>
   <pqevent object="pqClientMainWindow/pythonShellDock/pythonShell/consoleWidget" command="executeCommand" arguments="checks.check_status()"/>
 </pqevents>
