@@ -31,7 +31,7 @@ struct Survey {
 };
 
 /// Starts the flaws with those of single facets, edges and corners, and marks the seams.
-void checkTopology(Device& device, const Survey& survey);
+void checkTopology(const TriangleTree& tree, const Survey& survey);
 
 void checkIntersections(const Target& target, const Survey& survey, const Progress& progress);
 

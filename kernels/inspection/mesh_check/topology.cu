@@ -11,10 +11,13 @@ using repair::FabricView;
 using repair::facetOf;
 
 /// The edges of the repaired facets. They are sewn already, but for their seams.
-Fabric unpick(Device& device, const TargetView& target) {
+Fabric unpick(const TriangleTree& tree, const TargetView& target) {
+  Device& device = tree.device();
   Fabric fabric;
   fabric.vertices = target.tree.vertices;
   fabric.triangles = target.tree.triangles;
+  fabric.boxes = &tree.boxes();
+  fabric.margins = target.solids.surface.margins;
   fabric.facets = tabulate<Facet>(device, target.size(), [=] OCTANT_HD(Index facet) {
     return target.solids.surface.facets[facet];
   });
@@ -100,8 +103,21 @@ OCTANT_INLINE Index cornerAt(const FabricView& mesh, Index halfEdge, Index verte
   return mesh.tail(halfEdge) == vertex ? halfEdge : 3 * facetOf(halfEdge) + (halfEdge + 1) % 3;
 }
 
-/// Joins the corners around each vertex into fans.
-void checkEdges(Fabric& fabric, const Survey& survey, DisjointSets::Joiner joinCorners) {
+/// Joins the corners around each vertex.
+DisjointSets findFans(Fabric& fabric) {
+  const FabricView mesh = fabric.view();
+  DisjointSets fans(fabric.device(), mesh.rings.size());
+  const auto join = fans.joiner();
+  forEach(fabric.device(), mesh.rings.size(), [=] OCTANT_HD(Index halfEdge) {
+    const Index twin = mesh.rings[halfEdge];
+    const Index head = mesh.head(halfEdge);
+    join(halfEdge, cornerAt(mesh, twin, mesh.tail(halfEdge)));
+    join(cornerAt(mesh, halfEdge, head), cornerAt(mesh, twin, head));
+  });
+  return fans;
+}
+
+void checkEdges(Fabric& fabric, const Survey& survey) {
   Device& device = fabric.device();
   const FabricView mesh = fabric.view();
   const auto seamBuffer = markSeams(fabric, survey);
@@ -119,9 +135,6 @@ void checkEdges(Fabric& fabric, const Survey& survey, DisjointSets::Joiner joinC
     const Index facet = facetOf(halfEdge);
     const Index twin = mesh.rings[halfEdge];
     const Index tail = mesh.tail(halfEdge);
-    joinCorners(halfEdge, cornerAt(mesh, twin, tail));
-    joinCorners(cornerAt(mesh, halfEdge, mesh.head(halfEdge)),
-                cornerAt(mesh, twin, mesh.head(halfEdge)));
     if (!survey.counts(facet)) {
       return;
     }
@@ -142,7 +155,7 @@ void checkEdges(Fabric& fabric, const Survey& survey, DisjointSets::Joiner joinC
 void checkCorners(Fabric& fabric, const Survey& survey, DisjointSets::Joiner fans) {
   Device& device = fabric.device();
   const FabricView mesh = fabric.view();
-  const auto firstBuffer = firstEqual(device, mesh.edges.size(), [=] OCTANT_HD(Index corner) {
+  const auto firstBuffer = firstEqual(device, 3 * mesh.facets.size(), [=] OCTANT_HD(Index corner) {
     const Index vertex = mesh.tail(corner);
     return GroupKey{vertex, mesh.bodies[facetOf(corner)], 0,
                     survey.counts(facetOf(corner)) && survey.onSeam[vertex] == 0};
@@ -164,11 +177,15 @@ void checkCorners(Fabric& fabric, const Survey& survey, DisjointSets::Joiner fan
 
 } // namespace
 
-void checkTopology(Device& device, const Survey& survey) {
-  Fabric fabric = unpick(device, survey.target);
+void checkTopology(const TriangleTree& tree, const Survey& survey) {
+  Fabric fabric = unpick(tree, survey.target);
   checkFacets(fabric, survey);
-  DisjointSets fans(device, fabric.edges.size());
-  checkEdges(fabric, survey, fans.joiner());
+  checkEdges(fabric, survey);
+  DisjointSets fans = findFans(fabric);
+  // The corners need the room.
+  fabric.edges = {};
+  fabric.rings = {};
+  fabric.kin = {};
   checkCorners(fabric, survey, fans.joiner());
 }
 

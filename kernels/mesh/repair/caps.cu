@@ -1,6 +1,7 @@
 // The boundary of a shell is a set of loops. Each is capped by cutting off every other vertex as
 // an ear, again and again. Most ears are then small and lie along the loop, and a crack's have
 // next to no area, so a point needs few of them to know its winding number.
+#include "execution/select_in_runs.h"
 #include "mesh/repair/fabric.h"
 #include "octree/build.h"
 
@@ -17,7 +18,7 @@ Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
   const FabricView mesh = fabric.view();
   const Buffer<int> flowBuffer = netFlows(fabric);
   const auto flows = flowBuffer.view();
-  const auto edgeBuffer = selectIndices(fabric.device(), flows.size(), [=] OCTANT_HD(Index edge) {
+  const auto edgeBuffer = selectInRuns<3>(fabric.device(), flows.size(), [=] OCTANT_HD(Index edge) {
     const int flow = flows[edge];
     return flow == 0 || shells[mesh.facets[facetOf(edge)].shell()].inSheet ? 0
                                                                            : greater(flow, -flow);

@@ -1,4 +1,5 @@
 #include "execution/first_equal.h"
+#include "execution/select_in_runs.h"
 #include "mesh/repair/fabric.h"
 #include "mesh/vertices.h"
 
@@ -66,6 +67,7 @@ Fabric weld(const TriangleTree& tree, const Bodies& bodies) {
   Fabric fabric;
   fabric.vertices = vertices;
   fabric.triangles = triangles;
+  fabric.boxes = &tree.boxes();
   fabric.bodies = bodiesByFacet(tree, bodies);
   fabric.bodyCount = greater(bodies.count, 1U);
   {
@@ -88,6 +90,7 @@ void findEdges(Fabric& fabric) {
   const std::size_t count = 3 * fabric.facets.size();
   fabric.edges = {};
   fabric.rings = {};
+  fabric.open = {};
   fabric.kin = findCopies(fabric);
   const FabricView loose = fabric.view();
   fabric.edges = firstEqual(device, count, [=] OCTANT_HD(Index halfEdge) {
@@ -105,8 +108,8 @@ void findEdges(Fabric& fabric) {
       rings[halfEdge] = atomic::replace(rings[mesh.edges[halfEdge]], halfEdge);
     }
   });
-  fabric.open =
-      selectIndices(device, count, [=] OCTANT_HD(Index halfEdge) { return mesh.isOpen(halfEdge); });
+  fabric.open = selectInRuns<3>(device, count,
+                                [=] OCTANT_HD(Index halfEdge) { return mesh.isOpen(halfEdge); });
 }
 
 Buffer<int> netFlows(Fabric& fabric) {

@@ -86,6 +86,9 @@ struct Fabric {
   Span<const Vec3d> vertices;
   /// The tree's, by facet.
   Span<const TreeTriangle> triangles;
+  /// The tree's, and by node how far an earlier sewing has moved facets out of them, if any has.
+  const BoxTree* boxes = nullptr;
+  Span<const float> margins;
   Buffer<Facet> facets;
   Buffer<Index> bodies;
   Index bodyCount = 0;

@@ -2,6 +2,7 @@
 // meet at plain edges and seams gives each patch two sides, and the patch then follows the greater
 // part of its area.
 #include "execution/reduce.h"
+#include "execution/select_in_runs.h"
 #include "mesh/repair/fabric.h"
 
 namespace octant::repair {
@@ -119,8 +120,8 @@ DisjointSets orient(Fabric& fabric) {
 
   const FabricView mesh = fabric.view();
   const Buffer<Index> junctionBuffer =
-      selectIndices(device, mesh.rings.size(),
-                    [=] OCTANT_HD(Index halfEdge) { return mesh.isJunction(halfEdge); });
+      selectInRuns<3>(device, mesh.rings.size(),
+                      [=] OCTANT_HD(Index halfEdge) { return mesh.isJunction(halfEdge); });
   const auto junctions = junctionBuffer.view();
   DisjointSets connected(device, patches.size());
   const auto join = connected.joiner();

@@ -1,8 +1,10 @@
 // Each open edge looks for the one that runs closest along it. Ends that match are joined. If
 // both do, that closes the crack, and else the two edges form a seam.
 #include "execution/reduce.h"
+#include "execution/select_in_runs.h"
 #include "mesh/box_walk.h"
 #include "mesh/repair/fabric.h"
+#include "octree/build.h"
 
 namespace octant::repair {
 namespace {
@@ -32,11 +34,16 @@ struct Ends {
   Index tail, head;
 };
 
+/// Where the open edges are in the facets' tree. A tree of their own would outweigh it for a soup.
+struct Openings {
+  Buffer<bool> byHalfEdge, byNode;
+};
+
 struct Needle {
   FabricView mesh;
-  Span<const Index> open;
   BoxTreeView boxes;
-  Span<const TreeTriangle> segments;
+  Span<const float> margins;
+  Span<const bool> isOpen, holdsOpen;
   Span<const BoxUnion::Total> bodyBounds;
   /// By body: it finds partners in the other bodies of its family too. Empty if it does not.
   Span<const Index> families;
@@ -66,15 +73,8 @@ struct Needle {
     const double reach = lesser(toleranceAt(halfEdge), endReach);
 
     Partner best;
-    BoxWalk walk(boxes, middle, reach);
-    const auto consider = [&](Index place) {
-      const Index other = open[segments[place].id()];
-      const bool inOtherBody = mesh.bodies[facetOf(other)] != body;
-      if (facetOf(other) == facetOf(halfEdge) ||
-          (inOtherBody &&
-           (families.empty() || families[mesh.bodies[facetOf(other)]] != families[body]))) {
-        return;
-      }
+    BoxWalk walk(boxes, middle, reach, margins);
+    const auto consider = [&](Index other, bool inOtherBody) {
       const Ends ends = endsFor(halfEdge, other);
       const Vec3d from = mesh.vertices[ends.tail];
       const Vec3d to = mesh.vertices[ends.head];
@@ -94,7 +94,22 @@ struct Needle {
         }
       }
     };
-    walk.run([](const BoxSighting& box) { return box.holdsPoint(); }, consider);
+    const auto visit = [&](Index facet) {
+      const bool inOtherBody = mesh.bodies[facet] != body;
+      if (facet == facetOf(halfEdge) ||
+          (inOtherBody && (families.empty() || families[mesh.bodies[facet]] != families[body])) ||
+          !mesh.cornersOf(facet).box().widened(2 * reach).contains(Box::at(middle))) {
+        return;
+      }
+      OCTANT_UNROLL_BY(1)
+      for (Index other = 3 * facet; other < 3 * facet + 3; ++other) {
+        if (isOpen[other]) {
+          consider(other, inOtherBody);
+        }
+      }
+    };
+    walk.run([&](const BoxSighting& box) { return box.holdsPoint() && holdsOpen[box.node]; },
+             visit);
     return best;
   }
 
@@ -116,52 +131,62 @@ Buffer<BoxUnion::Total> boundsOfBodies(Fabric& fabric) {
       });
 }
 
-BoxTree treeOfOpenEdges(Fabric& fabric) {
+Openings findOpenings(Fabric& fabric) {
+  Device& device = fabric.device();
   const FabricView mesh = fabric.view();
-  const auto open = fabric.open.view();
-  const auto segments = tabulate<Triangle>(fabric.device(), open.size(), [=] OCTANT_HD(Index i) {
-    return Triangle{mesh.tail(open[i]), mesh.head(open[i]), mesh.head(open[i])};
+  const auto nodes = fabric.boxes->nodes.view();
+  Openings openings{tabulate<bool>(device, mesh.rings.size(),
+                                   [=] OCTANT_HD(Index halfEdge) { return mesh.isOpen(halfEdge); }),
+                    {device, nodes.size()}};
+  const auto isOpen = openings.byHalfEdge.view();
+  const auto holdsOpen = openings.byNode.span();
+  forEachNodeUpward(device, fabric.boxes->generationEnds, [=] OCTANT_HD(Index node) {
+    const Link link = nodes[node].anchor.link;
+    bool holdsAny = false;
+    for (Index below = link.first; below < link.end() && !holdsAny; ++below) {
+      holdsAny = link.isLeaf() ? isOpen[3 * below] || isOpen[3 * below + 1] || isOpen[3 * below + 2]
+                               : holdsOpen[below];
+    }
+    holdsOpen[node] = holdsAny;
   });
-  constexpr int leafSize = 16;
-  return buildBoxTree(fabric.device(), mesh.vertices, segments.view(), leafSize);
+  return openings;
+}
+
+Needle needleFor(Fabric& fabric, const Openings& openings, Span<const BoxUnion::Total> bodyBounds,
+                 Span<const Index> families = {}) {
+  return {fabric.view(),          fabric.boxes->view(), fabric.margins, openings.byHalfEdge.view(),
+          openings.byNode.view(), bodyBounds,           families};
 }
 
 /// A block is a patch of a larger body if other blocks close at least half of the length of its
 /// open edges. Two parts that merely touch along the rims of their holes are not.
-void joinBlocks(Fabric& fabric, const BoxTree& tree, std::vector<Index> families) {
+void joinBlocks(Fabric& fabric, const Openings& openings, std::vector<Index> families) {
   Device& device = fabric.device();
   families.resize(fabric.bodyCount);
   const FabricView mesh = fabric.view();
   const auto bodyBounds = boundsOfBodies(fabric);
   const Buffer<Index> familyBuffer = upload(device, sourceOf(families));
-  const Needle needle{mesh,
-                      fabric.open.view(),
-                      tree.view(),
-                      tree.triangles.view(),
-                      bodyBounds.view(),
-                      familyBuffer.view()};
-  const auto edgeAt = [=] OCTANT_HD(Index place) {
-    return needle.open[needle.segments[place].id()];
-  };
-  const auto closerBuffer = tabulate<Index>(device, fabric.open.size(), [=] OCTANT_HD(Index place) {
-    const Index partner = needle.partnerOf(edgeAt(place)).halfEdge;
+  const Needle needle = needleFor(fabric, openings, bodyBounds.view(), familyBuffer.view());
+  const auto open = fabric.open.view();
+  const auto closerBuffer = tabulate<Index>(device, fabric.open.size(), [=] OCTANT_HD(Index entry) {
+    const Index partner = needle.partnerOf(open[entry]).halfEdge;
     return partner != noIndex ? mesh.bodies[facetOf(partner)] : noIndex;
   });
   const auto closers = closerBuffer.view();
   const auto balanceBuffer =
-      sumByGroup(device, closers.size(), fabric.bodyCount, [=] OCTANT_HD(Index place) {
-        const Index body = mesh.bodies[facetOf(edgeAt(place))];
-        const double weight = closers[place] == noIndex ? -1 : closers[place] != body ? 1.001 : 0;
-        return Term<double>{body, weight * length(mesh.along(edgeAt(place)))};
+      sumByGroup(device, closers.size(), fabric.bodyCount, [=] OCTANT_HD(Index entry) {
+        const Index body = mesh.bodies[facetOf(open[entry])];
+        const double weight = closers[entry] == noIndex ? -1 : closers[entry] != body ? 1.001 : 0;
+        return Term<double>{body, weight * length(mesh.along(open[entry]))};
       });
   const auto balances = balanceBuffer.view();
 
   DisjointSets sets(device, fabric.bodyCount);
   const auto join = sets.joiner();
-  forEach(device, closers.size(), [=] OCTANT_HD(Index place) {
-    const Index body = mesh.bodies[facetOf(edgeAt(place))];
-    if (closers[place] != noIndex && balances[body] > 0) {
-      join(body, closers[place]);
+  forEach(device, closers.size(), [=] OCTANT_HD(Index entry) {
+    const Index body = mesh.bodies[facetOf(open[entry])];
+    if (closers[entry] != noIndex && balances[body] > 0) {
+      join(body, closers[entry]);
     }
   });
   fabric.joinedBodies = sets.roots();
@@ -170,23 +195,19 @@ void joinBlocks(Fabric& fabric, const BoxTree& tree, std::vector<Index> families
           [=] OCTANT_HD(Index facet) { mesh.bodies[facet] = joined[mesh.bodies[facet]]; });
 }
 
-void pairOpenEdges(Fabric& fabric, const Bodies& bodies, DisjointSets::Joiner joinVertices) {
-  Device& device = fabric.device();
+/// Returns, for each entry of fabric.open, the half-edge that it forms a seam with, or noIndex.
+Buffer<Index> pairOpenEdges(Fabric& fabric, const Openings& openings,
+                            DisjointSets::Joiner joinVertices) {
   const FabricView mesh = fabric.view();
-  const BoxTree tree = treeOfOpenEdges(fabric);
-  if (bodies.from == Bodies::From::Blocks && fabric.bodyCount > 1) {
-    joinBlocks(fabric, tree, bodies.families);
-  }
   const auto bodyBounds = boundsOfBodies(fabric);
-  const Needle needle{
-      mesh, fabric.open.view(), tree.view(), tree.triangles.view(), bodyBounds.view(), {}};
-
+  const Needle needle = needleFor(fabric, openings, bodyBounds.view());
+  const auto open = fabric.open.view();
   const auto gaps = fabric.gaps.span();
-  fabric.seams = tabulate<Seam>(device, fabric.open.size(), [=] OCTANT_HD(Index place) {
-    const Index halfEdge = needle.open[needle.segments[place].id()];
+  return tabulate<Index>(fabric.device(), open.size(), [=] OCTANT_HD(Index entry) {
+    const Index halfEdge = open[entry];
     const Partner partner = needle.partnerOf(halfEdge);
     if (partner.halfEdge == noIndex) {
-      return Seam{noIndex, noIndex};
+      return partner.halfEdge;
     }
     if (partner.endsDiffer || partner.gap > 0) {
       widen(gaps[facetOf(halfEdge)], partner.gap);
@@ -200,7 +221,18 @@ void pairOpenEdges(Fabric& fabric, const Bodies& bodies, DisjointSets::Joiner jo
     };
     joinIfMatching(mesh.tail(halfEdge), ends.tail);
     joinIfMatching(mesh.head(halfEdge), ends.head);
-    return partner.endsDiffer ? Seam{halfEdge, partner.halfEdge} : Seam{noIndex, noIndex};
+    return partner.endsDiffer ? partner.halfEdge : +noIndex;
+  });
+}
+
+Buffer<Seam> listSeams(Span<const Index> open, const Buffer<Index>& partnerBuffer) {
+  Device& device = partnerBuffer.device();
+  const auto partners = partnerBuffer.view();
+  const auto entryBuffer = selectInRuns<3>(
+      device, open.size(), [=] OCTANT_HD(Index entry) { return partners[entry] != noIndex; });
+  const auto entries = entryBuffer.view();
+  return tabulate<Seam>(device, entries.size(), [=] OCTANT_HD(Index seam) {
+    return Seam{open[entries[seam]], partners[entries[seam]]};
   });
 }
 
@@ -211,16 +243,20 @@ void sew(Fabric& fabric, const Bodies& bodies) {
     return;
   }
   Device& device = fabric.device();
-  // They are found again below, and a soup's tree of open edges needs the room.
+  const Openings openings = findOpenings(fabric);
+  // They are found again below, and a soup needs the room.
   fabric.edges = {};
   fabric.rings = {};
   fabric.kin = {};
+  if (bodies.from == Bodies::From::Blocks && fabric.bodyCount > 1) {
+    joinBlocks(fabric, openings, bodies.families);
+  }
   fabric.gaps = Buffer<std::uint32_t>::filled(device, fabric.facets.size(), 0);
   const auto gaps = fabric.gaps.span();
   {
     DisjointSets vertexSets(device, fabric.vertices.size());
     const auto vertices = vertexSets.joiner();
-    pairOpenEdges(fabric, bodies, vertices);
+    fabric.seams = listSeams(fabric.open.view(), pairOpenEdges(fabric, openings, vertices));
 
     const FabricView mesh = fabric.view();
     forEach(device, mesh.facets.size(), [=] OCTANT_HD(Index facet) {
