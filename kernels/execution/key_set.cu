@@ -1,16 +1,20 @@
 #include "execution/key_set.h"
 
-#include "execution/algorithms.h"
+#include "execution/select_in_runs.h"
 
 namespace octant {
 namespace {
 
-Buffer<std::uint64_t> sortedKeysOf(Device& device, Span<const std::uint64_t> slots) {
-  Buffer<Index> usedBuffer = selectIndices(
+Buffer<std::uint64_t> sortedKeysOf(Buffer<std::uint64_t> slotBuffer) {
+  Device& device = slotBuffer.device();
+  const auto slots = slotBuffer.view();
+  Buffer<Index> usedBuffer = selectInRuns<8>(
       device, slots.size(), [=] OCTANT_HD(Index slot) { return slots[slot] != KeySet::vacant; });
   const auto used = usedBuffer.view();
   auto keys = tabulate<std::uint64_t>(device, used.size(),
                                       [=] OCTANT_HD(Index i) { return slots[used[i]]; });
+  // The sort needs the room.
+  slotBuffer = {};
   sortByKey(keys, usedBuffer, 64);
   return keys;
 }
@@ -24,7 +28,7 @@ Buffer<std::uint64_t> collectKeys(Device& device, std::size_t expected,
     auto overflowed = Buffer<Index>::filled(device, 1, 0);
     fill({slots.span(), overflowed.span()});
     if (downloadOne(overflowed) == 0) {
-      return sortedKeysOf(device, slots.view());
+      return sortedKeysOf(std::move(slots));
     }
   }
   throw Error("The meshes meet in over a billion places. Check fewer parts at a time.");

@@ -112,6 +112,13 @@ void resume(Device& device, Span<Tally> tally, Index itemCount, Index nodeCount)
   });
 }
 
+/// The links were given room for the worst case, which is about ten times what most trees take.
+void trimLinks(Octree& tree) {
+  const auto links = tree.links.view();
+  tree.links = tabulate<Link>(tree.links.device(), tree.nodeCount(),
+                              [=] OCTANT_HD(Index node) { return links[node]; });
+}
+
 } // namespace
 
 Buffer<std::uint32_t> keysByPlace(Device& device, std::size_t count, Index leafSize) {
@@ -146,6 +153,9 @@ bool splitLeaves(Octree& tree, const Buffer<std::uint32_t>& keys, Index leafSize
   tree.itemCount = tally.itemCount;
   for (int step = isNew ? 0 : 1; step <= keyLevels && tally.nodes[step] > 0; ++step) {
     tree.generationEnds.push_back(tree.nodeCount() + tally.nodes[step]);
+  }
+  if (tally.crowdedLeaves == 0) {
+    trimLinks(tree);
   }
   return tally.crowdedLeaves != 0;
 }

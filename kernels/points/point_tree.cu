@@ -39,28 +39,41 @@ OCTANT_INLINE PointNode nodeAround(const Box& box, Link link, bool isPile) {
   return {center, link, {narrowed(half.x), narrowed(half.y), narrowed(half.z)}, isPile ? 1U : 0U};
 }
 
+/// The places of all the points below a node.
+OCTANT_INLINE Link itemsBelow(Span<const Link> links, Index node) {
+  Link first = links[node];
+  Link last = first;
+  while (!first.isLeaf()) {
+    first = links[first.first];
+  }
+  while (!last.isLeaf()) {
+    last = links[last.end() - 1];
+  }
+  return Link::toItems(first.first, last.end() - first.first);
+}
+
 /// An inner node whose points all coincide becomes a pile, which cuts off the nodes below it.
 Buffer<PointNode> fitNodes(Device& device, const Octree& shape, Span<const TreePoint> points,
                            Span<Index> anyPile) {
   Buffer<PointNode> nodeBuffer(device, shape.nodeCount());
-  Buffer<Box> boxBuffer(device, shape.nodeCount());
   const auto nodes = nodeBuffer.span();
-  const auto boxes = boxBuffer.span();
   const auto links = shape.links.view();
+  // This is the build's peak, so each node's memory first holds its exact box.
   forEachNodeUpward(device, shape.generationEnds, [=] OCTANT_HD(Index node) {
-    Link link = links[node];
+    const Link link = links[node];
     Box box = Box::none();
     for (Index below = link.first; below < link.end(); ++below) {
-      box = link.isLeaf() ? box.with(points[below].position) : box.with(boxes[below]);
+      box = link.isLeaf() ? box.with(points[below].position) : box.with(bitCast<Box>(nodes[below]));
     }
-    const bool isPile = !link.isLeaf() && box.isPoint();
+    nodes[node] = bitCast<PointNode>(box);
+  });
+  forEach(device, nodes.size(), [=] OCTANT_HD(Index node) {
+    const auto box = bitCast<Box>(nodes[node]);
+    const bool isPile = !links[node].isLeaf() && box.isPoint();
     if (isPile) {
-      const Index first = nodes[link.first].link.first;
-      link = Link::toItems(first, nodes[link.end() - 1].link.end() - first);
       atomic::raise(anyPile[0], 1U);
     }
-    boxes[node] = box;
-    nodes[node] = nodeAround(box, link, isPile);
+    nodes[node] = nodeAround(box, isPile ? itemsBelow(links, node) : links[node], isPile);
   });
   return nodeBuffer;
 }
@@ -139,9 +152,10 @@ void PointTree::build(PointSpan points, int leafSize) {
   checkSize(points.size());
   inputSize_ = static_cast<Index>(points.size());
   roundoff_ = points.roundoff();
-  const Octree shape = shapeOver(device(), points, leafSize);
+  Octree shape = shapeOver(device(), points, leafSize);
   pilesAreWhole_ = !shape.wasCutShort;
   points_ = gatherPoints(device(), points, shape);
+  shape.order = {};
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
   nodes_ = fitNodes(device(), shape, points_.view(), anyPile.span());
   generationEnds_ = shape.generationEnds;

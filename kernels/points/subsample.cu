@@ -74,6 +74,12 @@ struct WaitLists {
   OCTANT_INLINE Index& at(Index contender, Index number) const {
     return places[std::size_t{contender} * longest + number];
   }
+
+  WaitLists slice(std::size_t first, std::size_t count) const {
+    return counts.empty() ? *this
+                          : WaitLists{counts.slice(first, count),
+                                      places.slice(first * longest, count * longest)};
+  }
 };
 
 /// Decides the contenders that it can, and lists whom the others wait for.
@@ -181,9 +187,17 @@ void hold(const Field& field, const Rivals& rivals, const WaitLists& waits,
   NeighborSearch search;
   search.kind = NeighborSearch::Kind::Radius;
   search.radius = field.spacing.uniform;
-  const auto probes = gather(rivals.tree.device(), field.points, field.contenders);
-  searchRadius<false>(SearchSetup(rivals.tree, search), probes.view(),
-                      Contest{field, rivals.byPlace.view(), waits}, progress);
+  Device& device = rivals.tree.device();
+  const SearchSetup setup(rivals.tree, search);
+  Batches batches(device, field.contenders.size(), Batches::usualSize(device));
+  batches.run(progress, [&](const Batch& batch) {
+    Field part = field;
+    part.contenders = field.contenders.slice(batch.first, batch.count);
+    const auto probes = gather(device, part.points, part.contenders);
+    searchRadius<false>(setup, probes.view(),
+                        Contest{part, rivals.byPlace.view(), waits.slice(batch.first, batch.count)},
+                        batch.progress);
+  });
 }
 
 Buffer<Index> undecidedOf(Device& device, const Field& field) {

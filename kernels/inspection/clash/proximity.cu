@@ -37,6 +37,21 @@ OCTANT_INLINE void narrow(Clearance& clearance, double floor, const TargetView& 
   clearance.lowerTo(least);
 }
 
+/// Not a lambda, which nvcc has the CPU call through a pointer, and so without AVX2.
+struct NearestOfAll {
+  Approach approach;
+  Span<Clearance> byPlace, byBody;
+
+  OCTANT_INLINE void operator()(Index place, Share& share) const {
+    const Index body = approach.own.bodies[place];
+    if (body != noIndex) {
+      narrow(byPlace[place], 0, approach.other, approach.own.cornersAt(place),
+             approach.rivalsOf(place), share);
+      byBody[body].lowerTo(byPlace[place].value());
+    }
+  }
+};
+
 struct NearBodies {
   Approach approach;
   /// Empty for the second assembly.
@@ -121,16 +136,8 @@ Clearances measureClearances(const Approach& approach, const Target& other,
   Device& device = other.device();
   Clearances clearances{unboundedClearances(device, approach.own.size()),
                         unboundedClearances(device, approach.own.solids.bodies.size())};
-  const auto byPlace = clearances.byPlace.span();
-  const auto byBody = clearances.byBody.span();
-  searchInShares(other, byPlace.size(), progress, [=] OCTANT_HD(Index place, Share & share) {
-    const Index body = approach.own.bodies[place];
-    if (body != noIndex) {
-      narrow(byPlace[place], 0, approach.other, approach.own.cornersAt(place),
-             approach.rivalsOf(place), share);
-      byBody[body].lowerTo(byPlace[place].value());
-    }
-  });
+  searchInShares(other, approach.own.size(), progress,
+                 NearestOfAll{approach, clearances.byPlace.span(), clearances.byBody.span()});
   return clearances;
 }
 
@@ -139,7 +146,9 @@ Buffer<std::uint64_t> findMeetings(const Approach& approach, const Target& other
   const bool isFirst = approach.role != Approach::Role::Second;
   const auto byPlace = isFirst ? clearances.byPlace.view() : Span<const Clearance>();
   const Index count = approach.own.size();
-  return collectKeys(other.device(), count, [&](const KeySet& meetings) {
+  // Within an assembly, many a triangle lies against one body and inside another.
+  const std::size_t expected = std::size_t{count} * (approach.role == Approach::Role::Both ? 2 : 1);
+  return collectKeys(other.device(), expected, [&](const KeySet& meetings) {
     searchInShares(other, count, portion(progress, 0, 0.5),
                    NearBodies{approach, byPlace, clearances.byBody.view(), meetings});
     findHolders(other.device(), approach, meetings, portion(progress, 0.5, 1));

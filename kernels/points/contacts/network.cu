@@ -1,4 +1,6 @@
 // A contact belongs to the sphere that the other dwarfs, and else to the one with the lower id.
+#include <optional>
+
 #include "points/contacts/walk.h"
 #include "points/search/pairs.h"
 
@@ -36,10 +38,14 @@ Buffer<NeighborPair> contactNetwork(const PointTree& tree, const ContactSearch& 
                                     const Progress& progress) {
   ContactSearch touching = search;
   touching.gap = 0;
-  const Spheres spheres(tree, touching);
+  std::optional<Spheres> spheres(std::in_place, tree, touching);
   return collectPairs(tree, admit, [&](const PairWriter& writer) {
-    searchContacts(spheres, NetworkQuery{spheres.setup().points(), spheres.view().radii, writer},
+    searchContacts(*spheres, NetworkQuery{spheres->setup().points(), spheres->view().radii, writer},
                    writer.share(progress));
+    // Sorting the pairs needs the room.
+    if (!writer.isCounting()) {
+      spheres.reset();
+    }
   });
 }
 

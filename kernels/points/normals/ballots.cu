@@ -25,7 +25,7 @@ struct BallotQuery {
   Surfels surfels;
   Span<const Side> sides;
   Span<const Index> voters;
-  Span<Slip> slips;
+  Span<Ballot> ballots;
 
   OCTANT_INLINE Tally start(Index probe, double /*radius*/) const {
     const Index place = voters.empty() ? probe : voters[probe];
@@ -59,7 +59,11 @@ struct BallotQuery {
   }
 
   OCTANT_INLINE void finish(const Tally& tally, Index probe, double /*radius*/) const {
-    slips[probe] = tally.slip;
+    const Slip slip = tally.slip;
+    const Index own = tally.side.patch();
+    const Index rival = slip.votes != 0 ? slip.rival : own;
+    ballots[probe] = {lesser(own, rival), greater(own, rival), slip.votes, slip.pairs,
+                      slip.parallels};
   }
 };
 
@@ -70,24 +74,14 @@ Buffer<Ballot> castBallots(const PointTree& tree, const Neighborhoods& neighborh
                            Span<const Index> voters, const Progress& progress) {
   Device& device = tree.device();
   const auto points = tree.view().points;
-  Buffer<Slip> slipBuffer(device, voters.empty() ? points.size() : voters.size());
-  const auto slips = slipBuffer.span();
-  const BallotQuery query{{points, planes}, sides, voters, slips};
+  Buffer<Ballot> ballots(device, voters.empty() ? points.size() : voters.size());
+  const BallotQuery query{{points, planes}, sides, voters, ballots.span()};
   if (voters.empty()) {
     neighborhoods.reduce(query, progress);
   } else {
     neighborhoods.reduce(gather(device, points, voters).view(), query, progress);
   }
-
-  const auto castBuffer = selectIndices(
-      device, slips.size(), [=] OCTANT_HD(Index probe) { return slips[probe].votes != 0; });
-  const auto cast = castBuffer.view();
-  return tabulate<Ballot>(device, cast.size(), [=] OCTANT_HD(Index i) {
-    const Slip slip = slips[cast[i]];
-    const Index own = sides[voters.empty() ? cast[i] : voters[cast[i]]].patch();
-    return Ballot{lesser(own, slip.rival), greater(own, slip.rival), slip.votes, slip.pairs,
-                  slip.parallels};
-  });
+  return ballots;
 }
 
 } // namespace octant

@@ -86,7 +86,7 @@ struct Ballot {
 };
 
 /// Each point, or each of `voters` if there are any, judges its own piece against one other that
-/// it borders. `sides` is by place.
+/// it borders, or abstains by naming its own twice. `sides` is by place.
 Buffer<Ballot> castBallots(const PointTree& tree, const Neighborhoods& neighborhoods,
                            Span<const PlaneFit> planes, Span<const Side> sides,
                            Span<const Index> voters, const Progress& progress);
