@@ -6,6 +6,7 @@
 #include <tbb/parallel_scan.h>
 
 #include <array>
+#include <chrono>
 #include <cstdlib>
 #include <memory>
 #include <numeric>
@@ -69,6 +70,19 @@ void fillInParallel(void* target, int byte, std::size_t bytes) {
   copyInParallel(target, 0, bytes, 1, [byte](std::size_t, std::size_t count, void* chunk) {
     std::memset(chunk, byte, count);
   });
+}
+
+/// A small job is hundreds of short loops, and waking other threads for each would take longer than
+/// it does. So the caller starts alone, and returns how far it came in about that time.
+std::size_t startAlone(std::size_t count, std::size_t step, const RangeBody& body) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + std::chrono::microseconds(20);
+  std::size_t done = 0;
+  while (done < count && Clock::now() < deadline) {
+    const std::size_t begin = std::exchange(done, lesser(done + step, count));
+    body(begin, done);
+  }
+  return done;
 }
 
 class CpuDevice final : public Device {
@@ -163,7 +177,11 @@ Device& debugCpuDevice() {
 void forEachRange(Device& device, std::size_t count, std::size_t grain, const RangeBody& body) {
   device.beginOperation();
   if (&device != &debugCpuDevice()) {
-    tbb::parallel_for(Range(0, count, grain),
+    // A coarse grain stands for light items. If they prove heavy, even a few are worth sharing.
+    constexpr std::size_t step = 64;
+    const bool mayBeShort = grain > step && count <= 32 * grain;
+    const std::size_t first = mayBeShort ? startAlone(count, step, body) : 0;
+    tbb::parallel_for(Range(first, count, mayBeShort ? greater(first, step) : grain),
                       [&](const Range& range) { body(range.begin(), range.end()); });
     return;
   }
