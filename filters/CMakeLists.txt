@@ -75,6 +75,7 @@ set(helpers
   output/Carry.cxx
   output/Catalog.cxx
   output/CellArrays.cxx
+  output/Choice.cxx
   output/ClashReport.cxx
   output/Defects.cxx
   output/DistanceSummary.cxx

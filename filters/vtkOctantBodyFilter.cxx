@@ -37,13 +37,16 @@ vtkOctant::BodySettings vtkOctantBodyFilter::GetBodySettings(Materials materials
 Workload vtkOctantBodyFilter::EstimateQueries(const Inputs& inputs, double queries,
                                               Materials materials) {
   constexpr double mostQueries = 1e18;
+  // With its repair and its ray tree, a triangle takes as long as so many points.
+  constexpr std::size_t pointsPerTriangle = 5;
   const Blocks& mesh = this->HasSurface() ? inputs.Reference : inputs.Input;
   const auto hasTree = [&mesh,
                         settings = this->GetBodySettings(materials)](const octant::Device& device) {
     return HasSurfaceIndex(device, mesh, octant::TriangleTree::defaultLeafSize,
                            FindRegionArrays(mesh, settings));
   };
-  return {mesh.CellCount(), static_cast<std::size_t>(std::min(queries, mostQueries)), hasTree};
+  return {pointsPerTriangle * mesh.CellCount(),
+          static_cast<std::size_t>(std::min(queries, mostQueries)), hasTree};
 }
 
 Model vtkOctantBodyFilter::FetchModel(Job& job, Materials materials) {

@@ -24,8 +24,9 @@ void vtkOctantClassifyPoints::PrintSelf(ostream& os, vtkIndent indent) {
 }
 
 Workload vtkOctantClassifyPoints::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, static_cast<double>(inputs.Input.Points.Total()),
-                               Materials::Use);
+  constexpr double queriesPerPoint = 1.5;
+  return this->EstimateQueries(
+      inputs, queriesPerPoint * static_cast<double>(inputs.Input.Points.Total()), Materials::Use);
 }
 
 void vtkOctantClassifyPoints::Execute(Job& job) {

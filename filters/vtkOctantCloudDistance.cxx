@@ -4,6 +4,7 @@
 
 #include "input/Points.h"
 #include "output/DistanceSummary.h"
+#include "pipeline/Crowding.h"
 #include "points/nearest_point.h"
 #include "points/spacing.h"
 #include "trees/SearchedPoints.h"
@@ -39,7 +40,9 @@ void vtkOctantCloudDistance::Validate() {
 }
 
 Workload vtkOctantCloudDistance::Estimate(const Inputs& inputs) {
-  return PointWorkload(inputs.Reference, inputs.Input.Points.Total());
+  const std::size_t points = inputs.Input.Points.Total();
+  return PointWorkload(inputs.Reference,
+                       vtkOctant::QueriesOf(points, vtkOctant::NearestSearchCost(1)));
 }
 
 void vtkOctantCloudDistance::Execute(Job& job) {

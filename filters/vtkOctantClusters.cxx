@@ -58,7 +58,8 @@ vtkOctant::Workload vtkOctantClusters::Estimate(const vtkOctant::Inputs& inputs)
                                             : TypicalNeighborCount(this->MinPoints);
   const std::size_t points = inputs.Input.Points.Total();
   const std::size_t searches = this->MinPoints > 1 ? 2 : 1;
-  return PointWorkload(inputs.Input, points * searches * vtkOctant::RadiusSearchCost(neighbors));
+  return PointWorkload(inputs.Input, vtkOctant::QueriesOf(points * searches,
+                                                          vtkOctant::RadiusSearchCost(neighbors)));
 }
 
 void vtkOctantClusters::Execute(vtkOctant::Job& job) {

@@ -162,7 +162,8 @@ vtkOctant::Workload vtkOctantContacts::Estimate(const vtkOctant::Inputs& inputs)
                                 this->Radius + this->Gap / 2);
   const std::size_t points = inputs.Input.Points.Total();
   const std::size_t searches = this->WriteNetwork ? 3 : 1;
-  return PointWorkload(inputs.Input, points * searches * vtkOctant::RadiusSearchCost(candidates));
+  return PointWorkload(inputs.Input, vtkOctant::QueriesOf(points * searches,
+                                                          vtkOctant::RadiusSearchCost(candidates)));
 }
 
 void vtkOctantContacts::Execute(Job& job) {
@@ -215,7 +216,7 @@ void vtkOctantContacts::Execute(Job& job) {
   // Whichever filter left these fields, they would now pass for the radii of the contacts.
   vtkOctant::DropEarlierResults(job.Outputs[0], "Coordination", {}, {"Radius", "RadiusArray"});
   if (this->WriteNetwork) {
-    vtkOctant::WriteNetwork(Blocks(job.Outputs[0]), tree, search, radii, own.contactCount(),
+    vtkOctant::WriteNetwork(Blocks(job.Outputs[0]), tree, search, own.contactCount(),
                             octant::portion(job.Progress, searched, 1),
                             vtkPolyData::SafeDownCast(job.Outputs[1]));
   }

@@ -177,11 +177,11 @@ void vtkOctantInterpolate::Validate() {
 
 Workload vtkOctantInterpolate::Estimate(const Inputs& inputs) {
   const Blocks& source = inputs.Reference;
-  std::size_t queriesPerPoint = 1;
+  double queriesPerPoint = vtkOctant::NearestSearchCost(1);
   if (this->Kernel != KERNEL_NEAREST) {
     queriesPerPoint = SearchCost(source, this->Count, this->Radius);
   }
-  return PointWorkload(source, inputs.Input.Points.Total() * queriesPerPoint);
+  return PointWorkload(source, vtkOctant::QueriesOf(inputs.Input.Points.Total(), queriesPerPoint));
 }
 
 void vtkOctantInterpolate::Execute(Job& job) {

@@ -105,7 +105,7 @@ void vtkOctantNeighbors::Validate() {
 
 Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  std::size_t queriesPerPoint = vtkOctant::NearestSearchCost(this->Count);
+  double queriesPerPoint = vtkOctant::NearestSearchCost(this->Count);
   if (this->Search == SEARCH_RADIUS) {
     const std::string array = this->GetSelectedArray(0, "");
     const bool given = IsChosen(array) || this->Radius > 0;
@@ -114,7 +114,8 @@ Workload vtkOctantNeighbors::Estimate(const Inputs& inputs) {
     queriesPerPoint =
         vtkOctant::RadiusSearchCost(neighbors) + (this->WriteIds ? queriesPerPoint : 0);
   }
-  return PointWorkload(inputs.Input, points * queriesPerPoint);
+  const std::size_t searches = this->WriteGraph ? 3 : 1;
+  return PointWorkload(inputs.Input, vtkOctant::QueriesOf(points * searches, queriesPerPoint));
 }
 
 void vtkOctantNeighbors::Execute(Job& job) {

@@ -80,9 +80,9 @@ vtkOctant::Sharing vtkOctantNormals::GetSharing(int /*port*/) {
 
 Workload vtkOctantNormals::Estimate(const Inputs& inputs) {
   const std::size_t searches = this->Orientation == ORIENTATION_CONSISTENT ? 2 : 1;
-  const std::size_t cost = SearchCost(inputs.Input, this->Count, this->Radius);
+  const double cost = SearchCost(inputs.Input, this->Count, this->Radius);
   const std::size_t points = inputs.Input.Points.Total();
-  return PointWorkload(inputs.Input, points * searches * cost);
+  return PointWorkload(inputs.Input, vtkOctant::QueriesOf(points * searches, cost));
 }
 
 void vtkOctantNormals::Execute(Job& job) {

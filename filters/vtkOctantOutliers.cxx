@@ -67,7 +67,8 @@ void vtkOctantOutliers::Validate() {
 
 Workload vtkOctantOutliers::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  return PointWorkload(inputs.Input, points * vtkOctant::NearestSearchCost(this->Count));
+  return PointWorkload(inputs.Input,
+                       vtkOctant::QueriesOf(points, vtkOctant::NearestSearchCost(this->Count)));
 }
 
 void vtkOctantOutliers::Execute(Job& job) {
@@ -95,9 +96,9 @@ void vtkOctantOutliers::Execute(Job& job) {
 
   if (this->Remove) {
     // Ghosts have no answer yet, so they go too.
-    auto kept = vtkOctant::Select(job.Input.Points.Total(),
-                                  [&](std::size_t point) { return verdicts[point] == 0; });
-    ExtractPoints(vtkOctant::Blocks(annotated), std::move(kept),
+    const auto isKept = [&](std::size_t point) { return verdicts[point] == 0; };
+    ExtractPoints(vtkOctant::Blocks(annotated),
+                  vtkOctant::Choice::Where(job.Input.Points.Total(), isKept),
                   vtkPolyData::SafeDownCast(job.Outputs[0]));
   } else {
     points.FillCopies(arrays);

@@ -39,8 +39,10 @@ void vtkOctantPathLength::Validate() {
 
 Workload vtkOctantPathLength::Estimate(const Inputs& inputs) {
   const double passes = this->WriteSegments ? 2 : 1;
-  return this->EstimateQueries(inputs, passes * static_cast<double>(inputs.Input.Points.Total()),
-                               Materials::Use);
+  constexpr double queriesPerRay = 2;
+  return this->EstimateQueries(
+      inputs, passes * queriesPerRay * static_cast<double>(inputs.Input.Points.Total()),
+      Materials::Use);
 }
 
 void vtkOctantPathLength::Execute(Job& job) {

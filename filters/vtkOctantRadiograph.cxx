@@ -122,7 +122,8 @@ std::array<int, 3> vtkOctantRadiograph::PlanImage() {
 }
 
 Workload vtkOctantRadiograph::Estimate(const Inputs& inputs) {
-  return this->EstimateQueries(inputs, static_cast<double>(this->Pixels[0]) * this->Pixels[1],
+  constexpr double queriesPerPixel = 1.5;
+  return this->EstimateQueries(inputs, queriesPerPixel * this->Pixels[0] * this->Pixels[1],
                                Materials::Use);
 }
 

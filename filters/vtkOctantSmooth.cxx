@@ -187,7 +187,8 @@ Workload vtkOctantSmooth::Estimate(const Inputs& inputs) {
             }};
   }
   const std::size_t searches = points + points * this->Iterations / octant::iterationsPerSearch;
-  return PointWorkload(input, searches * vtkOctant::NearestSearchCost(this->Count));
+  return PointWorkload(input,
+                       vtkOctant::QueriesOf(searches, vtkOctant::NearestSearchCost(this->Count)));
 }
 
 void vtkOctantSmooth::Execute(Job& job) {

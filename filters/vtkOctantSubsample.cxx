@@ -7,6 +7,7 @@
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Extract.h"
+#include "pipeline/Crowding.h"
 #include "points/spacing.h"
 #include "points/subsample.h"
 #include "trees/SearchedPoints.h"
@@ -46,7 +47,8 @@ vtkOctant::Sharing vtkOctantSubsample::GetSharing(int /*port*/) { return vtkOcta
 
 Workload vtkOctantSubsample::Estimate(const Inputs& inputs) {
   const std::size_t points = inputs.Input.Points.Total();
-  return PointWorkload(inputs.Input, points);
+  return PointWorkload(inputs.Input,
+                       vtkOctant::QueriesOf(points, vtkOctant::RadiusSearchCost(DefaultNeighbors)));
 }
 
 void vtkOctantSubsample::Execute(Job& job) {
@@ -59,14 +61,12 @@ void vtkOctantSubsample::Execute(Job& job) {
   const octant::Buffer<octant::Index> kept =
       subsample(points.GetTree(), spacing, CoarsestRoundoff(job.Input),
                 octant::portion(job.Progress, Built, Thinned));
-  std::vector<std::size_t> chosen(kept.size());
-  octant::download<octant::Index>(
-      kept, [&](std::size_t first, std::size_t count, const octant::Index* ids) {
-        std::copy_n(ids, count, chosen.data() + first);
-      });
+  const auto ids = vtkOctant::NewMapped<octant::Index>(kept.size());
+  download(kept, octant::sinkInto(ids.get()));
 
   auto* output = vtkPolyData::SafeDownCast(job.Outputs[0]);
-  ExtractPoints(job.Input, std::move(chosen), output);
+  const auto idAt = [&](std::size_t index) { return ids.get()[index]; };
+  ExtractPoints(job.Input, vtkOctant::Choice::Listed(kept.size(), idAt), output);
   if (output->GetPointData()->GetScalars() == nullptr) {
     output->GetPointData()->SetActiveScalars("OriginalId");
   }

@@ -16,7 +16,7 @@ using vtkOctant::Workload;
 namespace {
 
 /// The work for one triangle, in closest-point searches.
-constexpr double QueriesPerRay = 2;
+constexpr double QueriesPerRay = 1.5;
 constexpr double QueriesPerSphere = 10;
 
 } // namespace

@@ -94,6 +94,7 @@ octant_add_launching_sources(octant_kernels
   points/normals/plane_fit.cu
   points/outliers.cu
   points/outliers/copies.cu
+  points/pair_measures.cu
   points/point_tree.cu
   points/population.cu
   points/probes.cu

@@ -9,69 +9,109 @@
 namespace vtkOctant {
 namespace {
 
-using Chosen = std::vector<std::size_t>;
+/// Each writes one array. All are allocated first, and then filled in one pass over the ids.
+using Fillers = std::vector<Choice::Visitor>;
+
+void Fill(const Choice& chosen, const Fillers& fillers) {
+  chosen.ForEachRun([&](const std::int32_t* ids, std::size_t count, std::size_t first) {
+    for (const Choice::Visitor& fill : fillers) {
+      fill(ids, count, first);
+    }
+  });
+}
+
+template <class T, class ValueOf>
+Choice::Visitor FillerOf(T* values, ValueOf valueOf) {
+  return [=](const std::int32_t* ids, std::size_t count, std::size_t first) {
+    std::transform(ids, ids + count, values + first, valueOf);
+  };
+}
 
 template <class T>
-void WritePoints(const Blocks& blocks, const octant::Source<octant::Vec3<T>>& source,
-                 const Chosen& chosen, vtkPolyData* output) {
-  const auto coordinates = NewArray<T>("Points", chosen.size(), 3);
-  auto* target = reinterpret_cast<octant::Vec3<T>*>(coordinates->GetPointer(0));
-  const JoinedReader reader(blocks);
-  ForEach(chosen.size(), [&](std::size_t index) {
-    const std::size_t id = chosen[index];
-    target[index] =
-        source.contiguous != nullptr ? source.contiguous[id] : octant::convert<T>(reader[id]);
-  });
+Choice::Visitor AddPoints(const Blocks& blocks, const octant::Source<octant::Vec3<T>>& source,
+                          std::size_t count, vtkPolyData* output) {
+  const auto coordinates = NewArray<T>("Points", count, 3);
   const vtkNew<vtkPoints> points;
   points->SetData(coordinates);
   output->SetPoints(points);
+  auto* target = reinterpret_cast<octant::Vec3<T>*>(coordinates->GetPointer(0));
+  if (source.contiguous != nullptr) {
+    return FillerOf(target, [all = source.contiguous](std::size_t id) { return all[id]; });
+  }
+  const auto reader = std::make_shared<JoinedReader>(blocks);
+  return FillerOf(target, [reader](std::size_t id) { return octant::convert<T>((*reader)[id]); });
 }
 
-void WriteArray(const JoinedArray& source, const Chosen& chosen, vtkPointData* arrays) {
-  const vtkSmartPointer<vtkAbstractArray> array = source.NewArray(chosen.size());
-  ForEachChunk(chosen.size(), [&](std::size_t first, std::size_t count) {
-    std::array<std::int32_t, ChunkSize> ids;
-    std::copy_n(chosen.data() + first, count, ids.begin());
-    source.Gather(ids.data(), count, array, first);
-  });
-  const int index = arrays->AddArray(array);
-  for (const int role : source.Roles) {
-    if (arrays->GetAbstractAttribute(role) == nullptr) {
-      arrays->SetActiveAttribute(index, role);
+void AddArrays(const Blocks& blocks, std::size_t count, vtkPointData* arrays, Fillers& fillers) {
+  for (const JoinedArray& source : JoinedArray::AllOf(blocks)) {
+    const vtkSmartPointer<vtkAbstractArray> array = source.NewArray(count);
+    fillers.emplace_back([=](const std::int32_t* ids, std::size_t size, std::size_t first) {
+      source.Gather(ids, size, array, first);
+    });
+    const int index = arrays->AddArray(array);
+    for (const int role : source.Roles) {
+      if (arrays->GetAbstractAttribute(role) == nullptr) {
+        arrays->SetActiveAttribute(index, role);
+      }
     }
   }
 }
 
-void WriteOrigins(const Blocks& blocks, const Chosen& chosen, vtkPointData* arrays) {
-  const Ranges& points = blocks.Points;
-  const auto ids = NewArray<vtkIdType>("OriginalId", chosen.size());
-  ForEach(chosen.size(), [&, id = ids->GetPointer(0)](std::size_t index) {
-    const std::size_t part = points.PartOf(chosen[index]);
-    id[index] = blocks.Parts[part].PointIds[chosen[index] - points.Start(part)];
-  });
+void AddOrigins(const Blocks& blocks, std::size_t count, vtkPointData* arrays, Fillers& fillers) {
+  const auto ids = NewArray<vtkIdType>("OriginalId", count);
   arrays->AddArray(ids);
+  fillers.push_back(FillerOf(ids->GetPointer(0), [&blocks](std::size_t point) {
+    const std::size_t part = blocks.Points.PartOf(point);
+    return blocks.Parts[part].PointIds[point - blocks.Points.Start(part)];
+  }));
   if (!blocks.IsComposite) {
     // That of an earlier extraction would not match the new ids.
     arrays->RemoveArray("OriginalBlock");
     return;
   }
-  const auto numbers = NewArray<int>("OriginalBlock", chosen.size());
-  ForEach(chosen.size(), [&, number = numbers->GetPointer(0)](std::size_t index) {
-    number[index] = blocks.Parts[points.PartOf(chosen[index])].Number;
-  });
+  const auto numbers = NewArray<int>("OriginalBlock", count);
   arrays->AddArray(numbers);
+  fillers.push_back(FillerOf(numbers->GetPointer(0), [&blocks](std::size_t point) {
+    return blocks.Parts[blocks.Points.PartOf(point)].Number;
+  }));
+}
+
+Fillers AddPointsAndArrays(const Blocks& blocks, std::size_t count, vtkPolyData* output) {
+  const auto addPoints = [&](const auto& source) {
+    return AddPoints(blocks, source, count, output);
+  };
+  Fillers fillers{std::visit(addPoints, JoinPoints(blocks.Parts, GhostPoints::Keep))};
+  AddArrays(blocks, count, output->GetPointData(), fillers);
+  return fillers;
+}
+
+Choice OwnOf(const Blocks& blocks, const Choice& chosen) {
+  if (std::none_of(blocks.Parts.begin(), blocks.Parts.end(), std::mem_fn(&Block::IsBorrowed))) {
+    return chosen;
+  }
+  return chosen.Without([&blocks](std::size_t point) {
+    return blocks.Parts[blocks.Points.PartOf(point)].IsBorrowed();
+  });
 }
 
 } // namespace
 
-vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks, const Chosen& chosen) {
+void PickArrays(const Blocks& blocks, const Choice& chosen, vtkPointData* arrays) {
+  Fillers fillers;
+  AddArrays(blocks, chosen.Size(), arrays, fillers);
+  Fill(chosen, fillers);
+}
+
+vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks, const Choice& chosen) {
   auto picked = vtkSmartPointer<vtkPolyData>::New();
-  std::visit([&](const auto& source) { WritePoints(blocks, source, chosen, picked); },
-             JoinPoints(blocks.Parts, GhostPoints::Keep));
-  for (const JoinedArray& array : JoinedArray::AllOf(blocks)) {
-    WriteArray(array, chosen, picked->GetPointData());
-  }
+  Fill(chosen, AddPointsAndArrays(blocks, chosen.Size(), picked));
   return picked;
+}
+
+vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks,
+                                        const std::vector<std::size_t>& chosen) {
+  return PickPoints(
+      blocks, Choice::Listed(chosen.size(), [&](std::size_t index) { return chosen[index]; }));
 }
 
 void AddLackingFields(vtkFieldData* source, vtkFieldData* target) {
@@ -83,25 +123,22 @@ void AddLackingFields(vtkFieldData* source, vtkFieldData* target) {
   }
 }
 
-void ExtractPoints(const Blocks& blocks, Chosen chosen, vtkPolyData* output) {
-  if (std::any_of(blocks.Parts.begin(), blocks.Parts.end(), std::mem_fn(&Block::IsBorrowed))) {
-    const auto isBorrowed = [&](std::size_t point) {
-      return blocks.Parts[blocks.Points.PartOf(point)].IsBorrowed();
-    };
-    chosen.erase(std::remove_if(chosen.begin(), chosen.end(), isBorrowed), chosen.end());
-  }
+void ExtractPoints(const Blocks& blocks, const Choice& chosen, vtkPolyData* output) {
+  const Choice own = OwnOf(blocks, chosen);
   std::size_t pointBytes = sizeof(octant::Vec3d) + 3 * sizeof(vtkIdType) + sizeof(int);
   for (const JoinedArray& array : JoinedArray::AllOf(blocks)) {
     pointBytes += array.BytesPerTuple();
   }
-  RequireMemory(chosen.size(), pointBytes, "Keep fewer points, or drop arrays with Pass Arrays.");
+  RequireMemory(own.Size(), pointBytes, "Keep fewer points, or drop arrays with Pass Arrays.");
 
   // The output may be the very data that is read.
-  const auto extract = PickPoints(blocks, chosen);
-  extract->SetVerts(VertexCells(chosen.size()));
+  const vtkNew<vtkPolyData> extract;
+  Fillers fillers = AddPointsAndArrays(blocks, own.Size(), extract);
+  AddOrigins(blocks, own.Size(), extract->GetPointData(), fillers);
+  Fill(own, fillers);
+  extract->SetVerts(VertexCells(own.Size()));
   // None of the points is a ghost.
   extract->GetPointData()->RemoveArray(vtkDataSetAttributes::GhostArrayName());
-  WriteOrigins(blocks, chosen, extract->GetPointData());
   extract->GetFieldData()->ShallowCopy(blocks.Whole->GetFieldData());
   for (const Block& block : blocks.Parts) {
     AddLackingFields(block.Data->GetFieldData(), extract->GetFieldData());

@@ -4,11 +4,15 @@
 #include <vtkPolyData.h>
 
 #include "input/Blocks.h"
+#include "output/Choice.h"
 
 namespace vtkOctant {
 
-/// The `chosen` points, in the numbering of Blocks::Points and below 2^31, with their point arrays
-/// (see JoinedArray) and no cells.
+/// Adds the point arrays of the `chosen` points to `arrays`: see JoinedArray.
+void PickArrays(const Blocks& blocks, const Choice& chosen, vtkPointData* arrays);
+
+/// The `chosen` points with their point arrays, and no cells.
+vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks, const Choice& chosen);
 vtkSmartPointer<vtkPolyData> PickPoints(const Blocks& blocks,
                                         const std::vector<std::size_t>& chosen);
 
@@ -19,6 +23,6 @@ void AddLackingFields(vtkFieldData* source, vtkFieldData* target);
 /// a vertex cell each. They keep their point arrays and the data's fields, and get OriginalId,
 /// which counts within a block. Those of a composite also get OriginalBlock. Throws if they would
 /// not fit in memory.
-void ExtractPoints(const Blocks& blocks, std::vector<std::size_t> chosen, vtkPolyData* output);
+void ExtractPoints(const Blocks& blocks, const Choice& chosen, vtkPolyData* output);
 
 } // namespace vtkOctant

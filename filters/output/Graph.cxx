@@ -1,18 +1,17 @@
 #include "output/Graph.h"
 
+#include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkPointData.h>
 
 #include "input/Points.h"
-#include "output/Cells.h"
 #include "output/Extract.h"
-#include "points/metric.h"
+#include "points/pair_measures.h"
 
 namespace vtkOctant {
 namespace {
 
 using octant::NeighborPair;
-using octant::Vec3d;
 
 template <class T>
 ArrayPointer<T> Gather(const octant::Source<octant::Vec3<T>>& points) {
@@ -40,7 +39,7 @@ void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
     vtkSmartPointer<vtkDataSet> joined = annotated.Parts[0].Data;
     if (annotated.Parts.size() > 1) {
       const auto isAny = [](std::size_t /*point*/) { return true; };
-      joined = PickPoints(annotated, Select(annotated.Points.Total(), isAny));
+      joined = PickPoints(annotated, Choice::Where(annotated.Points.Total(), isAny));
     }
     graph->GetPointData()->ShallowCopy(joined->GetPointData());
     return;
@@ -61,24 +60,27 @@ void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
 
 std::size_t LineBytes(const octant::Device& device) {
   const bool onHost = device.backend() == octant::Backend::Cpu;
-  return 3 * sizeof(vtkIdType) + (onHost ? sizeof(NeighborPair) : 0);
+  return 3 * sizeof(vtkIdType) + (onHost ? 2 * sizeof(NeighborPair) : 0);
 }
 
-ArrayPointer<vtkIdType> WriteLines(const Blocks& annotated,
-                                   const octant::Buffer<NeighborPair>& pairs, vtkPolyData* graph) {
+LineEnds AddLines(const Blocks& annotated, std::size_t count, vtkPolyData* graph) {
   WritePoints(annotated, graph);
   WritePointArrays(annotated, graph);
-  auto ends = NewArray<vtkIdType>("Ends", 2 * pairs.size());
-  const auto write = [&](std::size_t first, std::size_t count, const NeighborPair* chunk) {
-    vtkIdType* end = ends->GetPointer(0) + 2 * first;
-    for (std::size_t line = 0; line < count; ++line) {
-      end[2 * line] = chunk[line].low;
-      end[2 * line + 1] = chunk[line].high;
+  const auto offsets = NewArray<vtkIdType>("Offsets", count + 1);
+  const auto ends = NewArray<vtkIdType>("Ends", 2 * count);
+  offsets->SetValue(0, 0);
+  const vtkNew<vtkCellArray> lines;
+  lines->SetData(offsets, ends);
+  graph->SetLines(lines);
+  const auto write = [offset = offsets->GetPointer(0), end = ends->GetPointer(0)](
+                         std::size_t first, std::size_t size, const NeighborPair* chunk) {
+    for (std::size_t line = first; line < first + size; ++line) {
+      end[2 * line] = chunk[line - first].low;
+      end[2 * line + 1] = chunk[line - first].high;
+      offset[line + 1] = static_cast<vtkIdType>(2 * (line + 1));
     }
   };
-  download(pairs, octant::Sink<NeighborPair>(write));
-  graph->SetLines(UniformCells(ends, 2));
-  return ends;
+  return {ends->GetPointer(0), write};
 }
 
 std::size_t FewestPairs(std::size_t pointCount, std::size_t nearestCount) {
@@ -109,25 +111,21 @@ double GraphBytes(const octant::PointTree& tree, const octant::NeighborSearch& s
 void WriteGraph(const Blocks& annotated, const octant::PointTree& tree,
                 const octant::NeighborSearch& search, const octant::Progress& progress,
                 vtkPolyData* graph) {
+  LineEnds ends;
+  octant::PairMeasures measures;
   const auto admit = [&](std::size_t pairCount) {
-    // The ids are allocated by now, and freed before the lines are.
+    // The ids are allocated by now.
     RequireMemory(GraphBytes(tree, search, pairCount) - GraphBytes(tree, search, 0), SmallerGraph);
+    ends = AddLines(annotated, pairCount, graph);
+    LineArrays arrays(graph);
+    measures.length = SinkInto(arrays.Add<double>("Length"));
+    measures.wraps = SinkInto(arrays.Add<signed char>("Wrapped"));
   };
-  const auto ends = WriteLines(annotated, neighborGraph(tree, search, admit, progress), graph);
-
-  const PointReader points(graph);
-  const octant::Metric metric(search.period);
-  const auto lengths = NewArray<double>("Length", graph->GetNumberOfLines());
-  const auto wrapped = NewArray<signed char>("Wrapped", graph->GetNumberOfLines());
-  ForEach(graph->GetNumberOfLines(), [&](std::size_t line) {
-    const Vec3d from = points[ends->GetPointer(0)[2 * line]];
-    const Vec3d to = points[ends->GetPointer(0)[2 * line + 1]];
-    const Vec3d shortest = metric.between(from, to);
-    lengths->GetPointer(0)[line] = length(shortest);
-    wrapped->GetPointer(0)[line] = shortest == to - from ? 0 : 1;
-  });
-  graph->GetCellData()->SetScalars(lengths);
-  graph->GetCellData()->AddArray(wrapped);
+  const auto pairs = neighborGraph(tree, search, admit, octant::portion(progress, 0, PairsFound));
+  download(pairs, ends.Sink);
+  measurePairs(tree, {search.period}, pairs.view(), measures,
+               octant::portion(progress, PairsFound, 1));
+  graph->GetCellData()->SetActiveScalars("Length");
 }
 
 } // namespace vtkOctant

@@ -7,15 +7,28 @@
 
 namespace vtkOctant {
 
-/// The host memory that a line of WriteLines takes, with its pair on `device`.
+/// The host memory that a line of AddLines takes, with the sorting of its pair on `device`.
 std::size_t LineBytes(const octant::Device& device);
 
-/// Writes one line per pair, on the points of all the blocks of `annotated`, and returns the array
-/// that holds their ends. A single data set lends its point arrays; the points of a composite get
-/// Block and PointId.
-ArrayPointer<vtkIdType> WriteLines(const Blocks& annotated,
-                                   const octant::Buffer<octant::NeighborPair>& pairs,
-                                   vtkPolyData* graph);
+struct LineEnds {
+  /// Two point ids for each line.
+  vtkIdType* Ids = nullptr;
+  /// The lines are undefined until it has been given all their pairs.
+  octant::Sink<octant::NeighborPair> Sink;
+};
+
+/// Gives `graph` so many lines, on the points of all the blocks of `annotated`. A single data set
+/// lends its point arrays; the points of a composite get Block and PointId. Add the lines and their
+/// arrays as soon as their number is known: the pages are then mapped while the pairs are sought.
+LineEnds AddLines(const Blocks& annotated, std::size_t count, vtkPolyData* graph);
+
+class LineArrays : public AttributeArrays {
+public:
+  explicit LineArrays(vtkPolyData* lines) : AttributeArrays(lines, vtkDataObject::CELL) {}
+};
+
+/// The share of a graph's progress at which its pairs are found, and have yet to be measured.
+constexpr double PairsFound = 0.7;
 
 /// The remedy for a graph that does not fit.
 constexpr const char* SmallerGraph = "Lower Count or Radius, or turn WriteGraph off.";

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "execution/portable.h"
 #include "input/Blocks.h"
 
 namespace vtkOctant {
@@ -10,19 +9,22 @@ namespace vtkOctant {
 double EstimateNeighborCount(const Blocks& input, const std::string& radiusArray, double radius);
 
 /// A search that finds so many points within a radius, in the unit of Workload::Queries.
-inline std::size_t RadiusSearchCost(double neighborCount) {
-  constexpr double neighborsPerQuery = 128;
-  return 1 + static_cast<std::size_t>(neighborCount / neighborsPerQuery);
+inline double RadiusSearchCost(double neighborCount) { return 0.5 + neighborCount / 128; }
+
+/// A search for so many nearest points, in the same unit. Ranking them makes it dearer, and far
+/// dearer past the count at which points no longer share their walks.
+inline double NearestSearchCost(int count) {
+  constexpr int mostInPackets = 32;
+  return count <= mostInPackets ? 0.4 + 0.04 * count : 0.4 * count;
 }
 
-/// A search for so many nearest points, in the same unit. Ranking them makes it dearer.
-inline std::size_t NearestSearchCost(int count) {
-  constexpr std::size_t neighborsPerQuery = 16;
-  return octant::divideUp(count, neighborsPerQuery);
+/// The Workload::Queries of so many points.
+inline std::size_t QueriesOf(std::size_t pointCount, double costEach) {
+  return static_cast<std::size_t>(static_cast<double>(pointCount) * costEach);
 }
 
 /// Of a filter in which a radius above 0 replaces the count.
-inline std::size_t SearchCost(const Blocks& points, int count, double radius) {
+inline double SearchCost(const Blocks& points, int count, double radius) {
   return radius > 0 ? RadiusSearchCost(EstimateNeighborCount(points, "", radius))
                     : NearestSearchCost(count);
 }

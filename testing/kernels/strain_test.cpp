@@ -16,6 +16,7 @@
 #include "points/nearest_point.h"
 #include "points/normals.h"
 #include "points/outliers.h"
+#include "points/pair_measures.h"
 #include "points/spacing.h"
 #include "points/subsample.h"
 #include "ray_fixture.h"
@@ -197,6 +198,12 @@ Queries pointQueries() {
   all["contacts"] = [](const Subjects& s) { return answer(s.tree, spheres(0.2)).maxOverlap; };
   all["network"] = [](const Subjects& s) {
     return numbersOf(networkOf(s.tree, spheres(0.2)), &NeighborPair::high);
+  };
+  all["pair measures"] = [](const Subjects& s) {
+    const Buffer<NeighborPair> pairs = neighborGraph(s.tree, nearest(1).search, {});
+    return collected(pairs.size(), [&](const auto& sink) {
+      measurePairs(s.tree, {}, pairs.view(), {sink, {}, discard<Vec3d>(), {}});
+    });
   };
   all["clusters"] = [](const Subjects& s) {
     return numbersOf(answer(s.tree, linked(0.3, 3)).cluster);
