@@ -14,6 +14,7 @@ add_executable(octant_tests
   huge_test.cpp
   interpolate_test.cpp
   inventory_test.cpp
+  memory_budget_test.cpp
   memory_limit_test.cpp
   mesh_check_test.cpp
   mesh_fixture.cpp
