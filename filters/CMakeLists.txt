@@ -119,6 +119,7 @@ set(helpers
   pipeline/Guard.cxx
   pipeline/Images.cxx
   pipeline/Job.cxx
+  pipeline/StartUp.cxx
   pipeline/Status.cxx
   tables/Bulk.cxx
   tables/Cursor.cxx

@@ -22,12 +22,14 @@ add_library(octant_kernels STATIC
   alignment/step.cpp
   alignment/verdict.cpp
   alignment/votes.cpp
+  execution/background.cpp
   execution/batches.cpp
   execution/cpu_device.cpp
   execution/device.cpp
   execution/host_memory.cpp
   execution/lease.cpp
   execution/phases.cpp
+  execution/tradeoff.cpp
   points/outliers/norms.cpp
   points/spacing.cpp)
 octant_add_launching_sources(octant_kernels

@@ -1,7 +1,9 @@
 #include "pipeline/Attempts.h"
 
+#include <chrono>
 #include <utility>
 
+#include "pipeline/StartUp.h"
 #include "support/Environment.h"
 #include "trees/Cache.h"
 
@@ -47,7 +49,11 @@ bool Attempts::Try(const Inputs& inputs, const std::function<void(Job&)>& work) 
   const Cache::Visit visit(this->User, job.Device);
   this->Failure = nullptr;
   try {
+    const auto start = std::chrono::steady_clock::now();
     work(job);
+    if (this->Choice == BackendChoice::Automatic && IsLastResort(job.Device)) {
+      NoteJobOnCpu(std::chrono::steady_clock::now() - start);
+    }
   } catch (...) {
     this->Failure = std::current_exception();
   }

@@ -4,31 +4,36 @@
 
 #include <string>
 
+#include "execution/tradeoff.h"
+#include "pipeline/StartUp.h"
 #include "support/Environment.h"
 
 namespace vtkOctant {
 namespace {
 
-// Seconds. The GPU's own time is left out: where it matters, the GPU wins by far.
+// Seconds.
 constexpr double CoreTimePerQuery = 1e-6;
 constexpr double CoreTimePerPrimitive = 0.5e-6;
-constexpr double CudaStartUpTime = 0.3;
-constexpr double CudaTimePerJob = 1.5e-3;
 
 /// For tests of what happens when a GPU is too small or fails, on a machine without one.
 bool GpuIsSimulated() { return NumberInEnvironment("OCTANT_TEST_GPU_ON_CPU").value_or(0) != 0; }
 
-bool CudaIsFaster(int gpuIndex, const Workload& workload) {
+double SecondsOnCpu(const Workload& workload) {
   const double coreTime = CoreTimePerQuery * static_cast<double>(workload.Queries) +
                           CoreTimePerPrimitive * static_cast<double>(workload.Primitives);
-  const double cudaTime = CudaTimePerJob + (octant::cudaStarted(gpuIndex) ? 0 : CudaStartUpTime);
-  return cudaTime < coreTime / tbb::this_task_arena::max_concurrency();
+  return coreTime / tbb::this_task_arena::max_concurrency();
 }
 
 bool PrefersCuda(int gpuIndex, const Workload& workload) {
+  const bool isStarted = octant::cudaStarted(gpuIndex);
+  const octant::Course course =
+      octant::chooseCourse({SecondsOnCpu(workload), isStarted, SecondsLostOnCpu()});
+  if (course == octant::Course::CpuWhileGpuStarts) {
+    StartGpuInBackground(gpuIndex);
+  }
   // Leaving a tree behind would build and keep a second one, to save a millisecond at most.
-  return CudaIsFaster(gpuIndex, workload) ||
-         (octant::cudaStarted(gpuIndex) && workload.IsCachedOn(octant::cudaDevice(gpuIndex)));
+  return course == octant::Course::Gpu ||
+         (isStarted && workload.IsCachedOn(octant::cudaDevice(gpuIndex)));
 }
 
 } // namespace

@@ -206,8 +206,16 @@ private:
 
 /// Never destroyed: CUDA must not be called while the process unloads it.
 struct Registry {
+  CudaDevice* find(int index) {
+    const std::lock_guard lock(mutex);
+    const auto found = devices.find(index);
+    return found != devices.end() ? found->second.get() : nullptr;
+  }
+
   std::mutex mutex;
   std::map<int, std::unique_ptr<CudaDevice>> devices;
+  /// Held while a GPU starts, so that those who only ask about it need not wait.
+  std::mutex starting;
 };
 
 Registry& registry() {
@@ -250,11 +258,16 @@ cudaStream_t detail::activate(Device& device) {
 
 Device& cudaDevice(int index) {
   Registry& known = registry();
-  const std::lock_guard lock(known.mutex);
-  if (known.devices.count(index) == 0) {
-    known.devices.emplace(index, start(index));
+  if (CudaDevice* device = known.find(index)) {
+    return *device;
   }
-  return *known.devices[index];
+  const std::lock_guard starting(known.starting);
+  if (known.find(index) == nullptr) {
+    std::unique_ptr<CudaDevice> device = start(index);
+    const std::lock_guard lock(known.mutex);
+    known.devices.emplace(index, std::move(device));
+  }
+  return *known.find(index);
 }
 
 int cudaDeviceCount() {
@@ -278,10 +291,6 @@ CudaInventory cudaInventory() {
   return inventory;
 }
 
-bool cudaStarted(int index) {
-  Registry& known = registry();
-  const std::lock_guard lock(known.mutex);
-  return known.devices.count(index) != 0;
-}
+bool cudaStarted(int index) { return registry().find(index) != nullptr; }
 
 } // namespace octant

@@ -44,6 +44,7 @@ add_executable(octant_tests
   strain_test.cpp
   subsample_test.cpp
   thickness_test.cpp
+  tradeoff_test.cpp
   transmission_test.cpp
   triangle_pair_test.cpp)
 octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu
