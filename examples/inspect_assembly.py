@@ -63,7 +63,7 @@ def show_legend(colours: Any, view: Any, title: str) -> Any:
 
 
 def shaded(data: Any) -> Any:
-    return simple.GenerateSurfaceNormals(Input=data, registrationName="Shaded")
+    return runner.shaded(data)
 
 
 def show_walls(walls: Any) -> Any:

@@ -108,7 +108,7 @@ def show_as_film(image: Any, view: Any) -> Any:
 
 def show_stage(phantom: Any, image: Any, view: Any) -> None:
     show_as_film(image, view)
-    smooth = simple.GenerateSurfaceNormals(Input=phantom, Splitting=0, registrationName="Shaded")
+    smooth = runner.shaded(phantom, Splitting=0)
     for names, opacity in [(["Soft tissue"], 0.2), (["Bone"], 0.55), (["Brain", "Titanium"], 1)]:
         parts = simple.Threshold(Input=smooth, Scalars=["CELLS", "Material"])
         parts.LowerThreshold, parts.UpperThreshold = (MATERIALS.index(names[i]) for i in (0, -1))

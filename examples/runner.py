@@ -24,6 +24,12 @@ def timed_update(proxy: Any) -> str:
     return f"{1000 * (time.perf_counter() - start):.0f} ms"
 
 
+def shaded(mesh: Any, **properties: Any) -> Any:
+    """The mesh with normals, from a filter that ParaView 5.13 renamed."""
+    normals = getattr(simple, "SurfaceNormals", None) or simple.GenerateSurfaceNormals
+    return normals(Input=mesh, registrationName="Shaded", **properties)
+
+
 def side_by_side(name: str, left: Any, right: Any) -> Any:
     """A layout of two views."""
     layout = simple.CreateLayout(name)

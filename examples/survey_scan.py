@@ -64,7 +64,7 @@ def new_view(title: str, focus: tuple[float, float, float], half_height: float) 
 
 def show_start(scan: Any, part: Any) -> Any:
     view = new_view("The scan as read, and the CAD part", (22, 18, 25), 105)
-    simple.Show(simple.GenerateSurfaceNormals(Input=part, registrationName="Shaded"), view)
+    simple.Show(runner.shaded(part), view)
     height = simple.Elevation(Input=scan, LowPoint=[0, 0, 10], HighPoint=[0, 0, 80])
     display = simple.Show(height, view, PointSize=1)
     simple.ColorBy(display, ("POINTS", "Elevation"))

@@ -121,6 +121,7 @@ set(helpers
   pipeline/Job.cxx
   pipeline/StartUp.cxx
   pipeline/Status.cxx
+  support/Compatibility.cxx
   tables/Bulk.cxx
   tables/Cursor.cxx
   tables/Header.cxx

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "output/Memory.h"
+#include "support/Compatibility.h"
 
 namespace vtkOctant {
 namespace {
@@ -144,7 +145,7 @@ void WriteArray(vtkAbstractArray* array, octant::Saver& sections) {
     return;
   }
   vtkSmartPointer<vtkAbstractArray> plain = array;
-  if (array->GetArrayType() != vtkAbstractArray::AoSDataArrayTemplate) {
+  if (!IsPlain(array)) {
     plain = vtk::TakeSmartPointer(vtkAbstractArray::CreateArray(array->GetDataType()));
     plain->DeepCopy(array);
   }

@@ -14,6 +14,7 @@
 
 #include "archive/Encoding.h"
 #include "input/Values.h"
+#include "support/Compatibility.h"
 
 namespace vtkOctant {
 namespace {
@@ -23,9 +24,10 @@ constexpr const char* MissingPoint = "a cell refers to a point that does not exi
 /// Calls `use(offsets, ids)` with the list's two arrays, as pointers to its own type of integer.
 template <class Use>
 void WithIntegers(vtkCellArray* cells, Use use) {
-  vtkDataArray* offsets = cells->GetOffsetsArray();
-  vtkDataArray* ids = cells->GetConnectivityArray();
-  if (cells->IsStorage64Bit()) {
+  const auto plain = PlainCells(cells);
+  vtkDataArray* offsets = plain->GetOffsetsArray();
+  vtkDataArray* ids = plain->GetConnectivityArray();
+  if (plain->IsStorage64Bit()) {
     use(Contiguous<vtkTypeInt64>(offsets), Contiguous<vtkTypeInt64>(ids));
   } else {
     use(Contiguous<vtkTypeInt32>(offsets), Contiguous<vtkTypeInt32>(ids));
@@ -129,8 +131,9 @@ vtkIdType EndOfFaces(vtkIdTypeArray* faces, vtkIdType at, vtkIdType pointCount) 
 void CheckPolyhedra(vtkUnstructuredGrid* grid, const unsigned char* types) {
   const vtkIdType count = grid->GetNumberOfCells();
   const vtkIdType pointCount = grid->GetNumberOfPoints();
-  vtkIdTypeArray* starts = grid->GetFaceLocations();
-  vtkIdTypeArray* faces = grid->GetFaces();
+  const FaceStream stream = FaceStreamOf(grid);
+  vtkIdTypeArray* starts = stream.Starts;
+  vtkIdTypeArray* faces = stream.Faces;
   const bool hasFaces = starts != nullptr && faces != nullptr;
   const auto isUnsound = [&](std::size_t index) {
     const auto cell = static_cast<vtkIdType>(index);
@@ -148,8 +151,9 @@ void CheckGrid(vtkUnstructuredGrid* grid) {
   }
   CheckCellList(grid->GetCells(), grid->GetNumberOfPoints());
   const vtkIdType count = grid->GetNumberOfCells();
-  Expect(grid->GetCellTypesArray()->GetNumberOfValues() == count, "not each cell has one type");
-  const unsigned char* types = grid->GetCellTypesArray()->GetPointer(0);
+  const auto typeArray = PlainCellTypesOf(grid);
+  Expect(typeArray->GetNumberOfValues() == count, "not each cell has one type");
+  const unsigned char* types = typeArray->GetPointer(0);
   vtkDataArray* degrees = grid->GetCellData()->GetHigherOrderDegrees();
   WithIntegers(grid->GetCells(), [&](const auto* offsets, const auto* /*ids*/) {
     const auto isMisfit = [&](std::size_t cell) {

@@ -19,6 +19,7 @@
 #include "archive/ArraySections.h"
 #include "archive/Objects.h"
 #include "output/Memory.h"
+#include "support/Compatibility.h"
 
 namespace vtkOctant {
 namespace {
@@ -59,9 +60,10 @@ public:
       this->AddCells(ArrayRole::Strips, mesh->GetStrips());
     } else if (auto* grid = vtkUnstructuredGrid::SafeDownCast(data)) {
       if (this->AddCells(ArrayRole::Cells, grid->GetCells())) {
-        this->Add(ArrayRole::CellTypes, grid->GetCellTypesArray());
-        this->Add(ArrayRole::FaceStarts, grid->GetFaceLocations());
-        this->Add(ArrayRole::Faces, grid->GetFaces());
+        this->Add(ArrayRole::CellTypes, PlainCellTypesOf(grid));
+        const FaceStream stream = FaceStreamOf(grid);
+        this->Add(ArrayRole::FaceStarts, stream.Starts);
+        this->Add(ArrayRole::Faces, stream.Faces);
       }
     } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(data)) {
       this->AddExtent(curvilinear->GetExtent());
@@ -128,8 +130,9 @@ private:
     if (cells == nullptr || cells->GetNumberOfCells() == 0) {
       return false;
     }
-    this->Add(role, cells->GetOffsetsArray());
-    this->Add(IdsOf(role), cells->GetConnectivityArray());
+    const auto plain = PlainCells(cells);
+    this->Add(role, plain->GetOffsetsArray());
+    this->Add(IdsOf(role), plain->GetConnectivityArray());
     return true;
   }
 

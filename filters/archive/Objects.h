@@ -13,19 +13,19 @@
 namespace vtkOctant {
 
 /// By ObjectKind.
-inline constexpr std::array VtkObjectTypes{-1,
-                                           VTK_POLY_DATA,
-                                           VTK_UNSTRUCTURED_GRID,
-                                           VTK_STRUCTURED_GRID,
-                                           VTK_RECTILINEAR_GRID,
-                                           VTK_IMAGE_DATA,
-                                           VTK_UNIFORM_GRID,
-                                           VTK_EXPLICIT_STRUCTURED_GRID,
-                                           VTK_POINT_SET,
-                                           VTK_MULTIBLOCK_DATA_SET,
-                                           VTK_MULTIPIECE_DATA_SET,
-                                           VTK_PARTITIONED_DATA_SET,
-                                           VTK_PARTITIONED_DATA_SET_COLLECTION};
+inline constexpr std::array<int, 13> VtkObjectTypes{-1,
+                                                    VTK_POLY_DATA,
+                                                    VTK_UNSTRUCTURED_GRID,
+                                                    VTK_STRUCTURED_GRID,
+                                                    VTK_RECTILINEAR_GRID,
+                                                    VTK_IMAGE_DATA,
+                                                    VTK_UNIFORM_GRID,
+                                                    VTK_EXPLICIT_STRUCTURED_GRID,
+                                                    VTK_POINT_SET,
+                                                    VTK_MULTIBLOCK_DATA_SET,
+                                                    VTK_MULTIPIECE_DATA_SET,
+                                                    VTK_PARTITIONED_DATA_SET,
+                                                    VTK_PARTITIONED_DATA_SET_COLLECTION};
 
 /// The attributes, by their bit in ArrayRecord::Attributes.
 inline constexpr std::array VtkAttributes{
@@ -45,7 +45,7 @@ struct Disassembly {
   /// Throws Malformed if the format has no place for the data.
   explicit Disassembly(vtkDataObject* whole);
 
-  /// In the order of their records. They are the data's own.
+  /// In the order of their records. They are the data's own, where the format allows.
   std::vector<vtkSmartPointer<vtkAbstractArray>> Arrays;
   ObjectRecord Root;
 };

@@ -21,6 +21,7 @@
 
 #include "archive/ArraySections.h"
 #include "archive/Objects.h"
+#include "support/Compatibility.h"
 
 namespace vtkOctant {
 namespace {
@@ -100,7 +101,7 @@ void SetCells(Geometry& geometry, vtkUnstructuredGrid* grid) {
     const auto starts = geometry.Find<vtkIdTypeArray>(ArrayRole::FaceStarts);
     const auto faces = geometry.Find<vtkIdTypeArray>(ArrayRole::Faces);
     Expect((starts == nullptr) == (faces == nullptr), WrongGeometry);
-    grid->SetCells(types, cells, starts, faces);
+    SetGridCells(grid, types, cells, {starts, faces});
   }
 }
 

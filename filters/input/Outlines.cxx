@@ -1,6 +1,5 @@
 #include "input/Outlines.h"
 
-#include <vtkCellTypes.h>
 #include <vtkIdList.h>
 #include <vtkUnstructuredGrid.h>
 
@@ -8,6 +7,7 @@
 #include "input/Seams.h"
 #include "input/Triangles.h"
 #include "input/Values.h"
+#include "support/Compatibility.h"
 
 namespace vtkOctant {
 namespace {
@@ -170,7 +170,7 @@ bool HasOutlines(const Blocks& blocks) {
 }
 
 bool HasVolumes(const Blocks& blocks) {
-  const auto isSolid = [](int type) { return vtkCellTypes::GetDimension(type) == 3; };
+  const auto isSolid = [](int type) { return DimensionOf(type) == 3; };
   return std::any_of(blocks.Parts.begin(), blocks.Parts.end(), [&](const Block& block) {
     return block.Refines || (block.Data->IsA("vtkPolyData") == 0 && AnyCell(block.Data, isSolid));
   });

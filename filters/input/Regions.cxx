@@ -1,11 +1,11 @@
 #include "input/Regions.h"
 
-#include <vtkCellTypes.h>
 #include <vtkPolyData.h>
 
 #include "input/Ghosts.h"
 #include "input/Triangles.h"
 #include "input/Values.h"
+#include "support/Compatibility.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
@@ -21,8 +21,7 @@ ValueRange RangeInVolume(vtkDataSet* data, vtkDataArray* labels) {
   // GetCellType is thread safe only after a first call.
   data->GetCellType(0);
   return RangeOf(labels, [&](std::size_t cell) {
-    return !hidden[cell] &&
-           vtkCellTypes::GetDimension(data->GetCellType(static_cast<vtkIdType>(cell))) == 3;
+    return !hidden[cell] && DimensionOf(data->GetCellType(static_cast<vtkIdType>(cell))) == 3;
   });
 }
 

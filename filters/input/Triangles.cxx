@@ -1,6 +1,5 @@
 #include "input/Triangles.h"
 
-#include <vtkCellTypes.h>
 #include <vtkIdList.h>
 #include <vtkUnstructuredGrid.h>
 
@@ -10,6 +9,7 @@
 #include "input/Seams.h"
 #include "input/Values.h"
 #include "output/Memory.h"
+#include "support/Compatibility.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
@@ -31,7 +31,7 @@ public:
 
   /// The number of triangles that Cut writes.
   std::size_t Count(const Face& face) {
-    if (vtkCellTypes::GetDimension(face.Type) != 2 || this->GhostCells[face.Cell]) {
+    if (DimensionOf(face.Type) != 2 || this->GhostCells[face.Cell]) {
       return 0;
     }
     face.List->GetCellAtId(face.Position, this->Size, this->Ids, this->Scratch);
@@ -277,7 +277,7 @@ bool HasFaces(const Blocks& blocks) {
       return mesh->GetNumberOfPolys() + mesh->GetNumberOfStrips() > 0;
     }
     if (auto* grid = vtkUnstructuredGrid::SafeDownCast(block.Data)) {
-      return !AllTypes(grid, [](int type) { return vtkCellTypes::GetDimension(type) < 2; });
+      return !AllTypes(grid, [](int type) { return DimensionOf(type) < 2; });
     }
     // A structured grid of lines has just one point more than it has cells.
     const vtkIdType cellCount = block.Data->GetNumberOfCells();

@@ -1,8 +1,9 @@
 #include "output/Defects.h"
 
-#include <vtkCellTypes.h>
 #include <vtkPolyData.h>
 #include <vtkUnstructuredGrid.h>
+
+#include "support/Compatibility.h"
 
 namespace vtkOctant {
 namespace {
@@ -39,9 +40,8 @@ void FlagStubs(vtkDataSet* data, signed char* flaws) {
     flag(mesh->GetPolys(), firstPolygon, always);
     flag(mesh->GetStrips(), firstPolygon + mesh->GetNumberOfPolys(), always);
   } else if (auto* grid = vtkUnstructuredGrid::SafeDownCast(data)) {
-    flag(grid->GetCells(), 0, [grid](vtkIdType cell) {
-      return vtkCellTypes::GetDimension(grid->GetCellType(cell)) == 2;
-    });
+    flag(grid->GetCells(), 0,
+         [grid](vtkIdType cell) { return DimensionOf(grid->GetCellType(cell)) == 2; });
   }
 }
 

@@ -2,7 +2,17 @@
 #pragma once
 
 #include <vtkAlgorithm.h>
+#include <vtkSmartPointer.h>
 #include <vtkVersionMacros.h>
+
+#include <vector>
+
+class vtkAbstractArray;
+class vtkCellArray;
+class vtkDataArray;
+class vtkIdTypeArray;
+class vtkUnsignedCharArray;
+class vtkUnstructuredGrid;
 
 namespace vtkOctant {
 
@@ -32,5 +42,36 @@ inline bool AwaitsRerun([[maybe_unused]] vtkAlgorithm* algorithm) {
   return false;
 #endif
 }
+
+/// Whether the values lie in memory tuple by tuple, in whole bytes. An implicit array's do not.
+bool IsPlain(vtkAbstractArray* array);
+
+/// The list itself if both its arrays are plain ones of vtkTypeInt32 or of vtkTypeInt64, as they
+/// always are before VTK 9.6. Otherwise a copy whose arrays are.
+vtkSmartPointer<vtkCellArray> PlainCells(vtkCellArray* cells);
+
+/// Of the cells of a type.
+int DimensionOf(int cellType);
+
+/// The grid's own array, which may be implicit or null.
+vtkDataArray* CellTypesOf(vtkUnstructuredGrid* grid);
+/// That array, or a plain copy of it. The grid must have cells.
+vtkSmartPointer<vtkUnsignedCharArray> PlainCellTypesOf(vtkUnstructuredGrid* grid);
+
+/// The faces of polyhedra, as VTK held them before 9.4. Both are null if there are none.
+struct FaceStream {
+  /// Where each cell starts in `Faces`, or -1.
+  vtkSmartPointer<vtkIdTypeArray> Starts;
+  /// A cell's number of faces, then each face's number of points and their ids.
+  vtkSmartPointer<vtkIdTypeArray> Faces;
+};
+
+FaceStream FaceStreamOf(vtkUnstructuredGrid* grid);
+/// The grid's own arrays that hold those faces. They may be null.
+std::vector<vtkDataArray*> FaceArraysOf(vtkUnstructuredGrid* grid);
+
+/// The stream need not be sound. If it is not, neither is the one that FaceStreamOf then gives.
+void SetGridCells(vtkUnstructuredGrid* grid, vtkUnsignedCharArray* types, vtkCellArray* cells,
+                  const FaceStream& stream);
 
 } // namespace vtkOctant

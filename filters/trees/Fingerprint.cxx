@@ -16,6 +16,7 @@
 
 #include "input/Points.h"
 #include "input/Values.h"
+#include "support/Compatibility.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {
@@ -24,7 +25,7 @@ namespace {
 constexpr std::size_t ValuesPerHash = std::size_t{1} << 16;
 
 Fingerprint::Hash HashValues(vtkDataArray* array, std::size_t first, std::size_t count) {
-  if (array->GetArrayType() == vtkAbstractArray::AoSDataArrayTemplate) {
+  if (IsPlain(array)) {
     return HashBytes(array->GetVoidPointer(static_cast<vtkIdType>(first)),
                      count * array->GetDataTypeSize());
   }
@@ -112,8 +113,10 @@ void Fingerprint::AddCells(const Blocks& blocks) {
       this->AddCellList(mesh->GetStrips());
     } else if (auto* grid = vtkUnstructuredGrid::SafeDownCast(block.Data)) {
       this->AddCellList(grid->GetCells());
-      this->AddArray(grid->GetCellTypesArray());
-      this->AddArray(grid->GetFaces());
+      this->AddArray(CellTypesOf(grid));
+      for (vtkDataArray* faces : FaceArraysOf(grid)) {
+        this->AddArray(faces);
+      }
       this->AddArray(grid->GetCellData()->GetHigherOrderDegrees());
       this->AddArray(grid->GetPointData()->GetRationalWeights());
     } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(block.Data)) {

@@ -44,6 +44,7 @@ octant_add_fuzzer(archive
   filters/output/Memory.cxx
   filters/parallel/Ranks.cxx
   filters/pipeline/Guard.cxx
+  filters/support/Compatibility.cxx
   filters/trees/Cache.cxx
   filters/trees/Fingerprint.cxx
   filters/trees/Model.cxx
