@@ -43,6 +43,9 @@ function(octant_precompile_headers target)
   endif()
 endfunction()
 
+# Every folder must see all of its targets, since VTK may look for it again.
+find_package(TBB REQUIRED)
+
 add_subdirectory(kernels)
 if(OCTANT_PLUGIN)
   add_subdirectory(plugin)

@@ -149,7 +149,14 @@ include(trees/Stamp.cmake)
 vtk_module_add_module(Octant::Filters FORCE_STATIC CLASSES ${classes}
   SOURCES ${helpers} ${stamp_source})
 
-list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
+set(architectures ${CMAKE_CUDA_ARCHITECTURES})
+if(NOT architectures)
+  # scripts/package gives them as flags.
+  string(REGEX MATCHALL "code=[a-z]+_[0-9]+" architectures "${CMAKE_CUDA_FLAGS}")
+  list(TRANSFORM architectures REPLACE "code=sm_(.+)" "\\1-real")
+  list(TRANSFORM architectures REPLACE "code=compute_(.+)" "\\1-virtual")
+endif()
+list(JOIN architectures " " architectures)
 set_property(SOURCE pipeline/Status.cxx PROPERTY COMPILE_DEFINITIONS
   OCTANT_VERSION="${Octant_VERSION}"
   OCTANT_PARAVIEW_VERSION="${ParaView_VERSION}"

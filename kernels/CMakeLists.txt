@@ -1,7 +1,3 @@
-find_package(TBB REQUIRED)
-# Other folders link it for their own host loops.
-set_target_properties(TBB::tbb PROPERTIES IMPORTED_GLOBAL ON)
-
 # Adds .cu files to a target. They hold code for both backends, so without nvcc they are C++.
 function(octant_add_launching_sources target)
   target_sources(${target} PRIVATE ${ARGN})
@@ -117,7 +113,7 @@ octant_add_launching_sources(octant_kernels
   smoothing/smooth_mesh.cu
   smoothing/tiles.cu
   storage/soundness.cu)
-target_include_directories(octant_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(octant_kernels PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(octant_kernels PUBLIC TBB::tbb)
 octant_precompile_headers(octant_kernels)
 

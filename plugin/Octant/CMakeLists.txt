@@ -65,6 +65,7 @@ paraview_add_plugin(Octant
   REQUIRED_ON_SERVER
   MODULES Octant::Filters
   MODULE_FILES ${PROJECT_SOURCE_DIR}/filters/vtk.module
+  MODULE_ARGS TARGETS_COMPONENT development
   SERVER_MANAGER_XML ${xml_files}
   SOURCES DefaultColors.cxx DefaultDisplays.cxx MenuIcons.cxx
   EXTRA_INCLUDES DefaultColors.h DefaultDisplays.h MenuIcons.h
