@@ -1,7 +1,7 @@
 #include "output/Memory.h"
 
+#include <sys/resource.h>
 #include <tbb/task_arena.h>
-#include <vtksys/SystemInformation.hxx>
 
 #include <atomic>
 #include <cstdlib>
@@ -15,6 +15,7 @@
 #include "execution/host_memory.h"
 #include "execution/portable.h"
 #include "pipeline/Job.h"
+#include "support/Environment.h"
 
 namespace vtkOctant {
 namespace {
@@ -41,11 +42,17 @@ std::string SizeText(double bytes) {
   return text.str();
 }
 
-double AvailableBytes() {
-  vtksys::SystemInformation system;
-  const long long allowed = system.GetProcMemoryAvailable(nullptr, "OCTANT_OUTPUT_LIMIT_KIB");
-  return std::min(static_cast<double>(octant::measureHostMemory().available),
-                  1024 * static_cast<double>(allowed));
+double AvailableFor(double bytes) {
+  static octant::HostMemoryGauge host;
+  auto available = static_cast<double>(host.availableFor(bytes));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    available = std::min(available, static_cast<double>(limit.rlim_cur));
+  }
+  const auto allowed =
+      static_cast<double>(NumberInEnvironment("OCTANT_OUTPUT_LIMIT_KIB").value_or(0));
+  return allowed > 0 ? std::min(available, 1024 * allowed) : available;
 }
 
 } // namespace
@@ -55,7 +62,7 @@ void RequireMemory(double bytes, const std::string& remedy, const char* what) {
   if (bytes < HugePageBytes) {
     return;
   }
-  if (const double available = AvailableBytes(); bytes > available) {
+  if (const double available = AvailableFor(bytes); bytes > available) {
     throw octant::Error(what + (" would need " + SizeText(bytes)) + " of memory, but only " +
                         SizeText(available) + " are available. " + remedy);
   }

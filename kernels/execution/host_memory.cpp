@@ -85,4 +85,15 @@ HostMemory measureHostMemory(const Path& root) {
   return memory;
 }
 
+std::size_t HostMemoryGauge::availableFor(double bytes) {
+  const std::lock_guard lock(mutex_);
+  requestedSince_ += bytes;
+  if (Clock::now() >= expiry_ || 16 * requestedSince_ > static_cast<double>(available_)) {
+    available_ = measureHostMemory(root_).available;
+    expiry_ = Clock::now() + shelfLife_;
+    requestedSince_ = bytes;
+  }
+  return available_;
+}
+
 } // namespace octant

@@ -136,6 +136,10 @@ protected:
     EXPECT_EQ(measureHostMemory(root_).available, available);
   }
 
+  HostMemoryGauge gaugeThatKeeps(std::chrono::hours time) const {
+    return HostMemoryGauge(time, root_);
+  }
+
 private:
   std::string root_ = testing::TempDir() + "octant-XXXXXX";
 };
@@ -156,6 +160,17 @@ TEST_F(HostLimit, IsTheTightestOfTheGroupsAbove) {
   write("sys/fs/cgroup/job/step/memory.max", "4000\n");
   write("sys/fs/cgroup/job/step/memory.current", "100\n");
   expectMemory(4000, 3000);
+}
+
+TEST_F(HostLimit, IsMeasuredAgainWhenOldOrWhenRequestsAddUp) {
+  HostMemoryGauge lasting = gaugeThatKeeps(std::chrono::hours(1));
+  HostMemoryGauge fleeting = gaugeThatKeeps(std::chrono::hours(0));
+  EXPECT_EQ(lasting.availableFor(20'000), 819'200U);
+  EXPECT_EQ(fleeting.availableFor(1), 819'200U);
+  write("proc/meminfo", "MemTotal: 1000 kB\nMemAvailable: 100 kB\n");
+  EXPECT_EQ(lasting.availableFor(20'000), 819'200U);
+  EXPECT_EQ(lasting.availableFor(20'000), 102'400U);
+  EXPECT_EQ(fleeting.availableFor(1), 102'400U);
 }
 
 TEST_F(HostLimit, IsAContainersUnderTheFirstVersionOfGroups) {
