@@ -21,7 +21,7 @@ void Fill(const Choice& chosen, const Fillers& fillers) {
 }
 
 template <class T, class ValueOf>
-Choice::Visitor FillerOf(T* values, ValueOf valueOf) {
+Choice::Visitor FillerOf(T* values, const ValueOf& valueOf) {
   return [=](const std::int32_t* ids, std::size_t count, std::size_t first) {
     std::transform(ids, ids + count, values + first, valueOf);
   };
