@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from harness import captured, delete_all
-from paraview import simple, smtrace
+from paraview import servermanager, simple, smtrace
 from proxies import GROUPS, MANAGER, names_in, properties_of, prototype, settings_of, values_in
 
 DATA = Path(__file__).parent / "data"
@@ -86,8 +86,29 @@ def describe_subject():
     return description
 
 
+def registered():
+    entry = servermanager.vtkSMProxyIterator()
+    entry.SetSessionProxyManager(MANAGER)
+    entry.Begin()
+    while not entry.IsAtEnd():
+        yield entry.GetGroup(), entry.GetKey(), entry.GetProxy()
+        entry.Next()
+
+
+# Modules are imported before any test runs.
+AT_THE_START = list(registered())
+
+
+@pytest.fixture
+def bare_session():
+    """What other tests have left would be in the state, and double with each one that is loaded."""
+    for entry in list(registered()):
+        if entry not in AT_THE_START:
+            MANAGER.UnRegisterProxy(*entry)
+
+
 @pytest.mark.parametrize("name", names_in("filters", "sources"))
-def test_a_trace_and_a_state_file_bring_back_every_setting(name, tmp_path):
+def test_a_trace_and_a_state_file_bring_back_every_setting(bare_session, name, tmp_path):
     state = str(tmp_path / "state.pvsm")
     smtrace.start_trace()
     try:
