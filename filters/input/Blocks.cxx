@@ -59,7 +59,9 @@ std::vector<Node> ListNodes(vtkDataObject* whole) {
   if (auto* composite = vtkCompositeDataSet::SafeDownCast(whole)) {
     const auto node = vtk::TakeSmartPointer(composite->NewIterator());
     node->SkipEmptyNodesOff();
-    auto* treeNode = vtkDataObjectTreeIterator::SafeDownCast(node);
+    // Where AMR data is a tree too, its iterator never gets past a node that is no leaf.
+    const bool isAmr = vtkUniformGridAMR::SafeDownCast(composite) != nullptr;
+    auto* treeNode = isAmr ? nullptr : vtkDataObjectTreeIterator::SafeDownCast(node);
     if (treeNode != nullptr) {
       treeNode->VisitOnlyLeavesOff();
     }
