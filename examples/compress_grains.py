@@ -40,12 +40,13 @@ def new_view(title: str) -> Any:
 def colour(display: Any, view: Any, array: tuple[str, str], preset: str, most: float) -> None:
     simple.ColorBy(display, array)
     colours = simple.GetColorTransferFunction(array[1], AutomaticRescaleRangeMode="Never")
-    colours.ApplyPreset(preset, True)
+    runner.apply_preset(colours, preset)
     colours.RescaleTransferFunction(0, most)
     legend = simple.GetScalarBar(colours, view)
     legend.Title, legend.ComponentTitle = array[1], ""
     legend.Orientation, legend.WindowLocation = "Horizontal", "Lower Center"
-    legend.RangeLabelFormat, legend.Visibility = "%g", 1
+    legend.Visibility = 1
+    runner.format_range(legend, "g")
 
 
 def show_grains(contacts: Any) -> Any:
@@ -53,7 +54,7 @@ def show_grains(contacts: Any) -> Any:
     display = simple.Show(contacts, view, Representation="Point Gaussian")
     display.SetScaleArray, display.ScaleByArray = ["POINTS", "Radius"], 1
     display.UseScaleFunction, display.GaussianRadius = 0, 1
-    colour(display, view, ("POINTS", "Coordination"), "Viridis (matplotlib)", 10)
+    colour(display, view, ("POINTS", "Coordination"), "Viridis", 10)
     return view
 
 
@@ -61,7 +62,7 @@ def show_network(contacts: Any) -> Any:
     view = new_view("Contact network")
     network = simple.OutputPort(contacts, 1)
     display = simple.Show(network, view, LineWidth=2.5, Ambient=1, Diffuse=0)
-    colour(display, view, ("CELLS", "Overlap"), "Inferno (matplotlib)", 0.06)
+    colour(display, view, ("CELLS", "Overlap"), "Inferno", 0.06)
     return view
 
 

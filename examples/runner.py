@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from paraview import simple
+from paraview import servermanager, simple
 
 
 def load_plugin() -> None:
@@ -28,6 +28,18 @@ def shaded(mesh: Any, **properties: Any) -> Any:
     """The mesh with normals, from a filter that ParaView 5.13 renamed."""
     normals = getattr(simple, "SurfaceNormals", None) or simple.GenerateSurfaceNormals
     return normals(Input=mesh, registrationName="Shaded", **properties)
+
+
+def apply_preset(colours: Any, name: str) -> None:
+    """One of matplotlib's colour maps, whose names said so before ParaView 6."""
+    presets = servermanager.vtkSMTransferFunctionPresets.GetInstance()
+    colours.ApplyPreset(name if presets.HasPreset(name) else f"{name} (matplotlib)", True)
+
+
+def format_range(legend: Any, specifier: str) -> None:
+    """ParaView 6.1 went from printf's formats to braces."""
+    has_braces = "{" in legend.RangeLabelFormat
+    legend.RangeLabelFormat = f"{{:{specifier}}}" if has_braces else f"%{specifier}"
 
 
 def side_by_side(name: str, left: Any, right: Any) -> Any:

@@ -83,7 +83,8 @@ def show_deviation(aligned: Any) -> Any:
     colours.RescaleTransferFunction(-COLOUR_LIMIT, COLOUR_LIMIT)
     legend = simple.GetScalarBar(colours, view)
     legend.Title, legend.ComponentTitle, legend.Visibility = "Deviation, mm", "", 1
-    legend.ScalarBarLength, legend.RangeLabelFormat = 0.2, "%.1f"
+    legend.ScalarBarLength = 0.2
+    runner.format_range(legend, ".1f")
     return view
 
 

@@ -18,6 +18,7 @@
   <pqevent object="pqClientMainWindow/propertiesDock/propertiesPanel/Accept" command="activate" arguments=""/>
 
   <!-- Filters > Octant > Octant Surface Distance, with the scan as Input and the part as Surface -->
+  <pqevent object="pqClientMainWindow/menubar" command="activate" arguments="menuFilters"/>
   <pqevent object="pqClientMainWindow/menubar/menuFilters/Octant" command="activate" arguments="OctantSurfaceDistance"/>
   <pqevent object="pqClientMainWindow/SelectInputDialog/buttonFrame/Input" command="set_boolean" arguments="true"/>
   <pqevent object="pqClientMainWindow/SelectInputDialog/pipelineView" command="currentChanged" arguments="/0/1|0"/>
@@ -34,6 +35,7 @@
   <pqcheck object="pqClientMainWindow/pqHelpWindow/1QTextBrowser0" property="documentTitle" arguments="Octant Surface Distance"/>
 
   <!-- Sources > Octant > Octant Status -->
+  <pqevent object="pqClientMainWindow/menubar" command="activate" arguments="menuSources"/>
   <pqevent object="pqClientMainWindow/menubar/menuSources/Octant" command="activate" arguments="OctantStatus"/>
   <pqcheck object="pqClientMainWindow/propertiesDock/propertiesPanel/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel/Report" property="visible" arguments="true"/>
   <pqevent object="pqClientMainWindow/propertiesDock/propertiesPanel/Accept" command="activate" arguments=""/>
