@@ -13,6 +13,8 @@
 
 #include <optional>
 
+#include "support/Compatibility.h"
+
 namespace vtkOctant {
 namespace {
 
@@ -45,7 +47,7 @@ std::optional<unsigned> PartitionCount(vtkDataObject* composite) {
     return partitioned->GetNumberOfPartitions();
   }
   auto* amr = vtkUniformGridAMR::SafeDownCast(composite);
-  return amr != nullptr ? std::optional(amr->GetTotalNumberOfBlocks()) : std::nullopt;
+  return amr != nullptr ? std::optional(BlockCountOf(amr)) : std::nullopt;
 }
 
 struct Node {
@@ -114,7 +116,7 @@ Blocks::Blocks(vtkDataObject* whole, vtkMTimeType revision)
       this->Numbers.Append(1);
     }
     if (auto* data = vtkDataSet::SafeDownCast(node)) {
-      const bool refines = amr != nullptr && number >= amr->GetNumberOfDataSets(0);
+      const bool refines = amr != nullptr && number >= CoarseBlockCountOf(amr);
       this->Parts.push_back({data, static_cast<int>(number), firstPartition, refines, name});
       this->Points.Append(data->GetNumberOfPoints());
     }

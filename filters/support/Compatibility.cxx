@@ -5,6 +5,7 @@
 #include <vtkIdTypeArray.h>
 #include <vtkNew.h>
 #include <vtkTypeInt64Array.h>
+#include <vtkUniformGridAMR.h>
 #include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
@@ -45,21 +46,17 @@ vtkSmartPointer<vtkCellArray> PlainCells(vtkCellArray* cells) {
   return plain;
 }
 
-int DimensionOf(int cellType) {
 #if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 6, 0)
-  return vtkCellTypeUtilities::GetDimension(cellType);
+unsigned BlockCountOf(vtkUniformGridAMR* amr) { return amr->GetNumberOfBlocks(); }
+unsigned CoarseBlockCountOf(vtkUniformGridAMR* amr) { return amr->GetNumberOfBlocks(0); }
+int DimensionOf(int cellType) { return vtkCellTypeUtilities::GetDimension(cellType); }
+vtkDataArray* CellTypesOf(vtkUnstructuredGrid* grid) { return grid->GetCellTypes(); }
 #else
-  return vtkCellTypes::GetDimension(cellType);
+unsigned BlockCountOf(vtkUniformGridAMR* amr) { return amr->GetTotalNumberOfBlocks(); }
+unsigned CoarseBlockCountOf(vtkUniformGridAMR* amr) { return amr->GetNumberOfDataSets(0); }
+int DimensionOf(int cellType) { return vtkCellTypes::GetDimension(cellType); }
+vtkDataArray* CellTypesOf(vtkUnstructuredGrid* grid) { return grid->GetCellTypesArray(); }
 #endif
-}
-
-vtkDataArray* CellTypesOf(vtkUnstructuredGrid* grid) {
-#if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 6, 0)
-  return grid->GetCellTypes();
-#else
-  return grid->GetCellTypesArray();
-#endif
-}
 
 vtkSmartPointer<vtkUnsignedCharArray> PlainCellTypesOf(vtkUnstructuredGrid* grid) {
   vtkDataArray* types = CellTypesOf(grid);

@@ -11,6 +11,7 @@ class vtkAbstractArray;
 class vtkCellArray;
 class vtkDataArray;
 class vtkIdTypeArray;
+class vtkUniformGridAMR;
 class vtkUnsignedCharArray;
 class vtkUnstructuredGrid;
 
@@ -49,6 +50,10 @@ bool IsPlain(vtkAbstractArray* array);
 /// The list itself if both its arrays are plain ones of vtkTypeInt32 or of vtkTypeInt64, as they
 /// always are before VTK 9.6. Otherwise a copy whose arrays are.
 vtkSmartPointer<vtkCellArray> PlainCells(vtkCellArray* cells);
+
+/// On all levels, and on the coarsest.
+unsigned BlockCountOf(vtkUniformGridAMR* amr);
+unsigned CoarseBlockCountOf(vtkUniformGridAMR* amr);
 
 /// Of the cells of a type.
 int DimensionOf(int cellType);

@@ -30,6 +30,7 @@ octant_add_fuzzer(particles
   filters/parallel/Ranks.cxx
   filters/particles/*.cxx
   filters/pipeline/Guard.cxx
+  filters/support/Compatibility.cxx
   filters/tables/*.cxx
   kernels/execution/*.cpp)
 
