@@ -73,7 +73,7 @@ void addRow(const std::string& name, std::function<Measurement()> measure,
       state.counters[counter] = value;
     }
     if (timesSoFar().count(baseline) > 0) {
-      state.counters["x_clean"] = result.milliseconds / timesSoFar()[baseline];
+      state.counters["ratio"] = result.milliseconds / timesSoFar()[baseline];
     }
     timesSoFar()[name] = result.milliseconds;
     state.SetLabel(result.fault);

@@ -71,12 +71,14 @@ bool run(const std::vector<std::string>& arguments) {
   benchmark::AddCustomContext("scale", std::to_string(options.scale));
 
   const Meshes meshes = meshesFor(options);
-  addMeshRows(options, meshes);
-  addRayRows(options, meshes);
-  addPeerRows(options, meshes);
+  const Queries queries = queriesFor(options, meshes);
+  addMeshRows(options, meshes, queries);
+  addRayRows(options, meshes, queries);
   addBodyRows(options, meshes);
   addInspectionRows(options, meshes);
-  addPointRows(options, meshes.scan);
+  addPointRows(options, meshes.scan, queries);
+  addEmbreeRows(options, meshes, queries);
+  addNanoflannRows(options, queries);
   return runRows();
 }
 

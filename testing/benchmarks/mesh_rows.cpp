@@ -62,15 +62,6 @@ Measurement measureSigned(const Options& options, const Mesh& mesh, const Points
           query.fault};
 }
 
-Lazy<Points> pointsNear(const Lazy<Mesh>& mesh, std::size_t count) {
-  return lazily(
-      [=] { return sampleSurface(mesh(), count, 0.005 * boundsOf(mesh().vertices).diagonal()); });
-}
-
-Lazy<Points> gridAround(const Lazy<Mesh>& mesh, Index side) {
-  return lazily([=] { return gridOver(boundsOf(mesh().vertices).padded(0.05), side); });
-}
-
 void addSignedRow(const Options& options, const std::string& name, const Lazy<Mesh>& mesh,
                   const Lazy<Points>& points, const std::string& baseline = "") {
   addRow(
@@ -111,28 +102,24 @@ void addBalls(const Options& options, const Meshes& meshes) {
 
 } // namespace
 
-void addMeshRows(const Options& options, const Meshes& meshes) {
+void addMeshRows(const Options& options, const Meshes& meshes, const Queries& queries) {
   const Lazy<Mesh>& scan = meshes.scan;
   const Lazy<Mesh>& part = meshes.part;
-  const Lazy<Points> nearScan = pointsNear(scan, options.scaled(1e7));
-  const Lazy<Points> nearPart = pointsNear(part, options.scaled(1e7));
-  const Lazy<Points> scanGrid = gridAround(scan, options.scaledSide(256, 3));
-  const Lazy<Points> partGrid = gridAround(part, options.scaledSide(256, 3));
   const auto addClosestRow = [&](const char* name, const Lazy<Mesh>& mesh,
                                  const Lazy<Points>& points) {
     addRow(name, [=] { return measureClosest(options, mesh(), points()); });
   };
 
   addRow("M1/scan", [=] { return measureBuild(options, scan()); });
-  addClosestRow("M2/scan", scan, nearScan);
-  addClosestRow("M2/part", part, nearPart);
-  addClosestRow("M2/scan_1M", scan, pointsNear(scan, options.scaled(1e6)));
-  addClosestRow("M3/scan", scan, scanGrid);
-  addClosestRow("M3/part", part, partGrid);
-  addSignedRow(options, "signed/scan", scan, nearScan);
-  addSignedRow(options, "signed/part", part, nearPart);
-  addSignedRow(options, "signed/scan_grid", scan, scanGrid);
-  addSignedRow(options, "signed/part_grid", part, partGrid);
+  addClosestRow("M2/scan", scan, queries.nearScan);
+  addClosestRow("M2/part", part, queries.nearPart);
+  addClosestRow("M2/scan_1M", scan, queries.fewNearScan);
+  addClosestRow("M3/scan", scan, queries.scanGrid);
+  addClosestRow("M3/part", part, queries.partGrid);
+  addSignedRow(options, "signed/scan", scan, queries.nearScan);
+  addSignedRow(options, "signed/part", part, queries.nearPart);
+  addSignedRow(options, "signed/scan_grid", scan, queries.scanGrid);
+  addSignedRow(options, "signed/part_grid", part, queries.partGrid);
   addDamagedScans(options, scan);
   addCylinders(options, meshes);
   addBalls(options, meshes);

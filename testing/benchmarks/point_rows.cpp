@@ -13,9 +13,7 @@ namespace {
 /// The arrays that a search writes.
 enum class Output { Ids, Count, Summary };
 
-/// Peers count the point itself among its 16 nearest.
-constexpr int otherNeighbors = 15;
-constexpr double pointsInRadius = 32;
+constexpr int otherNeighbors = Queries::otherNeighbors;
 constexpr double contactsPerSphere = 6;
 
 template <class T>
@@ -160,40 +158,35 @@ void addHardRows(const Options& options, const Lazy<Points>& uniform, double rad
 
 } // namespace
 
-void addPointRows(const Options& options, const Lazy<Mesh>& scan) {
+void addPointRows(const Options& options, const Lazy<Mesh>& scan, const Queries& queries) {
   const std::size_t size = options.scaled(1e7);
-  const Index side = options.scaledSide(216, 3);
-  const Lazy<Points> uniform = lazily([=] { return uniformCloud(size); });
-  const Lazy<Points> surface = lazily([=] { return sampleSurface(scan(), size, 0); });
-  const Lazy<Points> clusters = lazily([=] { return clusteredCloud(size, 64); });
-  const Lazy<Points> grid = lazily([=] { return gridOver({}, side); });
-  const double share = pointsInRadius / static_cast<double>(size);
-  const double ballRadius = std::cbrt(share * 3 / (4 * pi));
+  const Lazy<Points>& uniform = queries.uniform;
+  const Lazy<Points>& surface = queries.surface;
   const auto addNearestRow = [&](const char* name, const Lazy<Points>& points) {
     addRow(name,
            [=] { return measureSearch(options, points(), nearest(otherNeighbors), Output::Ids); });
+  };
+  const auto addCountRow = [&](const char* name, const Lazy<Points>& points,
+                               const Lazy<double>& radius) {
+    addRow(name, [=] { return measureSearch(options, points(), within(radius()), Output::Count); });
   };
 
   addRow("P1/uniform", [=] { return measureBuild(options, uniform()); });
   addRow("P1/surface", [=] { return measureBuild(options, surface()); });
   addNearestRow("P2/uniform", uniform);
   addNearestRow("P2/surface", surface);
-  addNearestRow("P2/clusters", clusters);
-  addNearestRow("P2/lattice", grid);
+  addNearestRow("P2/clusters", queries.clusters);
+  addNearestRow("P2/lattice", queries.lattice);
   addRow("P2/uniform_summary",
          [=] { return measureSearch(options, uniform(), nearest(16), Output::Summary); });
-  addRow("P3/uniform",
-         [=] { return measureSearch(options, uniform(), within(ballRadius), Output::Count); });
-  addRow("P3/surface", [=] {
-    const double discRadius = std::sqrt(share * areaOf(scan()) / pi);
-    return measureSearch(options, surface(), within(discRadius), Output::Count);
-  });
+  addCountRow("P3/uniform", uniform, queries.ballRadius);
+  addCountRow("P3/surface", surface, queries.discRadius);
   const double each = 1 / static_cast<double>(size);
   addRow("P4/uniform", [=] { return measureFriends(options, uniform(), 0.8 * std::cbrt(each)); });
   addRow("P4/surface",
          [=] { return measureFriends(options, surface(), std::sqrt(areaOf(scan()) * each)); });
   addContactRows(options, uniform, size);
-  addHardRows(options, uniform, ballRadius);
+  addHardRows(options, uniform, queries.ballRadius());
 }
 
 } // namespace octant::test

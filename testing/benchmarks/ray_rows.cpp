@@ -125,13 +125,9 @@ Measurement measureOcclusion(const Options& options, const Mesh& mesh) {
   return prepared.row(time, faultInSample(options, points.size(), judge));
 }
 
-Lazy<RaySet> raysWithin(const Lazy<Mesh>& mesh, std::size_t count) {
-  return lazily([=] { return randomRays(count, boundsOf(mesh().vertices)); });
-}
-
 } // namespace
 
-void addRayRows(const Options& options, const Meshes& meshes) {
+void addRayRows(const Options& options, const Meshes& meshes, const Queries& queries) {
   const auto addHitRow = [&](const char* name, const Lazy<Mesh>& mesh, const Lazy<RaySet>& rays,
                              const char* baseline = "") {
     addRow(
@@ -141,18 +137,16 @@ void addRayRows(const Options& options, const Meshes& meshes) {
                                 const Lazy<RaySet>& rays) {
     addRow(name, [=] { return measureLengths(options, mesh(), rays()); });
   };
-  const Lazy<RaySet> inScan = raysWithin(meshes.scan, options.scaled(1e7));
-  const Lazy<RaySet> inPart = raysWithin(meshes.part, options.scaled(1e7));
   const Lazy<RaySet> inCylinder = raysWithin(meshes.cylinder, options.scaled(1e6));
   const Lazy<RaySet> inBall = raysWithin(meshes.smallBall, options.scaled(2e6));
 
-  addHitRow("M4/scan", meshes.scan, inScan);
-  addHitRow("M4/part", meshes.part, inPart);
+  addHitRow("M4/scan", meshes.scan, queries.inScan);
+  addHitRow("M4/part", meshes.part, queries.inPart);
   addHitRow("hits/cylinder/clean", meshes.cylinder, inCylinder);
   addHitRow("hits/cylinder/thin", meshes.slivers, inCylinder, "hits/cylinder/clean");
   addHitRow("hits/ball/clean", meshes.smallBall, inBall);
   addHitRow("hits/ball/over_slab", meshes.ballOverSlab, inBall, "hits/ball/clean");
-  addLengthRow("paths/scan", meshes.scan, inScan);
+  addLengthRow("paths/scan", meshes.scan, queries.inScan);
   addLengthRow("paths/phantom", meshes.phantom, raysWithin(meshes.phantom, options.scaled(1e7)));
   addRow("radiograph/cone", [=] {
     return measureRadiograph(options, meshes.phantom(), {true, {0.02, -4, 0.03}, {}});

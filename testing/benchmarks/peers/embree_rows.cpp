@@ -1,4 +1,4 @@
-// Embree on the rays of M4: float32, on all cores, with its best tree and its fastest call.
+// Embree on the queries of M2 to M4: float32, on all cores, with its best tree and its fastest call.
 #include <embree3/rtcore.h>
 #include <tbb/parallel_for.h>
 
@@ -6,7 +6,9 @@
 #include <stdexcept>
 
 #include "rows.h"
+#include "sorted_points.h"
 #include "support/describe.h"
+#include "support/mesh_oracle.h"
 #include "support/ray_oracle.h"
 
 namespace octant::test {
@@ -85,8 +87,7 @@ void trace(const EmbreeScene& scene, Call call, const FloatRays& rays,
 }
 
 /// The row's time is of Embree's default mode, which may leak at edges. `robust` is of the other.
-Measurement measureEmbree(const Options& options, const Mesh& mesh) {
-  const RaySet rays = randomRays(options.scaled(1e7), boundsOf(mesh.vertices));
+Measurement measureFirstHit(const Options& options, const Mesh& mesh, const RaySet& rays) {
   const FloatRays floats{narrowed(rays.origins), narrowed(rays.directions)};
   std::vector<FloatHit> hits(rays.size());
   const auto bestTime = [&](RTCSceneFlags flags) {
@@ -110,11 +111,94 @@ Measurement measureEmbree(const Options& options, const Mesh& mesh) {
           faultInSample(options, hits.size(), judge)};
 }
 
+using FloatTriangle = std::array<Vec3f, 3>;
+
+/// Embree leaves this to its caller. Outside one edge's half-plane, that edge may be the nearest.
+float squaredDistanceTo(const FloatTriangle& corners, Vec3f point) {
+  const Vec3f normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  float least = floatInfinity;
+  for (int edge = 0; edge < 3; ++edge) {
+    const Vec3f along = corners[(edge + 1) % 3] - corners[edge];
+    const Vec3f offset = point - corners[edge];
+    if (dot(cross(along, offset), normal) <= 0) {
+      const float t = std::clamp(dot(offset, along) / squaredLength(along), 0.F, 1.F);
+      least = std::min(least, squaredLength(offset - along * t));
+    }
+  }
+  return least < floatInfinity ? least
+                               : squared(dot(point - corners[0], normal)) / squaredLength(normal);
+}
+
+struct ClosestSearch {
+  const std::vector<FloatTriangle>& triangles;
+  RTCPointQuery query{};
+  unsigned nearest = 0;
+
+  bool consider(unsigned triangle) {
+    const float distance = squaredDistanceTo(triangles[triangle], {query.x, query.y, query.z});
+    if (!(distance < squared(query.radius))) {
+      return false;
+    }
+    query.radius = std::sqrt(distance);
+    nearest = triangle;
+    return true;
+  }
+
+  /// Starts from the triangle that was nearest to the point before.
+  FloatHit find(const EmbreeScene& scene, Vec3f point) {
+    query = {point.x, point.y, point.z, 0, floatInfinity};
+    consider(nearest);
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    const auto visit = [](RTCPointQueryFunctionArguments* arguments) {
+      return static_cast<ClosestSearch*>(arguments->userPtr)->consider(arguments->primID);
+    };
+    rtcPointQuery(scene.get(), &query, &context, visit, this);
+    return {query.radius, static_cast<std::int32_t>(nearest)};
+  }
+};
+
+/// The sort is timed, as Octant's is.
+Measurement measureClosest(const Options& options, const Mesh& mesh, const Points& points) {
+  const EmbreeScene scene(mesh, RTC_SCENE_FLAG_NONE);
+  const std::vector<Vec3f> vertices = narrowed(mesh.vertices);
+  std::vector<FloatTriangle> triangles;
+  for (const auto& corners : mesh.triangles) {
+    triangles.push_back({vertices[corners.x], vertices[corners.y], vertices[corners.z]});
+  }
+  SortedPoints sorted(points);
+  std::vector<FloatHit> hits(points.size());
+  const double time = warmMilliseconds(cpuDevice(), [&] {
+    sorted.sort();
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, hits.size(), 256), [&](const auto& range) {
+      ClosestSearch search{triangles};
+      for (std::size_t place = range.begin(); place < range.end(); ++place) {
+        hits[sorted.idAt(place)] = search.find(scene, sorted[place]);
+      }
+    });
+  });
+
+  const double tolerance = 1e-5 * boundsOf(mesh.vertices).diagonal();
+  const auto judge = [&](std::size_t id) {
+    return mismatch("distance", hits[id].distance, nearestOn(mesh, points[id]).distance, tolerance);
+  };
+  return {time, {}, faultInSample(options, hits.size(), judge)};
+}
+
 } // namespace
 
-void addPeerRows(const Options& options, const Meshes& meshes) {
-  addRow("embree/scan", [=] { return measureEmbree(options, meshes.scan()); });
-  addRow("embree/part", [=] { return measureEmbree(options, meshes.part()); });
+void addEmbreeRows(const Options& options, const Meshes& meshes, const Queries& queries) {
+  const auto add = [&](const std::string& row, auto measure, const Lazy<Mesh>& mesh, auto asked) {
+    addRow(
+        row + "/embree", [=] { return measure(options, mesh(), asked()); }, row);
+  };
+  add("M2/scan", measureClosest, meshes.scan, queries.nearScan);
+  add("M2/part", measureClosest, meshes.part, queries.nearPart);
+  add("M2/scan_1M", measureClosest, meshes.scan, queries.fewNearScan);
+  add("M3/scan", measureClosest, meshes.scan, queries.scanGrid);
+  add("M3/part", measureClosest, meshes.part, queries.partGrid);
+  add("M4/scan", measureFirstHit, meshes.scan, queries.inScan);
+  add("M4/part", measureFirstHit, meshes.part, queries.inPart);
 }
 
 } // namespace octant::test
