@@ -23,6 +23,8 @@ add_library(octant_kernels STATIC
   execution/cpu_device.cpp
   execution/device.cpp
   execution/host_memory.cpp
+  execution/instruction_set.cpp
+  execution/lanes_sort.cpp
   execution/lease.cpp
   execution/phases.cpp
   execution/tradeoff.cpp
@@ -126,6 +128,18 @@ set(cuda_flags --fmad=false --extended-lambda --expt-relaxed-constexpr
 target_compile_options(octant_kernels PUBLIC
   "$<$<COMPILE_LANGUAGE:CXX>:${host_flags}>"
   "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # These passes move a lane loop's arithmetic into branches, which then do not vectorise. And no
+  # vector crosses the boundary of a library, so the notes on its calling convention say nothing.
+  set(lane_flags -fno-thread-jumps -fno-tree-pre -fno-tree-sink -Wno-psabi)
+  list(JOIN lane_flags "," lane_flags_for_nvcc)
+  target_compile_options(octant_kernels PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:${lane_flags}>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${lane_flags_for_nvcc}>")
+else()
+  # A lane loop joins its conditions with & and |, to have no branch.
+  target_compile_options(octant_kernels PUBLIC -Wno-bitwise-instead-of-logical)
+endif()
 
 if(OCTANT_HAS_CUDA)
   find_package(CUDAToolkit REQUIRED)

@@ -27,12 +27,23 @@ void sortByKey(Buffer<Key>& keys, Buffer<Index>& values, int bits) {
   }
 }
 
+namespace detail {
+
+template <class T, class Value>
+struct Tabulator {
+  Span<T> values;
+  Value value;
+
+  OCTANT_INLINE void operator()(std::size_t i) const { values[i] = value(i); }
+};
+
+} // namespace detail
+
 /// The buffer of `value(i)` for each i below `count`.
 template <class T, class Value>
 Buffer<T> tabulate(Device& device, std::size_t count, Value value) {
   Buffer<T> buffer(device, count);
-  const Span<T> values = buffer.span();
-  forEach(device, count, [=] OCTANT_HD(std::size_t i) { values[i] = value(i); });
+  forEach(device, count, detail::Tabulator<T, Value>{buffer.span(), value});
   return buffer;
 }
 

@@ -214,13 +214,4 @@ void adviseHugePages(void* memory, std::size_t bytes) {
   }
 }
 
-bool hasAvx2() {
-#ifdef __x86_64__
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-         __builtin_cpu_supports("bmi2");
-#else
-  return false;
-#endif
-}
-
 } // namespace octant

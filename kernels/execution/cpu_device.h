@@ -22,6 +22,4 @@ void copyInParallel(void* chunk, std::size_t first, std::size_t count, std::size
 /// Touching a large array for the first time is several times faster in huge pages.
 void adviseHugePages(void* memory, std::size_t bytes);
 
-bool hasAvx2();
-
 } // namespace octant

@@ -17,8 +17,6 @@ constexpr int width = 32;
 using Mask = std::uint32_t;
 constexpr Mask everyLane = 0xffffffffU;
 
-OCTANT_INLINE bool has(Mask mask, int lane) { return (mask >> lane & 1U) != 0; }
-
 /// The lanes [0, count), for a count of up to `width`.
 OCTANT_INLINE Mask firstLanes(int count) { return count < width ? (1U << count) - 1 : everyLane; }
 

@@ -1,6 +1,9 @@
 // The lane group on the CPU. Include lanes.h.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "execution/portable.h"
 
 namespace octant {
@@ -19,10 +22,21 @@ public:
   const T& operator[](int lane) const { return values_[lane]; }
 
 private:
-  T values_[lanes::width];
+  alignas(64) T values_[lanes::width];
 };
 
 namespace lanes {
+
+/// A table, because a loop that tests a shifted bit does not vectorise.
+inline constexpr auto bits = [] {
+  std::array<Mask, width> table{};
+  for (int lane = 0; lane < width; ++lane) {
+    table[lane] = 1U << lane;
+  }
+  return table;
+}();
+
+inline bool has(Mask mask, int lane) { return (mask & bits[lane]) != 0; }
 
 template <class Body>
 inline void each(Body body) {
@@ -38,6 +52,13 @@ inline void eachOf(Mask mask, Body body) {
   }
 }
 
+/// Copies `length` values for each row that has its bit set. On the GPU, neighbouring lanes take
+/// neighbouring values. `Capacity` is at least `length`, and divides the width.
+template <int Capacity, class SourceOf, class TargetOf>
+inline void copyRows(Mask rows, int length, SourceOf sourceOf, TargetOf targetOf) {
+  eachOf(rows, [&](int row) { std::copy_n(sourceOf(row), length, targetOf(row)); });
+}
+
 inline void sync() {}
 
 /// The value that lane `source` holds.
@@ -50,6 +71,17 @@ inline T from(const PerLane<T>& values, int source) {
 template <class T, std::size_t Capacity>
 inline const T* staged(T (&/*stage*/)[Capacity], const T* values, Index /*count*/) {
   return values;
+}
+
+/// Gives each eight lanes one of four values.
+template <class Word>
+inline PerLane<std::uint32_t> spreadOverEights(Word wordOf) {
+  const std::uint32_t words[] = {wordOf(0), wordOf(1), wordOf(2), wordOf(3)};
+  PerLane<std::uint32_t> spread;
+  each([&](int lane) {
+    spread[lane] = lane < 16 ? (lane < 8 ? words[0] : words[1]) : (lane < 24 ? words[2] : words[3]);
+  });
+  return spread;
 }
 
 /// Each lane's predecessor's value. Lane 0 keeps its own.
@@ -99,12 +131,17 @@ inline std::uint32_t bitwiseOr(Value value) {
 
 template <class Predicate>
 inline Mask vote(Predicate holds) {
-  return bitwiseOr([&](int lane) { return static_cast<Mask>(holds(lane)) << lane; });
+  return bitwiseOr([&](int lane) { return bits[lane] & (holds(lane) ? everyLane : 0); });
+}
+
+template <class Predicate, class Body>
+inline void where(Predicate holds, Body body) {
+  eachOf(vote(holds), body);
 }
 
 template <class Predicate>
 inline bool any(Predicate holds) {
-  return bitwiseOr([&](int lane) { return static_cast<Mask>(holds(lane)); }) != 0;
+  return bitwiseOr([&](int lane) { return holds(lane) ? everyLane : 0; }) != 0;
 }
 
 } // namespace lanes

@@ -22,6 +22,8 @@ namespace lanes {
 
 OCTANT_INLINE int self() { return static_cast<int>(threadIdx.x % width); }
 
+OCTANT_INLINE bool has(Mask mask, int lane) { return (mask >> lane & 1U) != 0; }
+
 /// Applies a shuffle to each word of a value.
 template <class T, class Shuffle>
 OCTANT_INLINE T shuffled(const T& value, Shuffle shuffle) {
@@ -48,6 +50,18 @@ OCTANT_INLINE void eachOf(Mask mask, Body body) {
   }
 }
 
+template <int Capacity, class SourceOf, class TargetOf>
+OCTANT_INLINE void copyRows(Mask rows, int length, SourceOf sourceOf, TargetOf targetOf) {
+  OCTANT_UNROLL_BY(2)
+  for (int firstRow = 0; firstRow < width; firstRow += width / Capacity) {
+    const int row = firstRow + self() / Capacity;
+    const int column = self() % Capacity;
+    if (column < length && has(rows, row)) {
+      targetOf(row)[column] = sourceOf(row)[column];
+    }
+  }
+}
+
 OCTANT_INLINE void sync() { __syncwarp(); }
 
 template <class T>
@@ -70,6 +84,11 @@ OCTANT_INLINE const T* staged(T (&stage)[Capacity], const T* values, Index count
   }
   sync();
   return stage;
+}
+
+template <class Word>
+OCTANT_INLINE PerLane<std::uint32_t> spreadOverEights(Word wordOf) {
+  return PerLane<std::uint32_t>(wordOf(self() / 8));
 }
 
 template <class T>
@@ -114,6 +133,13 @@ OCTANT_WARP_REDUCTION(bitwiseOr, __reduce_or_sync, a | b)
 template <class Predicate>
 OCTANT_INLINE Mask vote(Predicate holds) {
   return __ballot_sync(everyLane, holds(self()));
+}
+
+template <class Predicate, class Body>
+OCTANT_INLINE void where(Predicate holds, Body body) {
+  if (holds(self())) {
+    body(self());
+  }
 }
 
 template <class Predicate>

@@ -33,28 +33,19 @@ OCTANT_INLINE void checkKernel() {
 #endif
 }
 
-// Flattening compiles all that `body` calls for the chosen instruction set, while the functions
-// themselves stay portable.
-#ifdef __x86_64__
-template <class Body>
-__attribute__((flatten, target("avx2,fma,bmi,bmi2,lzcnt,popcnt"))) void runWithAvx2(
-    const Body& body, std::size_t begin, std::size_t end) {
-  body(begin, end);
-}
-#endif
-
-template <class Body>
+template <InstructionSet Highest, class Body>
 void runOnHost(Device& device, std::size_t count, std::size_t grain, const Body& body) {
   forEachRange(device, count, grain, [&](std::size_t begin, std::size_t end) {
-#ifdef __x86_64__
-    if (hasAvx2()) {
-      runWithAvx2(body, begin, end);
-      return;
-    }
-#endif
-    body(begin, end);
+    runWithBestSet<Highest>([&] { body(begin, end); });
   });
 }
+
+/// Kernel::hostSet, if it has one.
+template <class Kernel, class = void>
+constexpr InstructionSet hostSetOf = InstructionSet::Avx2;
+template <class Kernel>
+constexpr InstructionSet hostSetOf<Kernel, std::void_t<decltype(Kernel::hostSet)>> =
+    Kernel::hostSet;
 
 template <int ResidentGroups, class Body>
 void runThreads(Device& device, std::size_t count, std::size_t grain, const Body& body) {
@@ -65,7 +56,7 @@ void runThreads(Device& device, std::size_t count, std::size_t grain, const Body
     return;
   }
 #endif
-  runOnHost(device, count, grain, [&](std::size_t begin, std::size_t end) {
+  runOnHost<InstructionSet::Avx2>(device, count, grain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       body(i);
     }
@@ -73,6 +64,18 @@ void runThreads(Device& device, std::size_t count, std::size_t grain, const Body
 }
 
 } // namespace detail
+
+/// For the body of an OCTANT_HD lambda that is worth a dispatch of its own. On the CPU nvcc calls
+/// such a lambda through a pointer, so unlike a struct it stays outside the launch's instruction
+/// set.
+template <class Body>
+OCTANT_INLINE void tuned(const Body& body) {
+#if defined(__CUDACC__) && !defined(__CUDA_ARCH__)
+  runWithBestSet(body);
+#else
+  body();
+#endif
+}
 
 /// Calls `body(i)` for each i below `count`, in any order and at once.
 template <class Body>
@@ -90,7 +93,7 @@ void forEachLong(Device& device, std::size_t count, const Body& body) {
 /// Calls `kernel(group, scratch)` on a lane group of its own for each group below `count`.
 /// Kernel::Scratch is the memory that a group's lanes share; it starts undefined.
 /// Kernel::residentGroups is how many groups should fit on a multiprocessor: it sets how many
-/// registers each may use.
+/// registers each may use. Kernel::hostSet may ask for AVX-512 on the CPU.
 template <class Kernel>
 void forEachGroup(Device& device, std::size_t count, const Kernel& kernel) {
   detail::checkKernel<Kernel>();
@@ -101,15 +104,16 @@ void forEachGroup(Device& device, std::size_t count, const Kernel& kernel) {
   }
 #endif
   const bool poison = &device == &debugCpuDevice();
-  detail::runOnHost(device, count, 1, [&](std::size_t begin, std::size_t end) {
-    typename Kernel::Scratch scratch;
-    for (std::size_t group = begin; group < end; ++group) {
-      if (poison) {
-        std::memset(static_cast<void*>(&scratch), poisonByte, sizeof(scratch));
-      }
-      kernel(static_cast<Index>(group), scratch);
-    }
-  });
+  detail::runOnHost<detail::hostSetOf<Kernel>>(
+      device, count, 1, [&](std::size_t begin, std::size_t end) {
+        typename Kernel::Scratch scratch;
+        for (std::size_t group = begin; group < end; ++group) {
+          if (poison) {
+            std::memset(static_cast<void*>(&scratch), poisonByte, sizeof(scratch));
+          }
+          kernel(static_cast<Index>(group), scratch);
+        }
+      });
 }
 
 namespace detail {

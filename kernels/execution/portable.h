@@ -7,9 +7,16 @@
 #include <cstring>
 #include <limits>
 
+#include "execution/instruction_set.h"
+
 #ifdef __CUDACC__
 #define OCTANT_HD __host__ __device__
+#ifdef __CUDA_ARCH__
 #define OCTANT_INLINE __host__ __device__ __forceinline__
+#else
+// GCC would not flatten what a function calls that is forced inline.
+#define OCTANT_INLINE __host__ __device__ inline
+#endif
 #define OCTANT_RARE __host__ __device__ __noinline__ inline
 #else
 #define OCTANT_HD
@@ -100,6 +107,18 @@ OCTANT_INLINE int highestBit(std::uint32_t bits) {
 /// The position of the lowest set bit; `bits` is not 0.
 OCTANT_INLINE int lowestBit(std::uint32_t bits) { return highestBit(bits & (0U - bits)); }
 
+/// As lowestBit, in a form that the CPU's loops over the lanes vectorise. 0 gives -1.
+OCTANT_INLINE int lowestBitInLanes(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return lowestBit(bits);
+#else
+  // AVX2 cannot count zeros, but it converts to float.
+  const auto bit = static_cast<std::int32_t>(bits & (0U - bits));
+  return greater(
+      static_cast<int>(bitCast<std::uint32_t>(static_cast<float>(bit)) >> 23 & 0xff) - 127, -1);
+#endif
+}
+
 /// A step of a hash: the high bits of the result depend on all of `bits`.
 OCTANT_INLINE std::uint64_t stirred(std::uint64_t bits) {
   return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
@@ -154,7 +173,8 @@ OCTANT_INLINE float mulAdd(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return fmaf(a, b, c);
 #else
-  return a * b + c;
+  // Elsewhere it would be a call of the C library.
+  return isCompiledFor<InstructionSet::Avx2>() ? std::fma(a, b, c) : a * b + c;
 #endif
 }
 
@@ -181,7 +201,8 @@ OCTANT_INLINE float saturate(float a) {
 #ifdef __CUDA_ARCH__
   return __saturatef(a);
 #else
-  return min(max(a, 0.F), 1.F);
+  // Floats that are not negative compare as their bits do, which is one instruction.
+  return bitCast<float>(lesser(bitCast<std::int32_t>(max(a, 0.F)), bitCast<std::int32_t>(1.F)));
 #endif
 }
 

@@ -2,9 +2,7 @@
 // `order(i, j)`, with i < j, must leave the lesser of the two elements at i.
 #pragma once
 
-#include <utility>
-
-#include "execution/portable.h"
+#include "execution/unrolled.h"
 
 namespace octant {
 namespace detail {
@@ -29,52 +27,36 @@ OCTANT_HD constexpr Comparator batcherComparator(int size, int wanted) {
   return {count, 0};
 }
 
-template <int Size, int Number, class Order>
-OCTANT_INLINE void applyComparator(Order& order) {
-  constexpr Comparator comparator = batcherComparator(Size, Number);
-  order(comparator.low, comparator.high);
-}
-
-template <int Size, class Order, int... Numbers>
-OCTANT_INLINE void applyComparators(Order& order, std::integer_sequence<int, Numbers...> /*all*/) {
-  (applyComparator<Size, Numbers>(order), ...);
-}
-
 } // namespace detail
 
 /// `Size` is a power of two.
 template <int Size, class Order>
 OCTANT_INLINE void sortByNetwork(Order order) {
   constexpr int count = detail::batcherComparator(Size, -1).low;
-  detail::applyComparators<Size>(order, std::make_integer_sequence<int, count>());
+  unrolled<count>([&](auto number) {
+    constexpr detail::Comparator comparator =
+        detail::batcherComparator(Size, decltype(number)::value);
+    order(comparator.low, comparator.high);
+  });
 }
 
-/// Exchanges neighbours until none moves, which `order` must report. It is short code, and quick
-/// when no element is far from its place.
+/// Orders each pair of neighbours, and returns whether another round is needed, for which `order`
+/// must report its exchanges. It is short code, and quick when no element is far from its place.
 template <int Size, class Order>
-OCTANT_INLINE void sortNearlySorted(Order order) {
-  for (bool moving = true; moving;) {
-    moving = false;
-    OCTANT_UNROLL
-    for (int high = 1; high < Size; high += 2) {
-      order(high - 1, high);
-    }
-    OCTANT_UNROLL
-    for (int high = 2; high < Size; high += 2) {
-      moving |= order(high - 1, high);
-    }
-  }
+OCTANT_INLINE bool orderNeighbors(Order order) {
+  unrolled<Size / 2>([&](int pair) { order(2 * pair, 2 * pair + 1); });
+  std::uint32_t moved = 0;
+  unrolled<Size / 2 - 1>([&](int pair) { moved |= order(2 * pair + 1, 2 * pair + 2) ? ~0U : 0; });
+  return moved != 0;
 }
 
 /// Sorts a sequence that rises and then falls.
 template <int Size, int Gap = Size / 2, class Order>
 OCTANT_INLINE void mergeBitonic(Order order) {
-  OCTANT_UNROLL
-  for (int low = 0; low < Size; ++low) {
-    if ((low & Gap) == 0) {
-      order(low, low + Gap);
-    }
-  }
+  unrolled<Size / 2>([&](int pair) {
+    const int low = 2 * pair - pair % Gap;
+    order(low, low + Gap);
+  });
   if constexpr (Gap > 1) {
     mergeBitonic<Size, Gap / 2>(order);
   }

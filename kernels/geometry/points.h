@@ -30,6 +30,10 @@ public:
     return floats_.empty() ? doubles_[index] : convert<double>(floats_[index]);
   }
 
+  OCTANT_INLINE void prefetch(std::size_t index) const {
+    floats_.empty() ? octant::prefetch(doubles_[index]) : octant::prefetch(floats_[index]);
+  }
+
   OCTANT_INLINE std::size_t size() const { return floats_.size() + doubles_.size(); }
 
   /// The relative error with which a coordinate was stored.

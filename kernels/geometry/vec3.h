@@ -101,8 +101,8 @@ constexpr double largestCoordinate = 1e60;
 
 /// False for a point that is skipped, and gets no answer.
 OCTANT_INLINE bool isUsable(Vec3d a) {
-  return std::fabs(a.x) <= largestCoordinate && std::fabs(a.y) <= largestCoordinate &&
-         std::fabs(a.z) <= largestCoordinate;
+  return (std::fabs(a.x) <= largestCoordinate) & (std::fabs(a.y) <= largestCoordinate) &
+         (std::fabs(a.z) <= largestCoordinate);
 }
 
 namespace rough {

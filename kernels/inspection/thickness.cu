@@ -67,14 +67,16 @@ Buffer<Facings> findFacings(const TriangleTree& tree, const Walls& walls) {
 void fitBalls(Device& device, const Walls& walls, Index first, Index count,
               Span<double> thickness) {
   forEachLong(device, count, [=] OCTANT_HD(Index turn) {
-    double& found = thickness[walls.tree.triangles[first + turn].id()];
-    // Within a round body the full ball would graze every triangle there is.
-    const double largest = found * (255. / 256);
-    if (largest > 0) {
-      const Foothold foot = Foothold::of(walls.tree, walls.solids, first + turn);
-      const double diameter = TangentBall(walls, foot).diameter(largest);
-      found = diameter < largest ? diameter : found;
-    }
+    tuned([&] {
+      double& found = thickness[walls.tree.triangles[first + turn].id()];
+      // Within a round body the full ball would graze every triangle there is.
+      const double largest = found * (255. / 256);
+      if (largest > 0) {
+        const Foothold foot = Foothold::of(walls.tree, walls.solids, first + turn);
+        const double diameter = TangentBall(walls, foot).diameter(largest);
+        found = diameter < largest ? diameter : found;
+      }
+    });
   });
 }
 

@@ -67,12 +67,12 @@ TreeSpace chooseSpace(Device& device, Span<const Vec3d> vertices,
 void fitBoxes(Device& device, const BoxFitter& fitter, const Octree& shape) {
   forEach(device, shape.nodeCount(), [=] OCTANT_HD(Index node) {
     if (fitter.links[node].isLeaf()) {
-      fitter.fitLeaf(node);
+      tuned([&] { fitter.fitLeaf(node); });
     }
   });
   forEachNodeUpward(device, shape.generationEnds, [=] OCTANT_HD(Index node) {
     if (!fitter.links[node].isLeaf()) {
-      fitter.fitInner(node);
+      tuned([&] { fitter.fitInner(node); });
     }
   });
   forEach(device, shape.nodeCount(), [=] OCTANT_HD(Index node) {

@@ -15,20 +15,25 @@ void classify(Device& device, const TriangleTreeView& tree, const SolidsView& so
   const Buffer<Index> orderBuffer = sorts ? sortRoughlyAlongCurve(device, points) : Buffer<Index>();
   const auto order = orderBuffer.view();
   forEachLong<20>(device, points.size(), [=] OCTANT_HD(Index turn) {
-    const Index id = sorts ? order[turn] : turn;
-    const Vec3d point = points[id];
-    const Whereabouts found = isUsable(point) ? WindingProbe<HasCaps>(tree, solids, point).locate()
-                                              : Whereabouts{noIndex, noIndex};
-    results.body[id] = static_cast<std::int32_t>(found.owner);
-    if (!results.bodyCount.empty()) {
-      results.bodyCount[id] = static_cast<std::int32_t>(found.bodyCount);
-    }
+    tuned([&] {
+      const Index id = sorts ? order[turn] : turn;
+      const Vec3d point = points[id];
+      const Whereabouts found = isUsable(point)
+                                    ? WindingProbe<HasCaps>(tree, solids, point).locate()
+                                    : Whereabouts{noIndex, noIndex};
+      results.body[id] = static_cast<std::int32_t>(found.owner);
+      if (!results.bodyCount.empty()) {
+        results.bodyCount[id] = static_cast<std::int32_t>(found.bodyCount);
+      }
+    });
   });
   forEachLong(device, results.windingNumber.size(), [=] OCTANT_HD(Index turn) {
-    const Index id = sorts ? order[turn] : turn;
-    const Vec3d point = points[id];
-    results.windingNumber[id] =
-        isUsable(point) ? WindingProbe<HasCaps>(tree, solids, point).windingNumber() : notANumber;
+    tuned([&] {
+      const Index id = sorts ? order[turn] : turn;
+      const Vec3d point = points[id];
+      results.windingNumber[id] =
+          isUsable(point) ? WindingProbe<HasCaps>(tree, solids, point).windingNumber() : notANumber;
+    });
   });
 }
 

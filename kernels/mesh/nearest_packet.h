@@ -14,6 +14,7 @@ class NearestPacket {
   static constexpr int candidateCapacity = 2 * chunk;
   /// Past these a lane, or the whole packet, is better served by a search of its own.
   static constexpr int measurementBudget = 512;
+  static constexpr int overBudget = measurementBudget + 1;
   static constexpr int effortBudget = 1 << 11;
   /// A leaf takes an effort of 1, and a pause to measure this much.
   static constexpr int pauseEffort = 32;
@@ -82,21 +83,22 @@ private:
     return squared(rough::mulAdd(reach, 1 + distanceRoundoff, error));
   }
 
-  OCTANT_INLINE void giveUp(int lane) { scratch_.measured[lane] = measurementBudget + 1; }
-
   template <class PointOf>
   OCTANT_INLINE void loadPoints(PointOf pointOf) {
+    // The loads have a loop of their own, so that on the CPU only they stay scalar.
+    LaneVec3<double> points;
+    lanes::each([&](int lane) { points.set(lane, pointOf(lane)); });
+    const TreeSpace space = tree_.boxes.space;
     lanes::each([&](int lane) {
-      const SplitPoint point = split(tree_.boxes.space.map(pointOf(lane)));
-      const Vec3f size = magnitudes(point.high);
+      const SplitPoint point = split(space.map(points[lane]));
       // Farther out float tells no triangles apart, and overflows could pass for distances.
-      if (!(size.x + size.y + size.z < 0x1p40F)) {
-        giveUp(lane);
-      }
+      const int measured = scratch_.measured[lane];
+      scratch_.measured[lane] = sumOfMagnitudes(point.high) < 0x1p40F ? measured : overBudget;
       high_.set(lane, point.high);
       low_.set(lane, point.low);
       slack_[lane] = splitError(point);
-      limit_[lane] = gaveUp(lane) ? retired : thresholdFor(reach_[lane], slack_[lane]);
+      const float limit = thresholdFor(reach_[lane], slack_[lane]);
+      limit_[lane] = gaveUp(lane) ? retired : limit;
       listed_[lane] = 0;
       listedFloor_[lane] = floatInfinity;
     });
@@ -132,7 +134,7 @@ private:
         }
         screened_ = 0;
         if (++effort_ > effortBudget) {
-          lanes::each([&](int lane) { giveUp(lane); });
+          lanes::each([&](int lane) { scratch_.measured[lane] = overBudget; });
           return false;
         }
       }
@@ -168,8 +170,8 @@ private:
     if (nearest == 0) {
       return false;
     }
-    while (const std::uint32_t nearer =
-               lanes::max([&](int lane) { return keys[lane] < nearest ? keys[lane] : 0; })) {
+    while (const std::uint32_t nearer = lanes::max(
+               [&](int lane) { return keys[lane] & (keys[lane] < nearest ? ~0U : 0); })) {
       push(first + nearest % 8);
       nearest = nearer;
     }
@@ -293,7 +295,7 @@ private:
   int effort_ = 0;
 
   // The points, in the tree's space, and relative to the anchor.
-  LaneVec3 high_, low_, offset_;
+  LaneVec3<float> high_, low_, offset_;
   PerLane<float> slack_;
   /// An upper bound on the distance, and the squared distance beyond which a box is skipped.
   PerLane<float> reach_, limit_;

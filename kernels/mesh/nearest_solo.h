@@ -42,7 +42,7 @@ OCTANT_INLINE NearestTriangle findNearestAlone(const TriangleTreeView& tree, Vec
   };
   LeafFeed feed(scratch);
   while (!feed.isDone() && !(meshIsASpeck && best.place != noIndex)) {
-    const PerLane<Index> places = feed.next<true>(testNode);
+    const PerLane<Index> places = feed.next<true>(oneByOne(testNode));
     best = lanes::reduce(
         [&](int lane) {
           NearestTriangle nearest = best;

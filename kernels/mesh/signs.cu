@@ -29,7 +29,7 @@ struct GatherCompanies {
     const Index first = group * lanes::width;
     const TreeSpace& space = solids.surface.boxes.space;
     const Vec3d origin = measured.points[measured.order[first]];
-    LaneVec3 centers;
+    LaneVec3<float> centers;
     PerLane<float> radii;
     lanes::Mask unplaced = lanes::vote([&](int lane) {
       const Index id = measured.order[lesser<std::size_t>(first + lane, measured.order.size() - 1)];
@@ -80,24 +80,26 @@ void locateCompanies(Device& device, const TriangleTreeView& tree, const SolidsV
   const auto companies = list.items.view();
   const auto companyCount = list.count.view();
   forEachLong<20>(device, companies.size(), [=] OCTANT_HD(Index i) {
-    if (i >= companyCount[0]) {
-      return;
-    }
-    const Company company = companies[i];
-    const auto firstOf = [&](lanes::Mask members) {
-      return measured.order[company.firstTurn + lowestBit(members)];
-    };
-    const Vec3d leader = measured.points[firstOf(company.members)];
-    const Index owner = WindingProbe<HasCaps>(tree, solids, leader).locate().owner;
-    for (lanes::Mask rest = owner != noIndex ? company.members : 0; rest != 0; rest &= rest - 1) {
-      const Index id = firstOf(rest);
-      if (query.negates && measured.distances[id] > 0) {
-        measured.distances[id] *= -1;
+    tuned([&] {
+      if (i >= companyCount[0]) {
+        return;
       }
-      if (!query.owners.empty()) {
-        query.owners[id] = static_cast<std::int32_t>(owner);
+      const Company company = companies[i];
+      const auto firstOf = [&](lanes::Mask members) {
+        return measured.order[company.firstTurn + lowestBit(members)];
+      };
+      const Vec3d leader = measured.points[firstOf(company.members)];
+      const Index owner = WindingProbe<HasCaps>(tree, solids, leader).locate().owner;
+      for (lanes::Mask rest = owner != noIndex ? company.members : 0; rest != 0; rest &= rest - 1) {
+        const Index id = firstOf(rest);
+        if (query.negates && measured.distances[id] > 0) {
+          measured.distances[id] *= -1;
+        }
+        if (!query.owners.empty()) {
+          query.owners[id] = static_cast<std::int32_t>(owner);
+        }
       }
-    }
+    });
   });
 }
 

@@ -25,6 +25,14 @@ struct Queries {
   /// The place in the tree of each point's nearest triangle. Empty unless a later step needs it.
   Span<Index> nearestPlaces;
 
+  OCTANT_INLINE void prefetchFor(Index id) const {
+    points.prefetch(id);
+    prefetch(results.distance[id]);
+    if (!results.closestTriangle.empty()) {
+      prefetch(results.closestTriangle[id]);
+    }
+  }
+
   OCTANT_INLINE void answer(Index id, NearestTriangle nearest) const {
     double distance = std::sqrt(nearest.squaredDistance);
     if (nearest.place == noIndex || distance > maxDistance) {
@@ -44,6 +52,7 @@ struct Queries {
 struct PacketKernel {
   using Scratch = NearestPacket::Scratch;
   static constexpr int residentGroups = 32;
+  static constexpr InstructionSet hostSet = InstructionSet::Avx512;
 
   Queries queries;
   Appender<Straggler> stragglers;
@@ -62,6 +71,9 @@ struct PacketKernel {
     for (Index first = groupBegin; first < groupEnd; first += lanes::width) {
       PerLane<Index> ids;
       lanes::each([&](int lane) { ids[lane] = queries.order[lesser(first + lane, end - 1)]; });
+      lanes::each([&](int lane) {
+        queries.prefetchFor(queries.order[lesser(first + lanes::width + lane, end - 1)]);
+      });
       const auto pointOf = [&](int lane) { return queries.points[ids[lane]]; };
       NearestPacket packet(queries.tree, scratch, maxReach);
       packet.search(hint, pointOf);

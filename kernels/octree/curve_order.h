@@ -5,6 +5,8 @@
 #pragma once
 
 #include "execution/reduce.h"
+#include "geometry/lane_vec3.h"
+#include "geometry/points.h"
 #include "octree/hilbert.h"
 
 namespace octant {
@@ -31,6 +33,47 @@ Crowds findCrowds(const Buffer<std::uint32_t>& keys, const Crowds& earlier, Inde
 
 /// The run of each member.
 Buffer<Index> runsOfMembers(const Crowds& crowds);
+
+struct PositionOfPoint {
+  PointSpan points;
+
+  OCTANT_INLINE Vec3d operator()(std::size_t id) const { return points[id]; }
+};
+
+template <class PositionOf>
+struct Keyer {
+  using Scratch = NoScratch;
+  static constexpr int residentGroups = 64;
+  static constexpr std::size_t itemsEach = 4 * lanes::width;
+
+  PositionOf positionOf;
+  Span<const KeyGrid> grid;
+  Span<Index> ids;
+  Span<std::uint32_t> keys;
+
+  OCTANT_INLINE void operator()(Index group, Scratch& /*scratch*/) const {
+    const KeyGrid cells = grid[0];
+    const std::size_t end = lesser((group + std::size_t{1}) * itemsEach, keys.size());
+    for (std::size_t first = group * itemsEach; first < end; first += lanes::width) {
+      // The keys have a loop of their own, which the CPU vectorises.
+      LaneVec3<std::uint32_t> places;
+      PerLane<std::uint32_t> found;
+      lanes::each([&](int lane) {
+        const Vec3d position = positionOf(static_cast<Index>(lesser(first + lane, end - 1)));
+        const bool usable = isUsable(position);
+        places.set(lane, usable ? cells.cellOf(position) : Vec3<std::uint32_t>{});
+        found[lane] = usable ? 0 : unusableKey;
+      });
+      lanes::each([&](int lane) { found[lane] = greater(found[lane], hilbertKey(places[lane])); });
+      lanes::each([&](int lane) {
+        if (first + lane < end) {
+          ids[first + lane] = static_cast<Index>(first + lane);
+          keys[first + lane] = found[lane];
+        }
+      });
+    }
+  }
+};
 
 /// `positionOf(id)` gives an item's position on the device.
 template <class PositionOf>
@@ -73,14 +116,8 @@ public:
     const auto box = bounds.view();
     const auto gridBuffer =
         tabulate<KeyGrid>(device, 1, [=] OCTANT_HD(Index) { return KeyGrid::over(box[0].box()); });
-    const auto grid = gridBuffer.view();
-    const auto ids = order.span();
-    const auto idKeys = keys.span();
-    forEach(device, order.size(), [=] OCTANT_HD(Index id) {
-      const Vec3d position = positionOf(id);
-      ids[id] = id;
-      idKeys[id] = isUsable(position) ? grid[0].keyOf(position) : unusableKey;
-    });
+    forEachGroup(device, divideUp(order.size(), Keyer<PositionOf>::itemsEach),
+                 Keyer<PositionOf>{positionOf, gridBuffer.view(), order.span(), keys.span()});
     sortByKey(keys, order, keyBits + 1);
   }
 

@@ -2,6 +2,7 @@
 // bits before them name, and consecutive cells touch, so a run of keys is compact.
 #pragma once
 
+#include "execution/unrolled.h"
 #include "geometry/box.h"
 
 namespace octant {
@@ -32,20 +33,21 @@ OCTANT_INLINE void enterOctant(std::uint32_t& x, std::uint32_t& axis, int level)
 } // namespace detail
 
 /// The key of a cell, by the method of Skilling, "Programming the Hilbert curve", 2004.
-OCTANT_INLINE std::uint32_t hilbertKey(std::uint32_t x, std::uint32_t y, std::uint32_t z) {
-  OCTANT_UNROLL
-  for (int level = keyLevels - 1; level > 0; --level) {
+OCTANT_INLINE std::uint32_t hilbertKey(Vec3<std::uint32_t> cell) {
+  std::uint32_t x = cell.x;
+  std::uint32_t y = cell.y;
+  std::uint32_t z = cell.z;
+  unrolled<keyLevels - 1>([&](int depth) {
+    const int level = keyLevels - 1 - depth;
     detail::enterOctant(x, x, level);
     detail::enterOctant(x, y, level);
     detail::enterOctant(x, z, level);
-  }
+  });
   // Interleaved, the coordinates are now the Gray code of the key.
   std::uint32_t key =
       detail::everyThirdBit(x) << 2 | detail::everyThirdBit(y) << 1 | detail::everyThirdBit(z);
-  OCTANT_UNROLL
-  for (int shift = 1; shift < keyBits; shift *= 2) {
-    key ^= key >> shift;
-  }
+  static_assert(keyBits <= 1 << 5);
+  unrolled<5>([&](int step) { key ^= key >> (1 << step); });
   return key;
 }
 
@@ -60,10 +62,10 @@ struct KeyGrid {
     return {box.low, density < infinity ? density : 0};
   }
 
-  OCTANT_INLINE std::uint32_t keyOf(Vec3d point) const {
-    const auto cell = convert<std::uint32_t>((point - corner) * cellsPerUnit);
-    return hilbertKey(cell.x, cell.y, cell.z);
+  OCTANT_INLINE Vec3<std::uint32_t> cellOf(Vec3d point) const {
+    return convert<std::uint32_t>((point - corner) * cellsPerUnit);
   }
+  OCTANT_INLINE std::uint32_t keyOf(Vec3d point) const { return hilbertKey(cellOf(point)); }
 };
 
 } // namespace octant

@@ -22,30 +22,30 @@ public:
   /// The work done so far.
   OCTANT_INLINE int steps() const { return steps_; }
 
-  /// An item or noIndex for each lane. `test` is as for WideWalk::step.
-  template <bool Prioritized, class Test>
-  OCTANT_INLINE PerLane<Index> next(Test test) {
+  /// An item or noIndex for each lane. `judge` is as for WideWalk::step.
+  template <bool Prioritized, class Judge>
+  OCTANT_INLINE PerLane<Index> next(Judge judge) {
     while (size_ < leavesAtOnce && !walk_.isDone()) {
-      const PerLane<Link> found = walk_.step<Prioritized>(test);
-      keep(lanes::vote([&](int lane) { return found[lane].isLeaf(); }),
-           [&](int lane) { return found[lane]; });
+      Verdicts found;
+      walk_.step<Prioritized>(judge, found);
+      keep(lanes::vote([&](int lane) { return found.link(lane).isLeaf(); }),
+           [&](int lane) { return found.link(lane); });
     }
     const int taken = lesser(size_, +leavesAtOnce);
     size_ -= taken;
-    PerLane<Link> parts;
     lanes::sync();
-    lanes::each([&](int lane) { parts[lane] = leaves_[size_ + lane / 8]; });
+    const auto firsts = lanes::spreadOverEights([&](int i) { return leaves_[size_ + i].first; });
+    const auto counts =
+        lanes::spreadOverEights([&](int i) { return i < taken ? leaves_[size_ + i].count() : 0; });
     PerLane<Index> items;
     const lanes::Mask unfinished = lanes::vote([&](int lane) {
-      const Index count = lane / 8 < taken ? parts[lane].count() : 0;
-      const auto offset = static_cast<Index>(lane % 8);
-      items[lane] = offset < count ? parts[lane].first + offset : noIndex;
-      return (offset == 0) & (count > 8);
+      const auto offset = static_cast<Index>(lane) % 8;
+      items[lane] = offset < counts[lane] ? firsts[lane] + offset : noIndex;
+      return counts[lane] > 8;
     });
     lanes::sync();
-    keep(unfinished, [&](int lane) {
-      return Link{parts[lane].first + 8, parts[lane].countAndFlag - 8};
-    });
+    keep(unfinished & 0x01010101U,
+         [&](int lane) { return Link::toItems(firsts[lane] + 8, counts[lane] - 8); });
     return items;
   }
 

@@ -3,15 +3,6 @@
 #include "octree/curve_order.h"
 
 namespace octant {
-namespace {
-
-struct PositionOfPoint {
-  PointSpan points;
-
-  OCTANT_INLINE Vec3d operator()(Index id) const { return points[id]; }
-};
-
-} // namespace
 
 Buffer<Index> sortAlongCurve(Device& device, PointSpan points) {
   CurveOrder curve(device, points.size(), PositionOfPoint{points});

@@ -22,6 +22,31 @@ struct Verdict {
   }
 };
 
+/// A verdict for each lane, stored by member so that the CPU's loops over the lanes vectorise.
+class Verdicts {
+public:
+  OCTANT_INLINE Link link(int lane) const { return {firsts_[lane], countsAndFlags_[lane]}; }
+  OCTANT_INLINE std::uint32_t priority(int lane) const { return priorities_[lane]; }
+
+  OCTANT_INLINE void set(int lane, Verdict verdict) {
+    firsts_[lane] = verdict.link.first;
+    countsAndFlags_[lane] = verdict.link.countAndFlag;
+    priorities_[lane] = verdict.priority;
+  }
+
+private:
+  PerLane<std::uint32_t> firsts_, countsAndFlags_, priorities_;
+};
+
+/// The judge for a walk that asks `test(node)` for each Verdict.
+template <class Test>
+OCTANT_INLINE auto oneByOne(Test test) {
+  return [=](lanes::Mask asking, const PerLane<Index>& nodes, Verdicts& verdicts) {
+    lanes::each([&](int lane) { verdicts.set(lane, Verdict::skip()); });
+    lanes::eachOf(asking, [&](int lane) { verdicts.set(lane, test(nodes[lane])); });
+  };
+}
+
 class WideWalk {
 public:
   /// A step takes four nodes only while there is slack, and one node adds at most 7 a level.
@@ -37,45 +62,41 @@ public:
 
   OCTANT_INLINE bool isDone() const { return size_ == 0; }
 
-  /// Calls `test(node)` on up to 32 nodes, and returns their verdicts' links: the leaves among them
-  /// are the caller's to visit.
-  template <bool Prioritized, class Test>
-  OCTANT_INLINE PerLane<Link> step(Test test) {
+  /// Calls `judge(asking, nodes, verdicts)` on up to 32 nodes. The lanes that do not ask hold the
+  /// root, and must get an empty link. The leaves among the verdicts are the caller's to visit.
+  template <bool Prioritized, class Judge>
+  OCTANT_INLINE void step(Judge judge, Verdicts& verdicts) {
     const int taken = size_ > slack ? 1 : lesser(size_, lanes::width / 8);
     size_ -= taken;
-    PerLane<std::uint32_t> families;
     lanes::sync();
-    lanes::each([&](int lane) { families[lane] = families_[size_ + lane / 8]; });
+    const auto families = lanes::spreadOverEights([&](int i) { return families_[size_ + i]; });
+    PerLane<Index> nodes;
     const lanes::Mask children = lanes::vote([&](int lane) {
-      return (lane / 8 < taken) & (static_cast<std::uint32_t>(lane % 8) <= families[lane] % 8);
+      const auto child = static_cast<Index>(lane) % 8;
+      const bool exists = (lane < 8 * taken) & (child <= families[lane] % 8);
+      nodes[lane] = exists ? families[lane] / 8 + child : 0;
+      return exists;
     });
-    PerLane<Link> links({0, 0});
-    PerLane<std::uint32_t> priorities(0);
-    lanes::eachOf(children, [&](int lane) {
-      const Verdict verdict = test(families[lane] / 8 + lane % 8);
-      links[lane] = verdict.link;
-      priorities[lane] = verdict.priority;
-    });
+    judge(children, nodes, verdicts);
     lanes::sync();
 
     const auto isInner = [&](int lane) {
-      return static_cast<std::int32_t>(links[lane].countAndFlag) > 0;
+      return static_cast<std::int32_t>(verdicts.link(lane).countAndFlag) > 0;
     };
     lanes::Mask inner = lanes::vote(isInner);
     lanes::Mask best = 0;
     if (Prioritized && inner != 0) {
       const std::uint32_t key = lanes::min([&](int lane) {
-        return isInner(lane) ? priorities[lane] / lanes::width * lanes::width + lane : ~0U;
+        return isInner(lane) ? verdicts.priority(lane) / lanes::width * lanes::width + lane : ~0U;
       });
       best = 1U << key % lanes::width;
       inner ^= best;
     }
     lanes::eachOf(inner | best, [&](int lane) {
       const int place = lanes::has(best, lane) ? countBits(inner) : lanes::rank(inner, lane);
-      families_[size_ + place] = pack(links[lane]);
+      families_[size_ + place] = pack(verdicts.link(lane));
     });
     size_ += countBits(inner | best);
-    return links;
   }
 
 private:

@@ -18,8 +18,7 @@ void checkSize(std::size_t count) {
 }
 
 Octree shapeOver(Device& device, PointSpan points, int leafSize) {
-  const auto positionOf = [=] OCTANT_HD(Index id) { return points[id]; };
-  return buildOctree(device, points.size(), positionOf, leafSize);
+  return buildOctree(device, points.size(), PositionOfPoint{points}, leafSize);
 }
 
 Buffer<TreePoint> gatherPoints(Device& device, PointSpan points, const Octree& shape) {
@@ -52,31 +51,46 @@ OCTANT_INLINE Link itemsBelow(Span<const Link> links, Index node) {
   return Link::toItems(first.first, last.end() - first.first);
 }
 
-/// An inner node whose points all coincide becomes a pile, which cuts off the nodes below it.
-Buffer<PointNode> fitNodes(Device& device, const Octree& shape, Span<const TreePoint> points,
-                           Span<Index> anyPile) {
-  Buffer<PointNode> nodeBuffer(device, shape.nodeCount());
-  const auto nodes = nodeBuffer.span();
-  const auto links = shape.links.view();
-  // This is the build's peak, so each node's memory first holds its exact box.
-  forEachNodeUpward(device, shape.generationEnds, [=] OCTANT_HD(Index node) {
+/// This is the build's peak, so a node's memory holds its exact box until its parent has read it.
+struct NodeFitter {
+  Span<const Link> links;
+  Span<const TreePoint> points;
+  Span<PointNode> nodes;
+  Span<Index> anyPile;
+
+  OCTANT_INLINE void operator()(Index node) const {
     const Link link = links[node];
     Box box = Box::none();
-    for (Index below = link.first; below < link.end(); ++below) {
-      box = link.isLeaf() ? box.with(points[below].position) : box.with(bitCast<Box>(nodes[below]));
+    if (link.isLeaf()) {
+      OCTANT_UNROLL_BY(4)
+      for (Index place = link.first; place < link.end(); ++place) {
+        const TreePoint point = points[place];
+        box = box.with(point.position);
+      }
+    } else {
+      for (Index child = link.first; child < link.end(); ++child) {
+        const PointNode stored = nodes[child];
+        box = box.with(bitCast<Box>(stored));
+        finish(child, bitCast<Box>(stored));
+      }
     }
-    nodes[node] = bitCast<PointNode>(box);
-  });
-  forEach(device, nodes.size(), [=] OCTANT_HD(Index node) {
-    const auto box = bitCast<Box>(nodes[node]);
-    const bool isPile = !links[node].isLeaf() && box.isPoint();
+    if (node == 0) {
+      finish(node, box);
+    } else {
+      nodes[node] = bitCast<PointNode>(box);
+    }
+  }
+
+  /// An inner node whose points all coincide becomes a pile, which cuts off the nodes below it.
+  OCTANT_INLINE void finish(Index node, const Box& box) const {
+    const Link link = links[node];
+    const bool isPile = !link.isLeaf() && box.isPoint();
     if (isPile) {
       atomic::raise(anyPile[0], 1U);
     }
-    nodes[node] = nodeAround(box, isPile ? itemsBelow(links, node) : links[node], isPile);
-  });
-  return nodeBuffer;
-}
+    nodes[node] = nodeAround(box, isPile ? itemsBelow(links, node) : link, isPile);
+  }
+};
 
 /// Hands each outermost pile down to its points.
 void markPiles(Device& device, const Octree& shape, Span<const PointNode> nodes,
@@ -157,7 +171,9 @@ void PointTree::build(PointSpan points, int leafSize) {
   points_ = gatherPoints(device(), points, shape);
   shape.order = {};
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
-  nodes_ = fitNodes(device(), shape, points_.view(), anyPile.span());
+  nodes_ = Buffer<PointNode>(device(), shape.nodeCount());
+  forEachNodeUpward(device(), shape.generationEnds,
+                    NodeFitter{shape.links.view(), points_.view(), nodes_.span(), anyPile.span()});
   generationEnds_ = shape.generationEnds;
   hasPiles_ = downloadOne(anyPile) != 0;
   if (hasPiles_) {

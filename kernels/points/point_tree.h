@@ -33,7 +33,8 @@ struct alignas(16) PointNode {
 
   /// The link, with a pile cut down to `limit` points.
   OCTANT_INLINE Link firstPoints(Index limit) const {
-    return isPile != 0 ? Link::toItems(link.first, lesser(link.count(), limit)) : link;
+    const Link cut = Link::toItems(link.first, lesser(link.count(), limit));
+    return {link.first, isPile != 0 ? cut.countAndFlag : link.countAndFlag};
   }
 };
 

@@ -115,7 +115,9 @@ Buffer<Stance> findStances(Device& device, const Ground& ground, PointSpan point
   Buffer<Stance> stanceBuffer(device, points.size());
   const auto stances = stanceBuffer.span();
   forEachLong(device, points.size(), [=] OCTANT_HD(Index id) {
-    stances[id] = ground.stanceAt(points[id], normals.size() > 0 ? normals[id] : Vec3d{0, 0, 0});
+    tuned([&] {
+      stances[id] = ground.stanceAt(points[id], normals.size() > 0 ? normals[id] : Vec3d{0, 0, 0});
+    });
   });
   return stanceBuffer;
 }

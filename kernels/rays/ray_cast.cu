@@ -187,23 +187,25 @@ void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSp
   Buffer<Hit> hits(device, hasMoreToDo ? count : 0);
   const Caster caster{tree.view(), solids.view(tree), rays, results, hits.span()};
   const Shortlists lists =
-      shortlistHits(device, caster.solids.surface, solids.roughVertices.view(), count,
-                    [=] OCTANT_HD(Index id) { return rayOf(rays, id); });
+      shortlistHits(device, caster.solids.surface, solids.roughVertices.view(), rays);
   const auto shortlists = lists.byRay.view();
   const auto overflowed = lists.overflowed.items.view();
   const auto overflowCount = lists.overflowed.count.view();
   // The few long walks come first in the launch, so that the short work hides their wait.
   const auto walkers = static_cast<Index>(lesser(count, saturatingGroups(device) * lanes::width));
   forEachLong(device, walkers + count, [=] OCTANT_HD(Index turn) {
-    if (turn >= walkers) {
-      caster.settle(turn - walkers, shortlists);
-      return;
-    }
-    for (Index i = turn; i < overflowCount[0]; i += walkers) {
-      caster.traceInDouble(overflowed[i]);
-    }
+    tuned([&] {
+      if (turn >= walkers) {
+        caster.settle(turn - walkers, shortlists);
+        return;
+      }
+      for (Index i = turn; i < overflowCount[0]; i += walkers) {
+        caster.traceInDouble(overflowed[i]);
+      }
+    });
   });
-  forEachLong(device, hits.size(), [=] OCTANT_HD(Index id) { caster.complete(id); });
+  forEachLong(device, hits.size(),
+              [=] OCTANT_HD(Index id) { tuned([&] { caster.complete(id); }); });
 }
 
 void castRays(const TriangleTree& tree, const Solids& solids, const Rays<PointSource>& rays,

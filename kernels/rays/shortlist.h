@@ -7,7 +7,9 @@
 #pragma once
 
 #include "execution/algorithms.h"
-#include "mesh/ray_tree/walk.h"
+#include "geometry/lane_vec3.h"
+#include "mesh/ray_tree/group_walk.h"
+#include "rays/ray_stream.h"
 
 namespace octant {
 
@@ -20,14 +22,13 @@ struct alignas(8) Shortlist {
   Index second = noIndex;
 };
 
-/// `rayOf(id)` gives a RayPart.
-template <class RayOf>
 struct Shortlister {
   static constexpr int residentGroups = 28;
+  static constexpr InstructionSet hostSet = InstructionSet::Avx512;
   /// The rays that a group claims at once.
   static constexpr Index share = 4 * lanes::width;
   static constexpr int idleLanesToRefill = 4;
-  static constexpr int waitingLanesToGlimpse = 8;
+  static constexpr int waitingLanesToGlimpse = 12;
 
   /// The queue, which all lanes fill at once.
   struct Scratch {
@@ -35,16 +36,19 @@ struct Shortlister {
     float slacks[lanes::width];
   };
 
+  using Walk = GroupWalk::Walk;
+
   /// What a lane knows of its ray.
   struct Hunt {
     Index id = noIndex;
     float slack = 0;
-    Shortlist list;
+    Index first = noIndex;
+    Index second = noIndex;
     /// No hit on the list can be earlier.
     float earliest = floatInfinity;
   };
 
-  RayOf rayOf;
+  Rays<PointSpan> rays;
   RaySurface surface;
   Span<const RoughVertex> vertices;
   Span<Shortlist> shortlists;
@@ -53,9 +57,10 @@ struct Shortlister {
 
   OCTANT_INLINE void operator()(Index /*group*/, Scratch& scratch) const {
     const auto count = static_cast<Index>(shortlists.size());
-    PerLane<RayWalk> walks;
-    PerLane<RayWalk::Stack> stacks;
-    PerLane<Hunt> hunts;
+    GroupWalk walks;
+    GroupWalk::Stacks stacks;
+    lanes::Columns<Hunt> hunts;
+    lanes::each([&](int lane) { hunts.set(lane, {}); });
     Index next = 0;
     while (true) {
       const lanes::Mask idle = lanes::vote([&](int lane) { return walks[lane].isOver(); });
@@ -68,11 +73,10 @@ struct Shortlister {
         lanes::eachOf(idle, [&](int lane) {
           deliver(hunts[lane]);
           const Index id = next + lanes::rank(idle, lane);
-          hunts[lane] = {};
+          hunts.set(lane, {});
           if (id < lesser(end, count)) {
-            hunts[lane].id = id;
-            hunts[lane].slack = scratch.slacks[id % lanes::width];
-            walks[lane] = RayWalk(scratch.rays[id % lanes::width]);
+            hunts.set(lane, {id, scratch.slacks[id % lanes::width]});
+            walks.change(lane, [&](Walk& walk) { walk = Walk(scratch.rays[id % lanes::width]); });
           }
         });
         next = end;
@@ -81,15 +85,11 @@ struct Shortlister {
         return;
       }
 
-      lanes::eachOf(lanes::vote([&](int lane) { return walks[lane].hasNode(); }),
-                    [&](int lane) { walks[lane].enterNode(surface, stacks[lane]); });
+      walks.enterNodes(surface, stacks);
       const lanes::Mask waiting = lanes::vote([&](int lane) { return walks[lane].hasTriangle(); });
       if (countBits(waiting) >= waitingLanesToGlimpse ||
           !lanes::any([&](int lane) { return walks[lane].hasNode(); })) {
-        lanes::eachOf(waiting, [&](int lane) {
-          prefetchCorners(vertices, surface.facets[walks[lane].nextTriangle()]);
-        });
-        lanes::eachOf(waiting, [&](int lane) { considerTriangle(walks[lane], hunts[lane]); });
+        considerTriangles(walks, hunts);
       }
     }
   }
@@ -101,48 +101,66 @@ struct Shortlister {
   }
 
   OCTANT_INLINE void fillQueue(Index first, Scratch& scratch) const {
+    // The loads have a loop of their own, so that on the CPU only they stay scalar.
+    lanes::Columns<RayPart, 8> parts;
+    const auto last = static_cast<Index>(shortlists.size() - 1);
+    lanes::each([&](int lane) { parts.set(lane, rayOf(rays, lesser(first + lane, last))); });
+    const TreeSpace space = surface.boxes.space;
     lanes::sync();
     lanes::each([&](int lane) {
-      if (first + lane < shortlists.size()) {
-        const RayPart part = rayOf(first + lane);
-        // One that is not valid may get a list, which the caller must ignore.
-        scratch.rays[lane] = RoughRay::of(surface.boxes.space, part.ray, part.range);
-        scratch.slacks[lane] = RoughRay::slackOf(surface.boxes.space, part.ray);
-      }
+      // One that is not valid may get a list, which the caller must ignore.
+      const RayPart part = parts[lane];
+      scratch.rays[lane] = RoughRay::of(space, part.ray, part.range);
+      scratch.slacks[lane] = RoughRay::slackOf(space, part.ray);
     });
     lanes::sync();
   }
 
   OCTANT_INLINE void deliver(const Hunt& hunt) const {
     if (hunt.id != noIndex) {
-      shortlists[hunt.id] = hunt.list;
+      shortlists[hunt.id] = {hunt.first, hunt.second};
     }
   }
 
-  OCTANT_INLINE void considerTriangle(RayWalk& walk, Hunt& hunt) const {
-    const Index place = walk.takeTriangle();
-    const Facet facet = surface.facets[place];
-    const RoughVertex a = vertices[facet.corners.x];
-    const RoughVertex b = vertices[facet.corners.y];
-    const RoughVertex c = vertices[facet.corners.z];
-    const Glimpse glimpse = walk.ray().glimpse(a.position, b.position, c.position, hunt.slack);
-    if (!glimpse.mayHit) {
-      return;
-    }
-    if (glimpse.surelyHits) {
-      walk.shorten(glimpse.latest);
-    }
-    if (hunt.list.first == noIndex || (glimpse.surelyHits && glimpse.latest < hunt.earliest)) {
-      hunt.list = {place, noIndex};
-      hunt.earliest = glimpse.earliest;
-    } else if (hunt.list.second == noIndex) {
-      hunt.list.second = place;
-      hunt.earliest = rough::min(glimpse.earliest, hunt.earliest);
-    } else {
-      hunt.list.second = Shortlist::overflowed;
+  /// The next one of each lane that has one.
+  OCTANT_INLINE void considerTriangles(GroupWalk& walks, lanes::Columns<Hunt>& hunts) const {
+    PerLane<Index> places;
+    PerLane<std::uint32_t> isBusy;
+    lanes::each([&](int lane) {
+      isBusy[lane] = walks[lane].hasTriangle() ? 1 : 0;
+      walks.change(lane, [&](Walk& walk) { places[lane] = walk.takeTriangle(); });
+    });
+    const auto facets =
+        lanes::gather(surface.facets.data(), [&](int lane) { return places[lane]; });
+    const auto a = lanes::gather(vertices.data(), [&](int lane) { return facets[lane].corners.x; });
+    const auto b = lanes::gather(vertices.data(), [&](int lane) { return facets[lane].corners.y; });
+    const auto c = lanes::gather(vertices.data(), [&](int lane) { return facets[lane].corners.z; });
+    const auto listAndOverflow = [&](int lane) {
+      Hunt hunt = hunts[lane];
+      // Not const, or GCC keeps it in memory and the loop scalar.
+      Glimpse glimpse = walks[lane].ray().glimpse(a[lane].position, b[lane].position,
+                                                  c[lane].position, hunt.slack);
+      const bool mayHit = (isBusy[lane] != 0) & glimpse.mayHit;
+      const bool hits = mayHit & glimpse.surelyHits;
+      const bool leads =
+          (mayHit & (hunt.first == noIndex)) | (hits & (glimpse.latest < hunt.earliest));
+      const bool overflows = mayHit & !leads & (hunt.second != noIndex);
+      const float latest = hits ? glimpse.latest : floatInfinity;
+      walks.change(lane, [=](Walk& walk) { walk.shorten(latest); });
+      const float earlier = rough::min(mayHit ? glimpse.earliest : floatInfinity, hunt.earliest);
+      hunt.earliest = leads ? glimpse.earliest : earlier;
+      hunt.first = leads ? places[lane] : hunt.first;
+      hunt.second = leads ? noIndex : mayHit ? places[lane] : hunt.second;
+      hunts.set(lane, hunt);
+      return overflows;
+    };
+    lanes::where(listAndOverflow, [&](int lane) {
+      Hunt hunt = hunts[lane];
+      hunt.second = Shortlist::overflowed;
+      hunts.set(lane, hunt);
       overflowed(hunt.id);
-      walk.stop();
-    }
+      walks.change(lane, [](Walk& walk) { walk.stop(); });
+    });
   }
 };
 
@@ -151,15 +169,15 @@ struct Shortlists {
   UnorderedList<Index> overflowed;
 };
 
-/// For the rays with ids below `count`, which is at most 2^31.
-template <class RayOf>
-Shortlists shortlistHits(Device& device, const RaySurface& surface,
-                         Span<const RoughVertex> vertices, std::size_t count, RayOf rayOf) {
+/// For at most 2^31 rays.
+inline Shortlists shortlistHits(Device& device, const RaySurface& surface,
+                                Span<const RoughVertex> vertices, const Rays<PointSpan>& rays) {
+  const std::size_t count = rays.origins.size();
   Shortlists lists{{device, count}, {device, count}};
   auto claimed = Buffer<Index>::filled(device, 1, 0);
-  forEachGroup(device, lesser(divideUp(count, Shortlister<RayOf>::share), saturatingGroups(device)),
-               Shortlister<RayOf>{rayOf, surface, vertices, lists.byRay.span(),
-                                  lists.overflowed.appender(), claimed.span()});
+  forEachGroup(device, lesser(divideUp(count, Shortlister::share), saturatingGroups(device)),
+               Shortlister{rays, surface, vertices, lists.byRay.span(), lists.overflowed.appender(),
+                           claimed.span()});
   return lists;
 }
 

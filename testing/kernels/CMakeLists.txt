@@ -48,7 +48,7 @@ add_executable(octant_tests
   transmission_test.cpp
   triangle_pair_test.cpp)
 octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu
-  neighborhood_test.cu)
+  lanes_test.cu neighborhood_test.cu)
 target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)
 octant_precompile_headers(octant_tests gtest/gtest.h)
 # The time goes in the library and the oracles; optimising assertions only slows the build.
@@ -61,6 +61,15 @@ add_test(NAME kernels.cpu COMMAND octant_tests --gtest_brief=1 --gtest_filter=-C
 # For slow builds. The other placements run the same code on other numbers.
 add_test(NAME kernels.cpu.as_given CONFIGURATIONS AsGiven
   COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*:*/Nanometres:*/OnAMap)
+# The traversals as older processors run them.
+set(traversals Lanes Distance KnownRays Watertight Neighbors)
+list(TRANSFORM traversals REPLACE ".+" "Cpu/\\0.*/AsGiven")
+list(JOIN traversals ":" traversals)
+foreach(set baseline avx2)
+  add_test(NAME kernels.${set} COMMAND octant_tests --gtest_brief=1 --gtest_filter=${traversals})
+  set_tests_properties(kernels.${set}
+    PROPERTIES ENVIRONMENT OCTANT_INSTRUCTION_SET=${set} LABELS kernels TIMEOUT 900)
+endforeach()
 add_test(NAME kernels.cuda COMMAND octant_tests --gtest_brief=1 --gtest_filter=Cuda/*)
 set_tests_properties(kernels.cuda PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped without a GPU")
 set_tests_properties(kernels.cpu kernels.cuda PROPERTIES LABELS kernels TIMEOUT 900)

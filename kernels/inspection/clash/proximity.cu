@@ -175,14 +175,16 @@ Buffer<Clearance> measurePairs(const Approach& approach, const Target& other,
   });
   searchInShares(
       other, approach.meetings.size(), progress, [=] OCTANT_HD(Index number, Share & share) {
-        const Meeting met = approach.meeting(number);
-        const bool isSecond = approach.role == Approach::Role::Second;
-        // The first assembly has met every body that is near.
-        if (!isSecond || met.kind != Meeting::Near) {
-          const double floor = (isSecond ? byBody[met.body] : byPlace[met.place]).value();
-          narrow(byPair[pairs.find(approach.pairKeyOf(met))], floor, approach.other,
-                 approach.own.cornersAt(met.place), {met.body}, share);
-        }
+        tuned([&] {
+          const Meeting met = approach.meeting(number);
+          const bool isSecond = approach.role == Approach::Role::Second;
+          // The first assembly has met every body that is near.
+          if (!isSecond || met.kind != Meeting::Near) {
+            const double floor = (isSecond ? byBody[met.body] : byPlace[met.place]).value();
+            narrow(byPair[pairs.find(approach.pairKeyOf(met))], floor, approach.other,
+                   approach.own.cornersAt(met.place), {met.body}, share);
+          }
+        });
       });
   return known;
 }
@@ -205,12 +207,14 @@ void measurePairsApart(const Approach& approach, const Target& other, const Clea
   const auto least = leastBuffer.span();
   const auto byPlace = clearances.byPlace.view();
   searchInShares(other, byPlace.size(), progress, [=] OCTANT_HD(Index place, Share & share) {
-    const Index body = approach.own.bodies[place];
-    Index i = partitionPoint(0, count, [&](Index at) { return verdicts[apart[at]].body < body; });
-    for (; i < count && verdicts[apart[i]].body == body; ++i) {
-      narrow(least[i], byPlace[place].value(), approach.other, approach.own.cornersAt(place),
-             {verdicts[apart[i]].otherBody}, share);
-    }
+    tuned([&] {
+      const Index body = approach.own.bodies[place];
+      Index i = partitionPoint(0, count, [&](Index at) { return verdicts[apart[at]].body < body; });
+      for (; i < count && verdicts[apart[i]].body == body; ++i) {
+        narrow(least[i], byPlace[place].value(), approach.other, approach.own.cornersAt(place),
+               {verdicts[apart[i]].otherBody}, share);
+      }
+    });
   });
   forEach(device, count,
           [=] OCTANT_HD(Index i) { verdicts[apart[i]].clearance = least[i].value(); });

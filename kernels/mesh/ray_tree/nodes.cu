@@ -25,13 +25,13 @@ struct Ruler {
   /// The step is kept well above the rounding of `origin`, which a flat node's would not be.
   OCTANT_INLINE static Ruler over(const Box& box, int axis) {
     const double step = leadingFloat(greater(box.size()[axis] / 251, 0x1p-21 * reachOf(box)));
-    return {leadingFloat(box.low[axis] - (Octet::byteBias + 1.5) * step), step};
+    return {leadingFloat(box.low[axis] - (ByteRows::bias + 1.5) * step), step};
   }
 
-  OCTANT_INLINE void mark(Octet::Bytes& slabs, int slot, double low, double high) const {
+  OCTANT_INLINE void mark(ByteRows& slabs, int slot, double low, double high) const {
     // The bias costs a walk up to 5 roundoffs of itself.
-    constexpr double slack = 8 * floatRoundoff * Octet::byteBias;
-    const auto stepsTo = [&](double at) { return (at - origin) / step - Octet::byteBias; };
+    constexpr double slack = 8 * floatRoundoff * ByteRows::bias;
+    const auto stepsTo = [&](double at) { return (at - origin) / step - ByteRows::bias; };
     const int shift = slot % 4 * 8;
     slabs.words[0][slot / 4] |= static_cast<std::uint32_t>(std::floor(stepsTo(low) - slack))
                                 << shift;
@@ -107,6 +107,13 @@ struct Encoder {
   }
 };
 
+struct NodeEncoder {
+  Encoder encoder;
+  Span<const RayNodePlan> plans;
+
+  OCTANT_INLINE RayNode operator()(Index node) const { return encoder.encode(plans, node); }
+};
+
 } // namespace
 
 RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices, Span<const Facet> facets) {
@@ -120,8 +127,7 @@ RayTree buildRayTree(const BoxTree& tree, Span<const Vec3d> vertices, Span<const
                     [=] OCTANT_HD(Index node) { encoder.summarize(node); });
   const RayTreeShape shape = shapeRayTree(tree, subtrees.view());
   const auto plans = shape.plans.view();
-  return {tabulate<RayNode>(device, shape.nodeCount,
-                            [=] OCTANT_HD(Index node) { return encoder.encode(plans, node); }),
+  return {tabulate<RayNode>(device, shape.nodeCount, NodeEncoder{encoder, plans}),
           tabulate<Index>(device, shape.nodeCount,
                           [=] OCTANT_HD(Index node) { return plans[node].part.enclosing; })};
 }

@@ -31,8 +31,12 @@ struct alignas(16) RayNode {
   Vec3f step;
   /// The low byte marks the slots in use. Above it a leaf has its number of triangles.
   std::uint32_t contents;
-  /// The low and the high end of each slot. Byte b stands for origin + (byteBias + b) * step.
-  Octet::Bytes x, y, z;
+  /// The low and the high end of each slot. Byte b stands for origin + (bias + b) * step.
+  ByteRows x, y, z;
+
+  OCTANT_INLINE bool isLeaf() const { return static_cast<std::int32_t>(firstAndFlags) < 0; }
+  OCTANT_INLINE bool isLoose() const { return static_cast<std::int32_t>(firstAndFlags << 1) < 0; }
+  OCTANT_INLINE Index first() const { return firstAndFlags & ~(leafFlag | looseFlag); }
 
   /// Where the triangles of a leaf's slot start, counted from the leaf's first.
   OCTANT_INLINE static Index runStart(Index slot, Index count) { return slot * count / 8; }

@@ -47,12 +47,13 @@ struct alignas(16) RoughRay {
   }
 
   /// A bit for each of the node's slots, whether in use or not.
+  template <class Eight>
   OCTANT_INLINE std::uint32_t slotsMet(const RayNode& node) const {
-    Octet enter = Octet::all(near);
-    Octet leave = Octet::all(far);
-    const auto clip = [&](const Octet::Bytes& slabs, float offset, float step, float slowness) {
+    Eight enter = Eight::all(near);
+    Eight leave = Eight::all(far);
+    const auto clip = [&](const ByteRows& slabs, float offset, float step, float slowness) {
       const auto timesOf = [&](bool isHigh) {
-        return Octet::ofRow(slabs, isHigh, node.contents)
+        return Eight::ofRow(slabs, isHigh, node.contents)
             .mulAdd(step * slowness, offset * slowness);
       };
       enter = timesOf(slowness < 0).max(enter);
@@ -110,15 +111,16 @@ struct alignas(16) RoughRay {
     const float most = rough::max(rough::max(ab, bc), ca);
 
     // Beyond these sizes the products below would vanish or overflow.
-    const bool isSteep = std::fabs(facing) > error && size > 0x1p-45F && size < 0x1p30F;
+    const bool isSteep = (std::fabs(facing) > error) & (size > 0x1p-45F) & (size < 0x1p30F);
     const float perFacing = rough::reciprocal(facing);
     const float time = rough::dotAdd(toFirst, normal, 0) * perFacing;
     const float doubt = drift * (size * size * std::fabs(perFacing));
     const float earliest = isSteep ? time - doubt : -floatInfinity;
     const float latest = isSteep ? time + doubt : floatInfinity;
-    const bool passesBy = least < -error && most > error && size < 0x1p30F;
-    return {!(passesBy || latest < near || earliest > far),
-            (least > error || most < -error) && earliest > near + 2 * slack, earliest, latest};
+    const bool passesBy = (least < -error) & (most > error) & (size < 0x1p30F);
+    return {!(passesBy | (latest < near) | (earliest > far)),
+            static_cast<bool>(((least > error) | (most < -error)) & (earliest > near + 2 * slack)),
+            earliest, latest};
   }
 
 private:

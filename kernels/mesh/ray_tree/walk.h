@@ -6,8 +6,11 @@
 
 namespace octant {
 
-/// The walk is a series of steps, so that a lane group can take those of one kind together.
-class RayWalk {
+/// The walk is a series of steps without branches, so that a lane group can take those of one kind
+/// together. `Eight` is a kind of octet.
+template <class Eight>
+class BasicRayWalk {
+public:
   /// What is left to visit below a node.
   struct alignas(8) Family {
     Index first;
@@ -18,81 +21,61 @@ class RayWalk {
     OCTANT_INLINE bool isPending() const { return (contents & 0xffU) != 0; }
   };
 
-public:
   /// Apart from the walk, so that the rest of it can stay in registers.
   struct Stack {
     Family families[maxOctreeDepth];
   };
 
   /// A walk that is over.
-  RayWalk() = default;
+  BasicRayWalk() = default;
 
   /// The tree must not be empty.
-  OCTANT_INLINE explicit RayWalk(const RoughRay& ray)
+  OCTANT_INLINE explicit BasicRayWalk(const RoughRay& ray)
       : ray_(ray),
         octant_((ray.slowness.x < 0 ? 1 : 0) | (ray.slowness.y < 0 ? 2 : 0) |
                 (ray.slowness.z < 0 ? 4 : 0)),
         nodes_{0, ray.isWithinHorizon() ? 1U : 0U} {}
 
-  OCTANT_INLINE RayWalk(const RaySurface& surface, const Ray& ray, Interval range)
-      : RayWalk(RoughRay::of(surface.boxes.space, ray, range)) {}
+  OCTANT_INLINE BasicRayWalk(const RaySurface& surface, const Ray& ray, Interval range)
+      : BasicRayWalk(RoughRay::of(surface.boxes.space, ray, range)) {}
 
   OCTANT_INLINE const RoughRay& ray() const { return ray_; }
 
   /// From here on, triangles beyond this time of ray() may be passed over.
   OCTANT_INLINE void shorten(float time) { ray_.far = rough::min(time, ray_.far); }
 
-  OCTANT_INLINE void stop() { nodes_.contents = triangles_.contents = 0; }
+  OCTANT_INLINE void stop() { nodes_.contents = triangles_.contents = depth_ = 0; }
 
   OCTANT_INLINE bool hasTriangle() const { return triangles_.isPending(); }
-  OCTANT_INLINE bool hasNode() const { return nodes_.isPending() && !hasTriangle(); }
-  OCTANT_INLINE bool isOver() const { return !nodes_.isPending() && !hasTriangle(); }
+  OCTANT_INLINE bool hasNode() const { return nodes_.isPending() & !hasTriangle(); }
+  OCTANT_INLINE bool isOver() const { return !nodes_.isPending() & !hasTriangle(); }
 
   /// Needs hasNode().
   OCTANT_INLINE void enterNode(const RaySurface& surface, Stack& stack) {
-    const Index index = nextNode();
-    nodes_.contents &= nodes_.contents - 1;
-
+    const Index index = takeNodeIf(~0U);
     const RayNode& node = surface.nodes[index];
-    std::uint32_t slots = ray_.slotsMet(node) & node.contents;
-    if ((node.firstAndFlags & RayNode::looseFlag) != 0 && !meetsOrientedBox(surface, index)) {
-      slots = 0;
-    }
-    const Index first = node.firstAndFlags & ~(RayNode::leafFlag | RayNode::looseFlag);
-    if ((node.firstAndFlags & RayNode::leafFlag) != 0) {
-      triangles_ = {first, (node.contents & ~0xffU) | slots};
-      taken_ = 0;
-    } else if (slots != 0) {
-      if (nodes_.isPending()) {
-        stack.families[depth_++] = nodes_;
+    const std::uint32_t slots = slotsMet(node);
+    if (slots != 0 && (!node.isLoose() || meetsOrientedBox(surface, index))) {
+      const Family deferred = descend(node, slots);
+      if (deferred.isPending()) {
+        defer(deferred, stack);
       }
-      nodes_ = {first, node.contents << 8 | inRayOrder(slots)};
     }
-    if (!nodes_.isPending() && depth_ > 0) {
-      nodes_ = stack.families[--depth_];
-    }
-    if (nodes_.isPending()) {
-      prefetch(surface.nodes[nextNode()]);
-    }
-    if (hasTriangle()) {
-      prefetch(surface.facets[nextTriangle()]);
+    if (mustResume()) {
+      resume(stack);
     }
   }
 
-  /// Needs hasTriangle(). The triangle's place in the tree.
-  OCTANT_INLINE Index nextTriangle() const {
-    return triangles_.first + greater(taken_, RayNode::runStart(lowestBit(triangles_.contents),
-                                                                triangles_.contents >> 8));
-  }
-
-  /// Returns nextTriangle(), and moves on.
+  /// Returns the next triangle's place in the tree and moves on, or if there is none, returns 0.
   OCTANT_INLINE Index takeTriangle() {
-    const Index slot = lowestBit(triangles_.contents);
+    const std::uint32_t pending = triangles_.contents & 0xffU;
+    const Index slot = Eight::lowestOf(pending);
     const Index count = triangles_.contents >> 8;
-    const Index place = nextTriangle();
-    taken_ = place - triangles_.first + 1;
-    triangles_.contents ^= taken_ == RayNode::runStart(slot + 1, count) ? 1U << slot : 0;
-    return place;
+    const Index rank = greater(taken_, RayNode::runStart(slot, count));
+    taken_ = rank + 1;
+    triangles_.contents ^=
+        taken_ == RayNode::runStart(slot + 1, count) ? pending & (0U - pending) : 0;
+    return pending != 0 ? triangles_.first + rank : 0;
   }
 
   /// The whole walk, calling `visit(place)` on each triangle.
@@ -111,10 +94,36 @@ public:
   }
 
 private:
-  OCTANT_INLINE Index nextNode() const {
-    const int slot = lowestBit(nodes_.contents) ^ octant_;
-    return nodes_.first + countBits(nodes_.contents >> 8 & ((1U << slot) - 1));
+  friend class GroupWalk;
+
+  /// `wanted` is all ones, and then there must be a node, or it is 0 and gives the root.
+  OCTANT_INLINE Index takeNodeIf(std::uint32_t wanted) {
+    const int slot = (Eight::lowestOf(nodes_.contents) ^ octant_) & 7;
+    const Index index = nodes_.first + Eight::countOf(nodes_.contents >> 8 & ((1U << slot) - 1));
+    nodes_.contents &= nodes_.contents + wanted;
+    return index & wanted;
   }
+
+  OCTANT_INLINE std::uint32_t slotsMet(const RayNode& node) const {
+    return ray_.template slotsMet<Eight>(node) & node.contents;
+  }
+
+  /// Goes on with those slots, if any. Returns the nodes that must wait for them.
+  OCTANT_INLINE Family descend(const RayNode& node, std::uint32_t slots) {
+    const bool toTriangles = (slots != 0) & node.isLeaf();
+    const bool toNodes = (slots != 0) & !node.isLeaf();
+    const Family deferred{nodes_.first, toNodes ? nodes_.contents : 0};
+    const std::uint32_t ordered = node.contents << 8 | inRayOrder(slots);
+    nodes_ = {toNodes ? node.first() : nodes_.first, toNodes ? ordered : nodes_.contents};
+    triangles_ = {toTriangles ? node.first() : triangles_.first,
+                  toTriangles ? (node.contents & ~0xffU) | slots : triangles_.contents};
+    taken_ = toTriangles ? 0 : taken_;
+    return deferred;
+  }
+
+  OCTANT_INLINE void defer(Family family, Stack& stack) { stack.families[depth_++] = family; }
+  OCTANT_INLINE bool mustResume() const { return !nodes_.isPending() & (depth_ > 0); }
+  OCTANT_INLINE void resume(const Stack& stack) { nodes_ = stack.families[--depth_]; }
 
   /// Moves bit i to bit i ^ octant.
   OCTANT_INLINE std::uint32_t inRayOrder(std::uint32_t slots) const {
@@ -139,5 +148,7 @@ private:
   Index taken_ = 0;
   int depth_ = 0;
 };
+
+using RayWalk = BasicRayWalk<Octet>;
 
 } // namespace octant

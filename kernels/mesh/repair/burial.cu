@@ -57,7 +57,9 @@ Buffer<WeightSum> probe(Device& device, const SolidsView& solids, double roundof
   Buffer<std::int64_t> weightBuffer(device, facets.size());
   const auto weights = weightBuffer.span();
   forEachLong(device, facets.size(), [=] OCTANT_HD(Index sample) {
-    weights[sample] = weightAt(solids, solids.facetOrCap(facets[sample]), sample, roundoff);
+    tuned([&] {
+      weights[sample] = weightAt(solids, solids.facetOrCap(facets[sample]), sample, roundoff);
+    });
   });
   return reduceByGroup<WeightSum>(
       device, facets.size(), byShell ? solids.shells.size() : solids.facetsAndCaps(),

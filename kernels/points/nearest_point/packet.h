@@ -241,7 +241,7 @@ private:
   // In the frame of the node at hand: the queries, the scores that they accept, and the part of
   // those that allows for rounding.
   double scale_ = 1;
-  LaneVec3 offset_;
+  LaneVec3<float> offset_;
   PerLane<float> limit_, error_;
 };
 

@@ -1,6 +1,7 @@
 // The points near a segment of a packet, and which of them each lane has to look at.
 #pragma once
 
+#include "execution/columns.h"
 #include "octree/leaf_feed.h"
 #include "points/search/packet.h"
 
@@ -13,7 +14,7 @@ struct alignas(16) Candidate {
 };
 
 /// Tells a stream what to take, given the squared gap from the segment's box. This one takes all
-/// within a reach; others derive from it.
+/// within a reach; others derive from it. None may take a gap that is NaN.
 struct ReachSieve {
   OCTANT_INLINE explicit ReachSieve(float squaredReach)
       : limit(squaredReach * (1 + 8 * floatRoundoff)) {}
@@ -70,17 +71,20 @@ public:
 
   /// The 32 places from `first` on, as far as they exist. Only before the first call of next().
   OCTANT_INLINE Batch run(Index first) {
+    const auto exists = [&](int lane) {
+      return first + lane < static_cast<Index>(tree_.points.size());
+    };
+    const auto points = lanes::gather<3>(tree_.points.data(),
+                                         [&](int lane) { return exists(lane) ? first + lane : 0; });
+    LaneVec3<float> positions;
+    frame_.mapEach([&](int lane) { return points[lane].position; }, positions);
     lanes::sync();
     lanes::each([&](int lane) {
-      const Index place = first + lane;
-      entry(lane) = nowhere();
-      scratch_.places[lane] = place;
-      if (place < tree_.points.size()) {
-        const Vec3f far{Frame::horizon, Frame::horizon, Frame::horizon};
-        const Vec3f at =
-            lesserEach(greaterEach(frame_.map(tree_.points[place].position), far * -1.F), far);
-        entry(lane) = {at, rough::squaredLength(at)};
-      }
+      const Vec3f far{Frame::horizon, Frame::horizon, Frame::horizon};
+      const Vec3f at = lesserEach(greaterEach(positions[lane], far * -1.F), far);
+      const float squaredNorm = rough::squaredLength(at);
+      scratch_.candidates[0][1 + lane] = {at, exists(lane) ? squaredNorm : floatInfinity};
+      scratch_.places[lane] = first + lane;
     });
     lanes::sync();
     return {&entry(0), scratch_.places};
@@ -92,32 +96,45 @@ public:
   OCTANT_INLINE Batch next(const Sieve& sieve, int stepLimit) {
     // Never too small, even if float cannot hold it.
     const float scale = rough::max(frame_.scaled(1), 0x1p-126F);
-    const auto testNode = [&](Index index) {
-      const PointNode node = tree_.nodes[index];
-      const Vec3f half{rough::mulAdd(node.halfWidth.x, scale, frame_.halfWidth.x),
-                       rough::mulAdd(node.halfWidth.y, scale, frame_.halfWidth.y),
-                       rough::mulAdd(node.halfWidth.z, scale, frame_.halfWidth.z)};
-      const Link link = node.firstPoints(pileLimit_);
-      const bool isTaken =
-          sieve.takesNode(index, link, rough::squaredGap(frame_.map(node.center), half));
-      return Verdict{{link.first, link.countAndFlag & (0U - isTaken)}, 0};
+    const auto judge = [&](lanes::Mask asking, const PerLane<Index>& indices, Verdicts& verdicts) {
+      const auto nodes =
+          lanes::gather<3>(tree_.nodes.data(), [&](int lane) { return indices[lane]; });
+      LaneVec3<float> centers;
+      frame_.mapEach([&](int lane) { return nodes[lane].center; }, centers);
+      PerLane<float> gaps;
+      lanes::each([&](int lane) {
+        const PointNode node = nodes[lane];
+        const Vec3f half{rough::mulAdd(node.halfWidth.x, scale, frame_.halfWidth.x),
+                         rough::mulAdd(node.halfWidth.y, scale, frame_.halfWidth.y),
+                         rough::mulAdd(node.halfWidth.z, scale, frame_.halfWidth.z)};
+        gaps[lane] = gapIf(lanes::has(asking, lane), rough::squaredGap(centers[lane], half));
+        verdicts.set(lane, {node.firstPoints(pileLimit_), 0});
+      });
+      // A sieve may keep its loop from being vectorised, so it gets one of its own.
+      lanes::each([&](int lane) {
+        const Link link = verdicts.link(lane);
+        const bool isTaken = sieve.takesNode(indices[lane], link, gaps[lane]);
+        verdicts.set(lane, {{link.first, isTaken ? link.countAndFlag : 0}, 0});
+      });
     };
 
     while (waiting_ < lanes::width && !feed_.isDone() && steps() < stepLimit) {
-      PerLane<Index> places = feed_.next<false>(testNode);
-      // Each step is a loop of its own, so that on the CPU only the loads stay scalar.
-      PerLane<TreePoint> points;
-      lanes::each(
-          [&](int lane) { places[lane] = sieve.ignores(places[lane]) ? noIndex : places[lane]; });
+      const PerLane<Index> items = feed_.next<false>(judge);
+      const auto isBusy = [&](int lane) {
+        return (items[lane] != noIndex) & !sieve.ignores(items[lane]);
+      };
+      PerLane<Index> places;
+      lanes::each([&](int lane) { places[lane] = isBusy(lane) ? items[lane] : 0; });
+      const auto points =
+          lanes::gather<3>(tree_.points.data(), [&](int lane) { return places[lane]; });
+      LaneVec3<float> positions;
+      frame_.mapEach([&](int lane) { return points[lane].position; }, positions);
+      PerLane<float> gaps;
       lanes::each([&](int lane) {
-        points[lane] = tree_.points[places[lane] != noIndex ? places[lane] : 0];
+        gaps[lane] = gapIf(isBusy(lane), rough::squaredGap(positions[lane], frame_.halfWidth));
       });
-      LaneVec3 positions;
-      lanes::each([&](int lane) { positions.set(lane, frame_.map(points[lane].position)); });
-      const lanes::Mask near = lanes::vote([&](int lane) {
-        const float gap = rough::squaredGap(positions[lane], frame_.halfWidth);
-        return (places[lane] != noIndex) && sieve.takesPoint(places[lane], points[lane], gap);
-      });
+      const lanes::Mask near = lanes::vote(
+          [&](int lane) { return sieve.takesPoint(places[lane], points[lane], gaps[lane]); });
       lanes::eachOf(near, [&](int lane) {
         const int slot = (head_ + waiting_ + lanes::rank(near, lane)) & (2 * lanes::width - 1);
         entry(slot) = {positions[lane], rough::squaredLength(positions[lane])};
@@ -140,6 +157,11 @@ public:
   }
 
 private:
+  /// NaN for an idle lane, so that it needs no branch.
+  OCTANT_INLINE static float gapIf(bool isBusy, float squaredGap) {
+    return bitCast<float>(bitCast<std::uint32_t>(squaredGap) | (isBusy ? 0 : ~0U));
+  }
+
   OCTANT_INLINE static Candidate nowhere() { return {{0, 0, 0}, floatInfinity}; }
 
   OCTANT_INLINE Candidate& entry(unsigned slot) const {
@@ -173,7 +195,8 @@ public:
   OCTANT_INLINE void setBall(int lane, float squaredRadius) {
     const float offset =
         rough::mulAdd(rough::squaredLength(gradient_[lane]), 0.25F, -squaredRadius);
-    offset_[lane] = squaredRadius >= 0 ? offset - errorOf(lane, squaredRadius) : floatInfinity;
+    const float widened = offset - errorOf(lane, squaredRadius);
+    offset_[lane] = squaredRadius >= 0 ? widened : floatInfinity;
   }
 
   /// Bit i of a lane's mask is set if candidate i may be in its ball. `note(lane, excess)` is
@@ -196,7 +219,7 @@ public:
   }
 
 private:
-  LaneVec3 gradient_;
+  LaneVec3<float> gradient_;
   PerLane<float> offset_;
 };
 

@@ -17,11 +17,9 @@ OCTANT_INLINE int takeBit(std::uint32_t& bits) {
   bits &= ~(1U << (position & 31));
   return position;
 #else
-  // AVX2 cannot count zeros, but it converts to float.
-  const std::uint32_t bit = bits & (0U - bits);
-  bits ^= bit;
-  const auto power = bitCast<std::uint32_t>(static_cast<float>(static_cast<std::int32_t>(bit)));
-  return greater(static_cast<int>(power >> 23 & 0xff) - 127, -1);
+  const int position = lowestBitInLanes(bits);
+  bits &= bits - 1;
+  return position;
 #endif
 }
 
@@ -57,8 +55,8 @@ public:
     return squared(rough::mulAdd(frame_.errorOf(distance), 2, distance));
   }
 
-  /// Takes in the candidates of `batch` that each lane's mask names. Spends the batch.
-  OCTANT_INLINE void absorb(const CandidateStream::Batch& batch, PerLane<lanes::Mask> masks) {
+  /// Takes in the candidates of `batch` that each lane's mask names. Spends both.
+  OCTANT_INLINE void absorb(const CandidateStream::Batch& batch, PerLane<lanes::Mask>& masks) {
     const lanes::Mask wanted = lanes::bitwiseOr([&](int lane) { return masks[lane]; });
     lanes::sync();
     lanes::eachOf(wanted, [&](int lane) {
@@ -87,7 +85,8 @@ public:
 
   OCTANT_INLINE bool lostTies(int lane) const { return tieCount(lane) > tieCapacity; }
   OCTANT_INLINE int tieCount(int lane) const {
-    return lowestTie_[lane] <= cutKey(lane) ? tieCount_[lane] : 0;
+    const int count = tieCount_[lane];
+    return lowestTie_[lane] <= cutKey(lane) ? count : 0;
   }
   OCTANT_INLINE Index tiePlace(int i, int lane) const {
     return scratch_.places[scratch_.ties[i][lane] % slotCount];
@@ -98,37 +97,30 @@ private:
     return lesser(bitCast<Key>(cut(lane)) | (slotCount - 1), noKey - 1);
   }
 
-  OCTANT_INLINE static void order(PerLane<Key>& low, PerLane<Key>& high) {
-    lanes::each([&](int lane) {
-      const Key least = lesser(low[lane], high[lane]);
-      high[lane] = greater(low[lane], high[lane]);
-      low[lane] = least;
-    });
+  OCTANT_INLINE static void order(Key& low, Key& high) {
+    const Key least = lesser(low, high);
+    high = greater(low, high);
+    low = least;
   }
 
   /// Takes each lane's next candidate off its mask. An empty mask draws the batch's blank.
-  OCTANT_INLINE PerLane<Key> draw(const Candidate* candidates, PerLane<lanes::Mask>& masks) const {
-    // Each step is a loop of its own, so that on the CPU only the loads stay scalar.
-    PerLane<int> picks;
-    lanes::each([&](int lane) { picks[lane] = takeBit(masks[lane]); });
-    PerLane<Candidate> picked;
-    lanes::each([&](int lane) { picked[lane] = candidates[picks[lane]]; });
-    PerLane<Key> keys;
+  OCTANT_INLINE void draw(const Candidate* candidates, PerLane<lanes::Mask>& masks,
+                          PerLane<Key>& keys) const {
+    const auto picked = lanes::gather(candidates, [&](int lane) { return takeBit(masks[lane]); });
     lanes::each([&](int lane) {
-      const Candidate& candidate = picked[lane];
+      const Candidate candidate = picked[lane];
       const float distance = rough::squaredLength(candidate.position - frame_.points[lane]);
       keys[lane] =
           (bitCast<Key>(distance) & ~(slotCount - 1)) | bitCast<Key>(candidate.squaredNorm);
     });
-    return keys;
   }
 
   OCTANT_INLINE void insertOne(const Candidate* candidates, PerLane<lanes::Mask>& masks) {
-    PerLane<Key> drawn[1] = {draw(candidates, masks)};
-    OCTANT_UNROLL
-    for (int i = 0; i < Capacity; ++i) {
-      order(keys_[i], drawn[0]);
-    }
+    PerLane<Key> drawn[1];
+    draw(candidates, masks, drawn[0]);
+    lanes::each([&](int lane) {
+      unrolled<Capacity>([&](int i) { order(keys_[i][lane], drawn[0][lane]); });
+    });
     keepTies(drawn);
   }
 
@@ -136,14 +128,14 @@ private:
     PerLane<Key> drawn[8];
     OCTANT_UNROLL
     for (PerLane<Key>& keys : drawn) {
-      keys = draw(candidates, masks);
+      draw(candidates, masks, keys);
     }
-    sortByNetwork<8>([&](int low, int high) { order(drawn[low], drawn[high]); });
-    OCTANT_UNROLL
-    for (int i = 0; i < 8; ++i) {
-      order(keys_[Capacity - 1 - i], drawn[i]);
-    }
-    mergeBitonic<Capacity>([&](int low, int high) { order(keys_[low], keys_[high]); });
+    lanes::each([&](int lane) {
+      sortByNetwork<8>([&](int low, int high) { order(drawn[low][lane], drawn[high][lane]); });
+      unrolled<8>([&](int i) { order(keys_[Capacity - 1 - i][lane], drawn[i][lane]); });
+      mergeBitonic<Capacity>(
+          [&](int low, int high) { order(keys_[low][lane], keys_[high][lane]); });
+    });
     keepTies(drawn);
   }
 

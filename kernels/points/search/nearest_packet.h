@@ -16,8 +16,28 @@ struct WindowSieve : ReachSieve {
 
   OCTANT_INLINE bool ignores(Index place) const { return place - first < size; }
   OCTANT_INLINE bool takesNode(Index /*node*/, Link link, float squaredGap) const {
-    const bool isSeen = link.isLeaf() && ignores(link.first) && ignores(link.end() - 1);
-    return !isSeen && squaredGap <= limit;
+    const bool isSeen = link.isLeaf() & ignores(link.first) & ignores(link.end() - 1);
+    return !isSeen & (squaredGap <= limit);
+  }
+};
+
+/// A neighbour for each lane, stored by member so that the CPU's loops over the lanes vectorise.
+struct LaneNeighbor {
+  PerLane<double> squaredDistances;
+  PerLane<Index> ids;
+
+  OCTANT_INLINE Neighbor operator[](int lane) const { return {squaredDistances[lane], ids[lane]}; }
+
+  /// Leaves the lane's nearer one here, and returns whether the two changed places.
+  OCTANT_INLINE bool orderWith(LaneNeighbor& other, int lane) {
+    const Neighbor low = (*this)[lane];
+    const Neighbor high = other[lane];
+    const bool swapped = high < low;
+    squaredDistances[lane] = swapped ? high.squaredDistance : low.squaredDistance;
+    ids[lane] = swapped ? high.id : low.id;
+    other.squaredDistances[lane] = swapped ? low.squaredDistance : high.squaredDistance;
+    other.ids[lane] = swapped ? low.id : high.id;
+    return swapped;
   }
 };
 
@@ -25,6 +45,8 @@ struct WindowSieve : ReachSieve {
 template <int Capacity, bool Periodic, class Answer>
 struct NearestPacketKernel : NearestQuestion {
   using Keys = NearestKeys<Capacity>;
+  /// Nearest first, after the entries that are not in use.
+  using Ranking = LaneNeighbor[Capacity];
   static constexpr int residentGroups = Capacity <= 16 ? 24 : 12;
   /// Walks that take longer than this are spanning a void or a crowd.
   static constexpr int stepBudget = 160;
@@ -56,12 +78,15 @@ struct NearestPacketKernel : NearestQuestion {
       const lanes::Mask segment = packet.segmentOf(pending);
       pending ^= segment;
       const Frame frame(probes, space(), packet, segment);
+      prefetchRows(packet.first, segment);
       Keys keys(frame, count, scratch.keys);
       const lanes::Mask found = search(packet, segment, frame, keys, scratch.stream);
       lanes::eachOf(segment & ~found, [&](int lane) { stragglers(packet.first + lane); });
       lanes::sync();
-      lanes::eachOf(found,
-                    [&](int lane) { settle(packet.first + lane, keys, lane, scratch.rows[lane]); });
+      Ranking ranking;
+      settle(packet.first, found, keys, ranking);
+      lanes::eachOf(
+          found, [&](int lane) { report(packet.first + lane, ranking, lane, scratch.rows[lane]); });
       lanes::sync();
       writeRows(found, scratch);
     }
@@ -74,10 +99,12 @@ struct NearestPacketKernel : NearestQuestion {
     Screen screen(frame);
     float cap = squared(rough::max(rough::min(frame.periodicReach(), Frame::horizon / 1024), 0));
     const auto cutOf = [&](int lane) {
-      return lanes::has(segment, lane) ? rough::min(keys.cut(lane), cap) : -1;
+      const float cut = rough::min(keys.cut(lane), cap);
+      return lanes::has(segment, lane) ? cut : -1;
     };
     const auto cutBits = [&](int lane) {
-      return bitCast<std::uint32_t>(rough::max(cutOf(lane), 0));
+      const auto bits = bitCast<std::uint32_t>(rough::min(keys.cut(lane), cap));
+      return bits & (lanes::has(segment, lane) ? ~0U : 0);
     };
 
     // The points around the segment on the curve bound the search before the walk starts.
@@ -124,60 +151,80 @@ struct NearestPacketKernel : NearestQuestion {
     return placeNear<false>(middle) - WindowSieve::size / 2;
   }
 
-  /// Measures a lane's survivors in double, and puts them in their true order.
-  OCTANT_INLINE void settle(Index probe, const Keys& keys, int lane,
-                            Index (&row)[Capacity + 1]) const {
-    const TreePoint own = probes[probe];
-    const auto measure = [&](Index other) {
-      const TreePoint point = tree.points[other];
-      return Neighbor{space().squaredDistance(own.position, point.position), point.id};
+  /// Measures the survivors of the lanes `found` in double, and puts them in their true order.
+  OCTANT_INLINE void settle(Index first, lanes::Mask found, const Keys& keys,
+                            Ranking& ranking) const {
+    const auto own = lanes::gather<3>(
+        probes.data(), [&](int lane) { return lanes::has(found, lane) ? first + lane : first; });
+    // The other lanes get `blank`.
+    const auto measure = [&](lanes::Mask wanted, auto placeOf, double blank, LaneNeighbor& result) {
+      const auto points = lanes::gather<3>(tree.points.data(), [&](int lane) {
+        return placeOf(lane) & (lanes::has(wanted, lane) ? noIndex : 0);
+      });
+      lanes::each([&](int lane) {
+        const TreePoint point = points[lane];
+        const double distance = space().squaredDistance(own[lane].position, point.position);
+        result.squaredDistances[lane] = lanes::has(wanted, lane) ? distance : blank;
+        result.ids[lane] = point.id;
+      });
     };
-    const int unused = Capacity - count;
-    Neighbor nearest[Capacity];
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
-      nearest[i] = measure(keys.place(i, lane));
-      nearest[i].squaredDistance = i < unused ? -1 : nearest[i].squaredDistance;
+      measure(
+          i < Capacity - count ? 0 : found, [&](int lane) { return keys.place(i, lane); }, -1,
+          ranking[i]);
     }
-    sortNearlySorted<Capacity>(
-        [&](int low, int high) { return order(nearest[low], nearest[high]); });
-    OCTANT_UNROLL_BY(1)
-    for (int tie = keys.tieCount(lane) - 1; tie >= 0; --tie) {
-      Neighbor spare = measure(keys.tiePlace(tie, lane));
-      OCTANT_UNROLL
-      for (Neighbor& neighbor : nearest) {
-        order(neighbor, spare);
-      }
+    while (lanes::any([&](int lane) {
+      return orderNeighbors<Capacity>(
+          [&](int low, int high) { return ranking[low].orderWith(ranking[high], lane); });
+    })) {
     }
 
+    PerLane<int> tieCounts;
+    lanes::each([&](int lane) { tieCounts[lane] = keys.tieCount(lane); });
+    OCTANT_UNROLL_BY(1)
+    for (int tie = 0;; ++tie) {
+      const lanes::Mask tied = found & lanes::vote([&](int lane) { return tie < tieCounts[lane]; });
+      if (tied == 0) {
+        return;
+      }
+      LaneNeighbor spare;
+      measure(
+          tied, [&](int lane) { return keys.tiePlace(tie, lane); }, infinity, spare);
+      lanes::each(
+          [&](int lane) { unrolled<Capacity>([&](int i) { ranking[i].orderWith(spare, lane); }); });
+    }
+  }
+
+  OCTANT_INLINE void report(Index probe, const Ranking& ranking, int lane,
+                            Index (&row)[Capacity + 1]) const {
+    const int unused = Capacity - count;
     NeighborSummary summary{static_cast<Index>(count)};
     OCTANT_UNROLL
     for (int i = 0; i < Capacity; ++i) {
-      row[i] = answer.tagOf(nearest[i].id);
+      row[i] = answer.tagOf(ranking[i].ids[lane]);
     }
-    row[Capacity] = own.id;
+    row[Capacity] = probes[probe].id;
     if (answer.needsDistances()) {
       OCTANT_UNROLL
       for (int i = Capacity - 1; i >= 0; --i) {
         if (i < unused) {
           break;
         }
-        summary.nearest = nearest[i];
-        summary.distanceSum += std::sqrt(nearest[i].squaredDistance);
+        summary.nearest = ranking[i][lane];
+        summary.distanceSum += std::sqrt(summary.nearest.squaredDistance);
       }
     }
-    answer(probe, summary, std::sqrt(nearest[Capacity - 1].squaredDistance),
+    answer(probe, summary, std::sqrt(ranking[Capacity - 1].squaredDistances[lane]),
            [&](int i) { return row[unused + i]; });
   }
 
-  /// Returns whether the two changed places.
-  OCTANT_INLINE static bool order(Neighbor& low, Neighbor& high) {
-    const bool swapped = high < low;
-    const Neighbor least{swapped ? high.squaredDistance : low.squaredDistance,
-                         swapped ? high.id : low.id};
-    high = {swapped ? low.squaredDistance : high.squaredDistance, swapped ? low.id : high.id};
-    low = least;
-    return swapped;
+  OCTANT_INLINE void prefetchRows(Index first, lanes::Mask segment) const {
+    lanes::eachOf(answer.ids().empty() ? 0 : segment, [&](int lane) {
+      const std::size_t begin = std::size_t{probes[first + lane].id} * count;
+      prefetch(answer.ids()[begin]);
+      prefetch(answer.ids()[begin + count - 1]);
+    });
   }
 
   /// Rows lie far apart in the result, so the lanes write each one together.
@@ -185,17 +232,9 @@ struct NearestPacketKernel : NearestQuestion {
     if (answer.ids().empty()) {
       return;
     }
-    OCTANT_UNROLL_BY(2)
-    for (int firstRow = 0; firstRow < lanes::width; firstRow += lanes::width / Capacity) {
-      lanes::each([&](int lane) {
-        const int row = firstRow + lane / Capacity;
-        const int column = lane % Capacity;
-        if (column < count && lanes::has(found, row)) {
-          answer.ids()[std::size_t{scratch.rows[row][Capacity]} * count + column] =
-              static_cast<std::int32_t>(scratch.rows[row][Capacity - count + column]);
-        }
-      });
-    }
+    lanes::copyRows<Capacity>(
+        found, count, [&](int row) { return &scratch.rows[row][Capacity - count]; },
+        [&](int row) { return &answer.ids()[std::size_t{scratch.rows[row][Capacity]} * count]; });
   }
 
   /// These have all their neighbours at hand, unless an image of another point coincides too.

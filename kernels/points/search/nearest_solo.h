@@ -2,6 +2,7 @@
 // and for the probes that their packet could not settle.
 #pragma once
 
+#include "execution/lanes_sort.h"
 #include "octree/leaf_feed.h"
 #include "points/search/nearest_question.h"
 #include "points/search/summary.h"
@@ -13,19 +14,15 @@ namespace octant {
 template <int Capacity>
 class NearestList {
 public:
-  struct Scratch {
-    double squaredDistances[Capacity];
-    Index ids[Capacity];
-  };
+  /// Squared distances, and ids.
+  using Scratch = lanes::Pairs<Capacity>;
 
   OCTANT_INLINE NearestList(int count, Scratch& scratch) : count_(count), scratch_(scratch) {}
 
   /// Nothing after this one can enter.
   OCTANT_INLINE const Neighbor& cut() const { return cut_; }
   OCTANT_INLINE int size() const { return size_; }
-  OCTANT_INLINE Neighbor operator[](int i) const {
-    return {scratch_.squaredDistances[i], scratch_.ids[i]};
-  }
+  OCTANT_INLINE Neighbor operator[](int i) const { return {scratch_.keys[i], scratch_.values[i]}; }
 
   OCTANT_INLINE void offer(const PerLane<Neighbor>& neighbors) {
     const lanes::Mask entering = lanes::vote([&](int lane) { return neighbors[lane] < cut_; });
@@ -38,13 +35,7 @@ public:
 
   /// Sorts the list and drops all but the nearest.
   OCTANT_INLINE void trim() {
-    // A bitonic sort whose comparisons all point one way, so that a missing partner can be skipped.
-    for (int run = 2; run / 2 < size_; run *= 2) {
-      for (int gap = run / 2; gap > 0; gap /= 2) {
-        orderPairs(gap, gap == run / 2 ? run - 1 : gap);
-      }
-    }
-    lanes::sync();
+    lanes::sort(scratch_, size_);
     if (size_ >= count_) {
       size_ = count_;
       cut_ = (*this)[count_ - 1];
@@ -56,7 +47,7 @@ public:
     lanes::sync();
     lanes::each([&](int lane) {
       for (int i = lane; i < size_; i += lanes::width) {
-        scratch_.ids[i] = tagOf(scratch_.ids[i]);
+        scratch_.values[i] = tagOf(scratch_.values[i]);
       }
     });
     lanes::sync();
@@ -64,25 +55,8 @@ public:
 
 private:
   OCTANT_INLINE void put(int i, const Neighbor& neighbor) {
-    scratch_.squaredDistances[i] = neighbor.squaredDistance;
-    scratch_.ids[i] = neighbor.id;
-  }
-
-  /// Orders each entry whose `gap` bit is clear with the one that differs from it by `flip`.
-  OCTANT_INLINE void orderPairs(int gap, int flip) {
-    const auto lowOf = [gap](int pair) { return 2 * pair - (pair & (gap - 1)); };
-    lanes::sync();
-    lanes::each([&](int lane) {
-      for (int pair = lane; lowOf(pair) < size_; pair += lanes::width) {
-        const int low = lowOf(pair);
-        const int high = low ^ flip;
-        if (high < size_ && (*this)[high] < (*this)[low]) {
-          const Neighbor least = (*this)[high];
-          put(high, (*this)[low]);
-          put(low, least);
-        }
-      }
-    });
+    scratch_.keys[i] = neighbor.squaredDistance;
+    scratch_.values[i] = neighbor.id;
   }
 
   int count_;
@@ -138,7 +112,8 @@ struct NearestSoloKernel : NearestQuestion {
     LeafFeed feed(scratch);
     for (Index taken = 0; !feed.isDone(); taken = lesser(taken + lanes::width, 2 * reach)) {
       const bool inWindow = taken < 2 * reach;
-      const PerLane<Index> found = inWindow ? PerLane<Index>(noIndex) : feed.next<true>(testNode);
+      const PerLane<Index> found =
+          inWindow ? PerLane<Index>(noIndex) : feed.next<true>(oneByOne(testNode));
       PerLane<Neighbor> neighbors(Neighbor::none());
       lanes::each([&](int lane) {
         const Index other = inWindow ? window + taken + lane : found[lane];

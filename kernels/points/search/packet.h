@@ -4,6 +4,7 @@
 // float, in a frame of its own: centred on it, and with a typical step along it as the unit.
 #pragma once
 
+#include "execution/columns.h"
 #include "geometry/lane_vec3.h"
 #include "points/metric.h"
 #include "points/probes.h"
@@ -70,14 +71,14 @@ public:
         scale_(packet.scale),
         origin_(probes[packet.first + lowestBit(segment)].position) {
     // Lanes outside the segment sit on its first point.
-    const auto positionOf = [&](int lane) {
-      return probes[packet.first + (lanes::has(segment, lane) ? lane : lowestBit(segment))]
-          .position;
-    };
-    lanes::each([&](int lane) { points.set(lane, map(positionOf(lane))); });
+    const auto own = lanes::gather<3>(probes.data(), [&](int lane) {
+      return packet.first + (lanes::has(segment, lane) ? lane : lowestBit(segment));
+    });
+    const auto positionOf = [&](int lane) { return own[lane].position; };
+    mapEach(positionOf, points);
     const Vec3f middle = (farthest(1) - farthest(-1)) * 0.5F;
     origin_ = origin_ + convert<double>(middle) * (1 / scale_);
-    lanes::each([&](int lane) { points.set(lane, map(positionOf(lane))); });
+    mapEach(positionOf, points);
     halfWidth = farthest(0);
     error = rough::mulAdd(rough::sqrt(rough::squaredLength(halfWidth)), 3 * floatRoundoff,
                           static_cast<float>(metric.wrapError() * scale_) + 0x1p-60F);
@@ -85,6 +86,18 @@ public:
 
   OCTANT_INLINE Vec3f map(Vec3d position) const {
     return flattened(convert<float>(metric_.between(origin_, position) * scale_));
+  }
+
+  /// As map(), in a loop that the CPU vectorises.
+  template <class PositionOf>
+  OCTANT_INLINE void mapEach(PositionOf positionOf, LaneVec3<float>& mapped) const {
+    if (isPeriodic()) {
+      lanes::each([&](int lane) { mapped.set(lane, map(positionOf(lane))); });
+    } else {
+      lanes::each([&](int lane) {
+        mapped.set(lane, convert<float>((positionOf(lane) - origin_) * scale_));
+      });
+    }
   }
 
   /// Where a periodic box is so thin that lanes would see different images of a candidate within
@@ -116,7 +129,7 @@ public:
     return rough::mulAdd(distance, 8 * floatRoundoff, error);
   }
 
-  LaneVec3 points;
+  LaneVec3<float> points;
   /// Of the segment's box, which is centred on the origin.
   Vec3f halfWidth{};
   /// The part of a distance's error that does not depend on the distance.

@@ -21,6 +21,7 @@ Buffer<NeighborPair> collectPairs(const PointTree& tree,
   if (count > 0) {
     writePairs({offsets.span(), lowBuffer.span(), highBuffer.span()});
   }
+  offsets = {};
   sortByKey(highBuffer, lowBuffer, bitsFor(tree.inputSize()));
   sortByKey(lowBuffer, highBuffer, bitsFor(tree.inputSize()));
   const auto lows = lowBuffer.view();

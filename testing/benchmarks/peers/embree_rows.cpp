@@ -1,4 +1,5 @@
-// Embree on the queries of M2 to M4: float32, on all cores, with its best tree and its fastest call.
+// Embree on the queries of M2 to M4: float32, on all cores, with its best tree and its fastest
+// call.
 #include <embree3/rtcore.h>
 #include <tbb/parallel_for.h>
 
@@ -163,6 +164,7 @@ Measurement measureClosest(const Options& options, const Mesh& mesh, const Point
   const EmbreeScene scene(mesh, RTC_SCENE_FLAG_NONE);
   const std::vector<Vec3f> vertices = narrowed(mesh.vertices);
   std::vector<FloatTriangle> triangles;
+  triangles.reserve(mesh.triangles.size());
   for (const auto& corners : mesh.triangles) {
     triangles.push_back({vertices[corners.x], vertices[corners.y], vertices[corners.z]});
   }
@@ -188,7 +190,8 @@ Measurement measureClosest(const Options& options, const Mesh& mesh, const Point
 } // namespace
 
 void addEmbreeRows(const Options& options, const Meshes& meshes, const Queries& queries) {
-  const auto add = [&](const std::string& row, auto measure, const Lazy<Mesh>& mesh, auto asked) {
+  const auto add = [&](const std::string& row, auto measure, const Lazy<Mesh>& mesh,
+                       const auto& asked) {
     addRow(
         row + "/embree", [=] { return measure(options, mesh(), asked()); }, row);
   };
