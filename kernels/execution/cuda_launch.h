@@ -56,9 +56,19 @@ void launchThreads(Device& device, std::size_t count, const Body& body) {
 template <class Kernel>
 constexpr int groupsPerBlock = Kernel::residentGroups > 32 ? 2 : 1;
 
+/// A bound past what a multiprocessor can hold would be ignored.
+#if __CUDA_ARCH__ == 800 || (__CUDA_ARCH__ >= 900 && __CUDA_ARCH__ < 1100)
+constexpr int mostResidentBlocks = 32;
+#elif __CUDA_ARCH__ >= 890
+constexpr int mostResidentBlocks = 24;
+#else
+constexpr int mostResidentBlocks = 16;
+#endif
+
 template <class Kernel>
 __global__ void __launch_bounds__(groupsPerBlock<Kernel>* lanes::width,
-                                  Kernel::residentGroups / groupsPerBlock<Kernel>)
+                                  lesser(Kernel::residentGroups / groupsPerBlock<Kernel>,
+                                         mostResidentBlocks))
     groupKernel(Index count, const __grid_constant__ Kernel kernel) {
   constexpr int groups = groupsPerBlock<Kernel>;
   __shared__ typename Kernel::Scratch scratch[groups];
