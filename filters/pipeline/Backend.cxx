@@ -18,22 +18,30 @@ constexpr double CoreTimePerPrimitive = 0.5e-6;
 /// For tests of what happens when a GPU is too small or fails, on a machine without one.
 bool GpuIsSimulated() { return NumberInEnvironment("OCTANT_TEST_GPU_ON_CPU").value_or(0) != 0; }
 
-double SecondsOnCpu(const Workload& workload) {
-  const double coreTime = CoreTimePerQuery * static_cast<double>(workload.Queries) +
-                          CoreTimePerPrimitive * static_cast<double>(workload.Primitives);
-  return coreTime / tbb::this_task_arena::max_concurrency();
+octant::Course CourseOf(int gpuIndex, std::size_t queries, std::size_t primitives) {
+  const double coreTime = CoreTimePerQuery * static_cast<double>(queries) +
+                          CoreTimePerPrimitive * static_cast<double>(primitives);
+  return octant::chooseCourse({coreTime / tbb::this_task_arena::max_concurrency(),
+                               octant::cudaStarted(gpuIndex), SecondsLostOnCpu()});
 }
 
 bool PrefersCuda(int gpuIndex, const Workload& workload) {
-  const bool isStarted = octant::cudaStarted(gpuIndex);
-  const octant::Course course =
-      octant::chooseCourse({SecondsOnCpu(workload), isStarted, SecondsLostOnCpu()});
+  octant::Course course = CourseOf(gpuIndex, workload.Queries, workload.Primitives);
+  const octant::Course withoutBuild = CourseOf(gpuIndex, workload.Queries, 0);
+  // Leaving a tree behind on either device would build and keep a second one.
+  if (withoutBuild == octant::Course::Gpu ||
+      (octant::cudaStarted(gpuIndex) && workload.IsCachedOn(octant::cudaDevice(gpuIndex)))) {
+    return true;
+  }
+  if (withoutBuild != course && workload.IsCachedOn(octant::cpuDevice())) {
+    course = withoutBuild;
+  }
   if (course == octant::Course::CpuWhileGpuStarts) {
     StartGpuInBackground(gpuIndex);
+    // Off the main thread that was done at once.
+    return octant::cudaStarted(gpuIndex);
   }
-  // Leaving a tree behind would build and keep a second one, to save a millisecond at most.
-  return course == octant::Course::Gpu ||
-         (isStarted && workload.IsCachedOn(octant::cudaDevice(gpuIndex)));
+  return course == octant::Course::Gpu;
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_scan.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdlib>
@@ -181,7 +182,7 @@ void forEachRange(Device& device, std::size_t count, std::size_t grain, const Ra
     constexpr std::size_t step = 64;
     const bool mayBeShort = grain > step && count <= 32 * grain;
     const std::size_t first = mayBeShort ? startAlone(count, step, body) : 0;
-    tbb::parallel_for(Range(first, count, mayBeShort ? greater(first, step) : grain),
+    tbb::parallel_for(Range(first, count, mayBeShort ? std::clamp(first, step, grain) : grain),
                       [&](const Range& range) { body(range.begin(), range.end()); });
     return;
   }

@@ -7,7 +7,6 @@
 #pragma once
 
 #include "execution/algorithms.h"
-#include "geometry/lane_vec3.h"
 #include "mesh/ray_tree/group_walk.h"
 #include "rays/ray_stream.h"
 

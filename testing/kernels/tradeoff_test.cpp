@@ -2,6 +2,8 @@
 #include "execution/tradeoff.h"
 
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -65,6 +67,24 @@ TEST(Tradeoff, TinyJobsNeverStartIt) {
 TEST(Background, ExitWaitsForTheTaskBeforeAnyHandler) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   EXPECT_EXIT(exitDuringTask(), testing::ExitedWithCode(0), "");
+}
+
+/// Exits with the status of a child that is forked, and exits, while a task is running.
+[[noreturn]] void exitAsForkedChildDoes() {
+  static std::promise<void> childIsGone;
+  runInBackground([] { childIsGone.get_future().wait(); });
+  if (fork() == 0) {
+    alarm(10);
+    std::exit(0); // NOLINT(concurrency-mt-unsafe)
+  }
+  int status = -1;
+  wait(&status);
+  std::_Exit(WIFEXITED(status) ? 0 : 1);
+}
+
+TEST(Background, ForkedChildDoesNotWait) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(exitAsForkedChildDoes(), testing::ExitedWithCode(0), "");
 }
 
 TEST(Background, OtherThreadsRunTheTaskThemselves) {

@@ -83,11 +83,12 @@ public:
     return scratch_.places[keys_[i][lane] % slotCount];
   }
 
-  OCTANT_INLINE bool lostTies(int lane) const { return tieCount(lane) > tieCapacity; }
-  OCTANT_INLINE int tieCount(int lane) const {
-    const int count = tieCount_[lane];
-    return lowestTie_[lane] <= cutKey(lane) ? count : 0;
+  /// Forgets the ties that the cut has passed. Call it once, after the last batch.
+  OCTANT_INLINE void closeTies() {
+    lanes::each([&](int lane) { tieCount_[lane] &= lowestTie_[lane] <= cutKey(lane) ? ~0 : 0; });
   }
+  OCTANT_INLINE bool lostTies(int lane) const { return tieCount_[lane] > tieCapacity; }
+  OCTANT_INLINE int tieCount(int lane) const { return tieCount_[lane]; }
   OCTANT_INLINE Index tiePlace(int i, int lane) const {
     return scratch_.places[scratch_.ties[i][lane] % slotCount];
   }

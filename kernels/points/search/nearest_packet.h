@@ -138,8 +138,9 @@ struct NearestPacketKernel : NearestQuestion {
       }
       keys.absorb(batch, masks);
     }
+    keys.closeTies();
     return segment &
-           lanes::vote([&](int lane) { return keys.cut(lane) < cap && !keys.lostTies(lane); });
+           lanes::vote([&](int lane) { return (keys.cut(lane) < cap) & !keys.lostTies(lane); });
   }
 
   /// The tree's own probes are the window's middle third.
@@ -180,11 +181,10 @@ struct NearestPacketKernel : NearestQuestion {
     })) {
     }
 
-    PerLane<int> tieCounts;
-    lanes::each([&](int lane) { tieCounts[lane] = keys.tieCount(lane); });
     OCTANT_UNROLL_BY(1)
     for (int tie = 0;; ++tie) {
-      const lanes::Mask tied = found & lanes::vote([&](int lane) { return tie < tieCounts[lane]; });
+      const lanes::Mask tied =
+          found & lanes::vote([&](int lane) { return tie < keys.tieCount(lane); });
       if (tied == 0) {
         return;
       }
