@@ -1,6 +1,7 @@
 find_package(ParaView 5.11 REQUIRED)
 include(GNUInstallDirs)
-# The tests must run the programs of this very ParaView.
+# The tests must run the programs of this very ParaView, and know its version.
+set(ParaView_VERSION ${ParaView_VERSION} PARENT_SCOPE)
 set(CMAKE_PROGRAM_PATH ${ParaView_PREFIX_PATH}/bin PARENT_SCOPE)
 
 # With Qt 6, ParaView 5 gives a plugin no help pages. Qt 5's tools make ones that it can show, and

@@ -36,10 +36,16 @@ set_tests_properties(paraview.displays PROPERTIES
   TIMEOUT 600)
 
 find_program(PARAVIEW_EXECUTABLE paraview REQUIRED)
+set(plugin_dialog pqFileDialog)
+if(ParaView_VERSION MATCHES "^5\\.13")
+  # There it has no name, and so goes by its class and place.
+  set(plugin_dialog 1pqFileDialog0)
+endif()
+configure_file(gui/compare_scan.xml compare_scan.xml @ONLY)
 add_test(NAME paraview.gui
   COMMAND ${on_a_screen} ${PARAVIEW_EXECUTABLE} --no-mpi --disable-registry --exit
     --data-directory=${CMAKE_CURRENT_SOURCE_DIR}/data --test-directory=$<TARGET_FILE_DIR:Octant>
-    --test-script=${CMAKE_CURRENT_SOURCE_DIR}/gui/compare_scan.xml)
+    --test-script=${CMAKE_CURRENT_BINARY_DIR}/compare_scan.xml)
 set_tests_properties(paraview.gui PROPERTIES
   ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/gui
   PASS_REGULAR_EXPRESSION "check_distances passed.*check_icons passed.*check_status passed"

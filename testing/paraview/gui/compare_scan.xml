@@ -4,7 +4,7 @@
   <!-- Tools > Manage Plugins > Load New -->
   <pqevent object="pqClientMainWindow/menubar/menuTools" command="activate" arguments="actionManage_Plugins"/>
   <pqevent object="pqClientMainWindow/PluginManagerDialog/splitter/localGroup/loadLocal" command="activate" arguments=""/>
-  <pqevent object="pqClientMainWindow/PluginManagerDialog/pqFileDialog" command="filesSelected" arguments="$PARAVIEW_TEST_ROOT/Octant.so"/>
+  <pqevent object="pqClientMainWindow/PluginManagerDialog/@plugin_dialog@" command="filesSelected" arguments="$PARAVIEW_TEST_ROOT/Octant.so"/>
   <pqevent object="pqClientMainWindow/PluginManagerDialog/buttonBox/1QPushButton0" command="activate" arguments=""/>
 
   <!-- File > Open, for the part and then for the scan -->
