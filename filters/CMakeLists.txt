@@ -124,12 +124,15 @@ set(helpers
   support/Compatibility.cxx
   tables/Bulk.cxx
   tables/Cursor.cxx
+  tables/FindLayout.cxx
   tables/Header.cxx
+  tables/HeaderSearch.cxx
   tables/Layout.cxx
   tables/Lines.cxx
   tables/PlainRows.cxx
   tables/RowBlocks.cxx
   tables/Rows.cxx
+  tables/Sample.cxx
   tables/Search.cxx
   tables/Table.cxx
   tables/Text.cxx

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "pipeline/Job.h"
+#include "tables/FindLayout.h"
 #include "tables/Table.h"
 #include "tables/Text.h"
 

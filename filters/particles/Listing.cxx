@@ -7,6 +7,7 @@
 #include "particles/Ending.h"
 #include "particles/Vocabulary.h"
 #include "particles/Xyz.h"
+#include "tables/FindLayout.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
 #include "tables/Text.h"

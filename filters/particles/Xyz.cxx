@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "particles/Vocabulary.h"
+#include "tables/FindLayout.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
 #include "tables/Text.h"

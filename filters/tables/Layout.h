@@ -1,6 +1,4 @@
-// Finds how a table is laid out from its first rows: the separator, the header and the columns.
-//
-// Each separator is tried, and the one that makes the most rows fit the columns wins.
+// How a table is laid out, and the columns that a caller looks for in it.
 #pragma once
 
 #include "tables/Rows.h"
@@ -31,6 +29,11 @@ struct TableColumn {
 using TableColumns = std::vector<TableColumn>;
 
 inline bool IsNumber(std::string_view field) { return ParseNumber(field).has_value(); }
+
+std::size_t CountNumbers(const Row& row);
+
+/// As pandas heads unnamed columns beside its index.
+bool NumbersColumns(const Row& row);
 
 /// What a header says of a column.
 struct Heading {
@@ -82,16 +85,5 @@ struct Layout {
 
 /// Whether a title may announce a time step, so that rows under different ones must not be joined.
 bool NamesTime(std::string_view line);
-
-/// Throws, naming `fileName`, if there are no rows or it is not clear which column is which.
-Layout FindLayout(std::string_view text, const TableColumns& columns, const std::string& fileName);
-
-/// For a table of numbers with any other columns besides, whose meaning the caller takes from the
-/// headings. The `columns` only help to find the header. Lines that start with % or // are comments
-/// too, and a count may stand above the rows. The body is empty if there are none.
-Layout FindOpenLayout(std::string_view text, const TableColumns& columns);
-
-/// Whether the table has a header that names all these columns, and no others.
-bool HasJustColumns(std::string_view text, const TableColumns& columns);
 
 } // namespace vtkOctant

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "tables/FindLayout.h"
+
 namespace vtkOctant {
 
 Table::Table(const std::filesystem::path& file, TableColumns columns, std::size_t limit)

@@ -51,6 +51,10 @@ std::string LowerCase(std::string_view text) {
   return lower;
 }
 
+std::size_t CountLetters(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](unsigned char byte) { return byte >= 'A'; });
+}
+
 std::string Quoted(std::string_view text) {
   constexpr std::size_t longest = 80;
   std::string shown(text.substr(0, longest));

@@ -32,6 +32,9 @@ inline char LowerCase(char letter) {
 
 std::string LowerCase(std::string_view text);
 
+/// Every byte from A up counts, so that all scripts do.
+std::size_t CountLetters(std::string_view text);
+
 /// The user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string Quoted(std::string_view text);
 
