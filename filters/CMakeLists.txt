@@ -142,8 +142,10 @@ set(helpers
   trees/Graphs.cxx
   trees/Model.cxx
   trees/ModelCatalogs.cxx
+  trees/SaveTrees.cxx
   trees/SearchedPoints.cxx
   trees/Stored.cxx
+  trees/TreeSections.cxx
   trees/Trees.cxx)
 
 include(trees/Stamp.cmake)

@@ -6,6 +6,7 @@
 
 #include <filesystem>
 
+#include "trees/SaveTrees.h"
 #include "trees/Stored.h"
 
 namespace vtkOctant {

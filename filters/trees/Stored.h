@@ -8,19 +8,6 @@
 
 namespace vtkOctant {
 
-/// Names the sources that the trees and their sections come from. The build computes it.
-extern const char* const TreeStamp;
-
-/// Which trees a file gets.
-struct TreeChoice {
-  bool OverTriangles = true;
-  bool OverPoints = true;
-};
-
-/// Appends the trees that the filters would use by default on the job's Input. One that cannot be
-/// built is left out, with a warning in the job.
-void SaveTrees(Job& job, const TreeChoice& choice, SectionWriter& file);
-
 /// Filters can load a file's trees for as long as the result lives. They start at the section
 /// `first`, and are those over `data` as it is now. Null if there are none for this build.
 std::shared_ptr<const StoredTrees> OfferTrees(const std::shared_ptr<const SectionReader>& file,

@@ -49,8 +49,9 @@ octant_add_fuzzer(archive
   filters/trees/Cache.cxx
   filters/trees/Fingerprint.cxx
   filters/trees/Model.cxx
+  filters/trees/SaveTrees.cxx
   filters/trees/Stored.cxx
-  filters/trees/Trees.cxx
+  filters/trees/Tree*.cxx
   kernels/execution/*.cpp
   kernels/execution/algorithms.cu
   kernels/execution/disjoint_sets.cu

@@ -21,6 +21,7 @@
 #include "points/neighbors.h"
 #include "rays/ray_cast.h"
 #include "trees/Model.h"
+#include "trees/TreeSections.h"
 
 namespace vtkOctant {
 
