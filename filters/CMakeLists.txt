@@ -4,9 +4,9 @@ set(classes
   vtkOctantBodyFilter
   vtkOctantClash
   vtkOctantClassifyPoints
+  vtkOctantCloudDistance
   vtkOctantClusters
   vtkOctantContacts
-  vtkOctantCloudDistance
   vtkOctantDistanceField
   vtkOctantDistanceFilter
   vtkOctantExposure
@@ -71,22 +71,13 @@ set(helpers
   input/Triangles.cxx
   output/Arrays.cxx
   output/BodyArrays.cxx
-  output/Boxes.cxx
   output/Carry.cxx
   output/Catalog.cxx
   output/CellArrays.cxx
   output/Choice.cxx
-  output/ClashReport.cxx
-  output/Defects.cxx
-  output/DistanceSummary.cxx
   output/Extract.cxx
-  output/Graph.cxx
-  output/Lattice.cxx
   output/Lines.cxx
-  output/Memory.cxx
-  output/Network.cxx
   output/Motion.cxx
-  output/ThicknessSummary.cxx
   parallel/Clusters.cxx
   parallel/Curve.cxx
   parallel/Gather.cxx
@@ -115,14 +106,25 @@ set(helpers
   particles/Xyz.cxx
   pipeline/Attempts.cxx
   pipeline/Backend.cxx
-  pipeline/Crowding.cxx
   pipeline/Guard.cxx
   pipeline/Images.cxx
   pipeline/Job.cxx
+  pipeline/SearchCost.cxx
   pipeline/StartUp.cxx
   pipeline/Status.cxx
+  reports/Boxes.cxx
+  reports/ClashReport.cxx
+  reports/Defects.cxx
+  reports/DistanceSummary.cxx
+  reports/Graph.cxx
+  reports/Lattice.cxx
+  reports/Network.cxx
+  reports/ThicknessSummary.cxx
   support/Compatibility.cxx
+  support/Memory.cxx
+  support/Text.cxx
   tables/Bulk.cxx
+  tables/Bytes.cxx
   tables/Cursor.cxx
   tables/FindLayout.cxx
   tables/Header.cxx
@@ -135,7 +137,6 @@ set(helpers
   tables/Sample.cxx
   tables/Search.cxx
   tables/Table.cxx
-  tables/Text.cxx
   tables/TextFile.cxx
   trees/Cache.cxx
   trees/Fingerprint.cxx
@@ -145,8 +146,8 @@ set(helpers
   trees/SaveTrees.cxx
   trees/SearchedPoints.cxx
   trees/Stored.cxx
-  trees/TreeSections.cxx
-  trees/Trees.cxx)
+  trees/Trees.cxx
+  trees/TreeSections.cxx)
 
 include(trees/Stamp.cmake)
 
@@ -170,6 +171,7 @@ set_property(SOURCE pipeline/Status.cxx PROPERTY COMPILE_DEFINITIONS
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 vtk_module_include(Octant::Filters SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+vtk_module_definitions(Octant::Filters PRIVATE XXH_INLINE_ALL)
 vtk_module_link(Octant::Filters PRIVATE octant_kernels)
 
 get_target_property(library Octant::Filters ALIASED_TARGET)

@@ -6,10 +6,11 @@
 #include "alignment/copy.h"
 #include "input/OuterPoints.h"
 #include "mesh/surface_distance.h"
-#include "output/DistanceSummary.h"
 #include "output/Motion.h"
 #include "points/nearest_point.h"
 #include "points/spacing.h"
+#include "reports/DistanceSummary.h"
+#include "support/Properties.h"
 #include "trees/Model.h"
 #include "trees/SearchedPoints.h"
 
@@ -153,7 +154,7 @@ Workload vtkOctantAlign::Estimate(const Inputs& inputs) {
 
 void vtkOctantAlign::Execute(Job& job) {
   vtkOctant::RequireMovable(job.Input);
-  vtkOctant::RequireMemory(job.Input.Points.Total(), 4 * sizeof(double) + 1, "Use fewer points.");
+  vtkOctant::RequireMemory(job, 4 * sizeof(double) + 1);
   const Target target(job);
   const octant::Alignment alignment =
       target.Align(job, {this->KeptFraction, this->MaxIterations, this->Start == START_AUTOMATIC});

@@ -1,5 +1,6 @@
 #include "vtkOctantBodyFilter.h"
 
+#include "support/Properties.h"
 #include "trees/Model.h"
 
 using vtkOctant::Blocks;

@@ -1,10 +1,10 @@
 #include "vtkOctantClash.h"
 
-#include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 
-#include "output/ClashReport.h"
 #include "output/Lines.h"
+#include "reports/ClashReport.h"
+#include "support/Properties.h"
 
 using vtkOctant::ByTriangle;
 using vtkOctant::Inputs;
@@ -50,11 +50,6 @@ void vtkOctantClash::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Tolerance: " << this->Tolerance << "\n";
   os << indent << "InputBodiesFrom: " << this->InputBodiesFrom << "\n";
-}
-
-int vtkOctantClash::FillOutputPortInformation(int port, vtkInformation* info) {
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
-  return 1;
 }
 
 void vtkOctantClash::Validate() {

@@ -52,7 +52,6 @@ protected:
   vtkOctantClash();
   ~vtkOctantClash() override = default;
 
-  int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Validate() override;
   vtkOctant::Sharing GetSharing(int port) override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;

@@ -31,7 +31,7 @@ Workload vtkOctantClassifyPoints::Estimate(const Inputs& inputs) {
 
 void vtkOctantClassifyPoints::Execute(Job& job) {
   const std::size_t pointBytes = 3 * sizeof(int) + (this->WriteWindingNumber ? sizeof(double) : 0);
-  vtkOctant::RequireMemory(job.Input.Points.Total(), pointBytes, "Use fewer points.");
+  vtkOctant::RequireMemory(job, pointBytes);
   const Model model = this->FetchModel(job, Materials::Use);
   const Catalog bodies = model.ListBodies();
   model.WarnOfOpenBodies(job, Model::Holes::Open);

@@ -3,10 +3,11 @@
 #include <vtkObjectFactory.h>
 
 #include "input/Points.h"
-#include "output/DistanceSummary.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/nearest_point.h"
 #include "points/spacing.h"
+#include "reports/DistanceSummary.h"
+#include "support/Properties.h"
 #include "trees/SearchedPoints.h"
 
 using vtkOctant::Column;
@@ -46,9 +47,7 @@ Workload vtkOctantCloudDistance::Estimate(const Inputs& inputs) {
 }
 
 void vtkOctantCloudDistance::Execute(Job& job) {
-  vtkOctant::RequireMemory(job.Input.Points.Total(),
-                           4 * sizeof(double) + sizeof(vtkIdType) + sizeof(int) + 1,
-                           "Use fewer points.");
+  vtkOctant::RequireMemory(job, 4 * sizeof(double) + sizeof(vtkIdType) + sizeof(int) + 1);
   const double maxDistance = this->MaxDistance > 0 ? this->MaxDistance : octant::infinity;
   vtkOctant::SearchedPoints source(job, "Source");
   const double tolerance = std::min(maxDistance, vtkOctant::ChooseTolerance(this->Tolerance, [&] {

@@ -6,9 +6,10 @@
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "parallel/Clusters.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/clusters.h"
 #include "points/spacing.h"
+#include "support/Properties.h"
 #include "trees/SearchedPoints.h"
 
 using vtkOctant::AddField;

@@ -1,6 +1,5 @@
 #include "vtkOctantContacts.h"
 
-#include <vtkInformation.h>
 #include <vtkMath.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
@@ -10,10 +9,12 @@
 
 #include "input/Points.h"
 #include "output/Arrays.h"
-#include "output/Network.h"
 #include "particles/Vocabulary.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/spacing.h"
+#include "reports/Network.h"
+#include "support/Properties.h"
+#include "support/Text.h"
 #include "tables/Header.h"
 #include "trees/SearchedPoints.h"
 
@@ -135,11 +136,6 @@ void vtkOctantContacts::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Radius: " << this->Radius << "\n";
   os << indent << "Gap: " << this->Gap << "\n";
   os << indent << "WriteNetwork: " << this->WriteNetwork << "\n";
-}
-
-int vtkOctantContacts::FillOutputPortInformation(int port, vtkInformation* info) {
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
-  return 1;
 }
 
 std::string vtkOctantContacts::FindRadiusArray(const Blocks& input) {

@@ -55,7 +55,6 @@ protected:
   vtkOctantContacts();
   ~vtkOctantContacts() override = default;
 
-  int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;

@@ -6,7 +6,7 @@
 
 #include "input/Bounds.h"
 #include "output/BodyArrays.h"
-#include "output/Lattice.h"
+#include "reports/Lattice.h"
 #include "support/Properties.h"
 #include "trees/Model.h"
 
@@ -26,10 +26,6 @@ constexpr double LargestPadding = 1e3;
 
 Box BoxOf(const double* bounds) {
   return {{bounds[0], bounds[2], bounds[4]}, {bounds[1], bounds[3], bounds[5]}};
-}
-
-bool IsProper(const Box& box) {
-  return isUsable(box.low) && isUsable(box.high) && lesserEach(box.low, box.high) == box.low;
 }
 
 double PointCount(const std::array<int, 3>& size) {
@@ -78,7 +74,7 @@ void vtkOctantDistanceField::Validate() {
   if (this->UseInputBounds && !paddingFits) {
     throw octant::Error("Padding is a share of the mesh's diagonal, and must be from 0 to 1000.");
   }
-  if (!this->UseInputBounds && !IsProper(BoxOf(this->SamplingBounds))) {
+  if (!this->UseInputBounds && !isProper(BoxOf(this->SamplingBounds))) {
     throw octant::Error(
         "SamplingBounds must be xmin, xmax, ymin, ymax, zmin, zmax, all finite and "
         "with no minimum above its maximum.");
@@ -109,7 +105,7 @@ std::array<int, 3> vtkOctantDistanceField::PlanImage() {
   }
   const bool followsMesh = this->UseInputBounds || !this->HasSamplingBounds();
   const Box mesh = followsMesh ? BoundsOnAllRanks(this->PreviewInput()) : Box::at({});
-  if (!IsProper(mesh)) {
+  if (!isProper(mesh)) {
     // Execute says what is wrong with the mesh.
     return {1, 1, 1};
   }

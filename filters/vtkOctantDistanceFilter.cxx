@@ -2,6 +2,7 @@
 
 #include "mesh/surface_distance.h"
 #include "pipeline/Job.h"
+#include "support/Properties.h"
 
 void vtkOctantDistanceFilter::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);

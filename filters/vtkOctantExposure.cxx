@@ -7,6 +7,7 @@
 #include "input/Points.h"
 #include "rays/exposure.h"
 #include "support/Properties.h"
+#include "support/Text.h"
 #include "trees/Model.h"
 
 using octant::ExposureQuery;
@@ -130,7 +131,7 @@ void vtkOctantExposure::WarnOfUnusedLights(Job& job) const {
 
 void vtkOctantExposure::Execute(Job& job) {
   this->WarnOfUnusedLights(job);
-  vtkOctant::RequireMemory(job.Input.Points.Total(), sizeof(double), "Use fewer points.");
+  vtkOctant::RequireMemory(job, sizeof(double));
   ExposureQuery query;
   query.light = Lights[this->Mode];
   octant::PointSource normals;

@@ -13,11 +13,12 @@
 #include "execution/phases.h"
 #include "output/Catalog.h"
 #include "pipeline/Attempts.h"
-#include "pipeline/Cores.h"
 #include "pipeline/Guard.h"
 #include "pipeline/Images.h"
 #include "pipeline/Job.h"
+#include "pipeline/Ports.h"
 #include "support/Compatibility.h"
+#include "support/Properties.h"
 #include "trees/Cache.h"
 
 namespace {
@@ -71,8 +72,12 @@ std::string vtkOctantFilter::GetSelectedArray(int index, const char* unset) {
 }
 
 int vtkOctantFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
-  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
-  info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  vtkOctant::AcceptWholeComposites(info);
+  return 1;
+}
+
+int vtkOctantFilter::FillOutputPortInformation(int port, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
   return 1;
 }
 
@@ -166,12 +171,7 @@ int vtkOctantFilter::RequestUpdateExtent(vtkInformation* request,
   // Any answer may depend on all of the data, whichever part of the output is asked for.
   const auto ranks = vtkOctant::Ranks::Serving(AskedOutput(this, request));
   for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
-    vtkInformation* input = inputVector[port]->GetInformationObject(0);
-    input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks.Own());
-    input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks.Count());
-    if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
-      input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
-    }
+    RequestOwnPiece(inputVector[port]->GetInformationObject(0), ranks);
   }
   return 1;
 }
@@ -240,7 +240,7 @@ void vtkOctantFilter::Run(const vtkOctant::Inputs& inputs) {
   const int gpu = vtkOctant::GpuOfRank(choice, this->Device, host.Place);
   std::optional<tbb::global_control> threads;
   if (host.Count > 1) {
-    threads.emplace(tbb::global_control::max_allowed_parallelism, ShareOfCores(host));
+    threads.emplace(tbb::global_control::max_allowed_parallelism, host.ShareOfCores());
   }
   vtkOctant::Attempts attempts(this, choice, ChooseDevice(choice, gpu, this->Estimate(inputs)),
                                this->DeviceMemoryLimit);

@@ -158,6 +158,8 @@ protected:
   std::string GetSelectedArray(int index, const char* unset);
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
+  /// The first output is of the Input's type, and any other is poly data.
+  int FillOutputPortInformation(int port, vtkInformation* info) override;
   int RequestDataObject(vtkInformation* request, vtkInformationVector** inputVector,
                         vtkInformationVector* outputVector) final;
   int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,

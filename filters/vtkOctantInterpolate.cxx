@@ -4,9 +4,10 @@
 
 #include "input/Points.h"
 #include "output/Carry.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/interpolate.h"
 #include "points/nearest_point.h"
+#include "support/Properties.h"
 #include "trees/SearchedPoints.h"
 
 using vtkOctant::Blocks;
@@ -29,12 +30,6 @@ using octant::Weighting;
 constexpr double Built = 0.25;
 
 constexpr const char* Valid = "Valid";
-
-void RequirePositive(const std::string& property, double value) {
-  if (!std::isfinite(value) || value <= 0) {
-    throw octant::Error(property + " must be a positive number.");
-  }
-}
 
 /// The Source's arrays, under the names that they get on the Input.
 std::vector<JoinedArray> ListArrays(const Blocks& source) {
@@ -165,10 +160,10 @@ void vtkOctantInterpolate::Validate() {
   RequireRange("Count", this->Count, 1, NeighborSearch::maxCount);
   vtkOctant::RequireLength("Radius", this->Radius, "to take the Count nearest");
   if (this->Kernel == KERNEL_SHEPARD) {
-    RequirePositive("Power", this->Power);
+    vtkOctant::RequirePositive("Power", this->Power);
   }
   if (this->Kernel == KERNEL_GAUSSIAN) {
-    RequirePositive("Sharpness", this->Sharpness);
+    vtkOctant::RequirePositive("Sharpness", this->Sharpness);
   }
   if (this->UsesVolumes()) {
     RequireRange("Dimensions", this->Dimensions, 2, 3);

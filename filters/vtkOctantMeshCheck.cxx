@@ -2,7 +2,7 @@
 
 #include <vtkObjectFactory.h>
 
-#include "output/Defects.h"
+#include "reports/Defects.h"
 #include "trees/Model.h"
 
 using octant::Body;

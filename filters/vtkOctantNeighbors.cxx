@@ -1,14 +1,14 @@
 #include "vtkOctantNeighbors.h"
 
-#include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 
 #include "input/Points.h"
 #include "output/Arrays.h"
-#include "output/Graph.h"
 #include "output/Lines.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/spacing.h"
+#include "reports/Graph.h"
+#include "support/Properties.h"
 #include "trees/SearchedPoints.h"
 
 using vtkOctant::AddField;
@@ -88,11 +88,6 @@ void vtkOctantNeighbors::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Radius: " << this->Radius << "\n";
   os << indent << "WriteIds: " << this->WriteIds << "\n";
   os << indent << "WriteGraph: " << this->WriteGraph << "\n";
-}
-
-int vtkOctantNeighbors::FillOutputPortInformation(int port, vtkInformation* info) {
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
-  return 1;
 }
 
 void vtkOctantNeighbors::Validate() {

@@ -73,7 +73,6 @@ protected:
   vtkOctantNeighbors();
   ~vtkOctantNeighbors() override = default;
 
-  int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;

@@ -5,7 +5,7 @@
 
 #include "input/Points.h"
 #include "output/Arrays.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/normals.h"
 #include "support/Properties.h"
 #include "trees/SearchedPoints.h"

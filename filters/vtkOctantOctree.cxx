@@ -4,8 +4,9 @@
 #include <vtkObjectFactory.h>
 
 #include "output/Arrays.h"
-#include "output/Boxes.h"
+#include "reports/Boxes.h"
 #include "support/Parallel.h"
+#include "support/Properties.h"
 #include "trees/Trees.h"
 
 using vtkOctant::AddField;

@@ -6,9 +6,9 @@
 #include "output/Arrays.h"
 #include "output/Extract.h"
 #include "parallel/SpreadPopulation.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/outliers.h"
-#include "support/Compatibility.h"
+#include "support/Properties.h"
 #include "trees/SearchedPoints.h"
 
 using vtkOctant::Column;

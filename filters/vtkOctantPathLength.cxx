@@ -1,6 +1,5 @@
 #include "vtkOctantPathLength.h"
 
-#include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 
 #include "beams/Attenuation.h"
@@ -25,11 +24,6 @@ void vtkOctantPathLength::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "WriteMaterialLengths: " << this->WriteMaterialLengths << "\n";
   os << indent << "WriteBandTransmissions: " << this->WriteBandTransmissions << "\n";
   os << indent << "WriteSegments: " << this->WriteSegments << "\n";
-}
-
-int vtkOctantPathLength::FillOutputPortInformation(int port, vtkInformation* info) {
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkPolyData");
-  return 1;
 }
 
 void vtkOctantPathLength::Validate() {

@@ -48,7 +48,6 @@ protected:
   vtkOctantPathLength();
   ~vtkOctantPathLength() override = default;
 
-  int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Validate() override;
   vtkOctant::Workload Estimate(const vtkOctant::Inputs& inputs) override;
   void Execute(vtkOctant::Job& job) override;

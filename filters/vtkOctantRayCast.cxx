@@ -24,7 +24,7 @@ Workload vtkOctantRayCast::Estimate(const Inputs& inputs) {
 void vtkOctantRayCast::Execute(Job& job) {
   const std::size_t pointBytes = sizeof(double) + 2 * sizeof(octant::Vec3d) + sizeof(vtkIdType) +
                                  (job.Reference.IsComposite ? 3 : 2) * sizeof(int);
-  vtkOctant::RequireMemory(job.Input.Points.Total(), pointBytes, "Use fewer points.");
+  vtkOctant::RequireMemory(job, pointBytes);
   const vtkOctant::InputRays rays = this->GetRays(job);
   const Model model = this->FetchModel(job, Materials::Use);
   const Catalog bodies = model.ListBodies();

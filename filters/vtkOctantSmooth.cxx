@@ -5,9 +5,10 @@
 #include "input/Outlines.h"
 #include "output/Carry.h"
 #include "output/Motion.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/neighbors.h"
 #include "smoothing/smooth.h"
+#include "support/Properties.h"
 #include "trees/Graphs.h"
 #include "trees/SearchedPoints.h"
 
@@ -107,7 +108,7 @@ Column<double> AddDisplacement(const Blocks& output, PointArrays& arrays, int co
 }
 
 void MovePoints(Job& job, const Smoother& smoother) {
-  RequireMemory(job.Input.Points.Total(), 2 * sizeof(octant::Vec3d), "Use fewer points.");
+  RequireMemory(job, 2 * sizeof(octant::Vec3d));
   const Blocks output = MakeMovable(job.Input, job.Outputs[0]);
   PointArrays arrays(job.Outputs[0]);
   const Column<double> column = AddDisplacement(output, arrays, 3);
@@ -118,7 +119,7 @@ void MovePoints(Job& job, const Smoother& smoother) {
 
 void DiffuseArray(Job& job, const Smoother& smoother, const JoinedArray& array) {
   const std::size_t width = array.Components;
-  RequireMemory(job.Input.Points.Total(), 2 * width * sizeof(double), "Use fewer points.");
+  RequireMemory(job, 2 * width * sizeof(double));
   const Blocks output(job.Outputs[0]);
   PointArrays arrays(job.Outputs[0]);
   std::vector<octant::Channel> channels;

@@ -69,6 +69,8 @@ int vtkOctantStatus::RequestInformation(vtkInformation* /*request*/,
                                         vtkInformationVector** /*inputVector*/,
                                         vtkInformationVector* /*outputVector*/) {
   const Ranks ranks = Ranks::All();
+  this->Report.clear();
+  this->Table = vtkSmartPointer<vtkTable>::New();
   const auto look = [&] {
     const std::vector<Fact> facts = FindStatus(ranks, this->Device);
     this->Report = ReportOf(facts);

@@ -7,9 +7,10 @@
 #include "input/Points.h"
 #include "output/Arrays.h"
 #include "output/Extract.h"
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 #include "points/spacing.h"
 #include "points/subsample.h"
+#include "support/Properties.h"
 #include "trees/SearchedPoints.h"
 
 using vtkOctant::Inputs;

@@ -4,7 +4,8 @@
 
 #include "input/Points.h"
 #include "mesh/surface_distance.h"
-#include "output/DistanceSummary.h"
+#include "reports/DistanceSummary.h"
+#include "support/Properties.h"
 #include "trees/Model.h"
 
 using vtkOctant::Column;

@@ -9,6 +9,8 @@
 #include "parallel/Gather.h"
 #include "pipeline/Attempts.h"
 #include "pipeline/Guard.h"
+#include "pipeline/Ports.h"
+#include "support/Properties.h"
 #include "trees/Cache.h"
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
@@ -36,8 +38,7 @@ int vtkOctantTreeWriter::Write() {
 }
 
 int vtkOctantTreeWriter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
-  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
-  info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  vtkOctant::AcceptWholeComposites(info);
   return 1;
 }
 
@@ -45,13 +46,8 @@ int vtkOctantTreeWriter::RequestUpdateExtent(vtkInformation* /*request*/,
                                              vtkInformationVector** inputVector,
                                              vtkInformationVector* /*outputVector*/) {
   vtkInformation* input = inputVector[0]->GetInformationObject(0);
-  const auto ranks = vtkOctant::Ranks::All();
-  input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks.Own());
-  input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks.Count());
+  RequestOwnPiece(input, vtkOctant::Ranks::All());
   input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
-  if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
-    input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
-  }
   return 1;
 }
 

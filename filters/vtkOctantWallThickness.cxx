@@ -4,7 +4,8 @@
 
 #include "input/Points.h"
 #include "inspection/thickness.h"
-#include "output/ThicknessSummary.h"
+#include "reports/ThicknessSummary.h"
+#include "support/Properties.h"
 #include "trees/Model.h"
 
 using vtkOctant::ByTriangle;

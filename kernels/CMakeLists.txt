@@ -72,12 +72,12 @@ octant_add_launching_sources(octant_kernels
   octree/curve_order.cu
   octree/query_order.cu
   outline/outline.cu
-  points/balls.cu
   points/clusters.cu
   points/clusters/friends.cu
   points/contacts.cu
   points/contacts/network.cu
   points/contacts/spheres.cu
+  points/halo.cu
   points/interpolate.cu
   points/nearest_point.cu
   points/neighbors.cu

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
-#include "output/Memory.h"
 #include "support/Compatibility.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {

@@ -18,8 +18,8 @@
 
 #include "archive/ArraySections.h"
 #include "archive/Objects.h"
-#include "output/Memory.h"
 #include "support/Compatibility.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {

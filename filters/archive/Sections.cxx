@@ -2,11 +2,10 @@
 
 #include <atomic>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "archive/Encoding.h"
-#include "output/Memory.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {

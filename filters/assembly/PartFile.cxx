@@ -12,7 +12,8 @@
 
 #include "assembly/PlyCheck.h"
 #include "execution/error.h"
-#include "tables/Text.h"
+#include "support/Text.h"
+#include "tables/Bytes.h"
 
 namespace vtkOctant {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "assembly/PartFile.h"
 #include "execution/error.h"
+#include "support/Text.h"
 #include "tables/Table.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -7,8 +7,8 @@
 #include <cstring>
 
 #include "execution/error.h"
+#include "support/Text.h"
 #include "tables/Table.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

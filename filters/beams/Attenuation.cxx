@@ -3,9 +3,9 @@
 #include <set>
 
 #include "pipeline/Job.h"
+#include "support/Text.h"
 #include "tables/FindLayout.h"
 #include "tables/Table.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "execution/error.h"
-#include "tables/Text.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
 

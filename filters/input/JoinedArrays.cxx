@@ -9,7 +9,7 @@
 
 #include "input/Labels.h"
 #include "input/Values.h"
-#include "output/Memory.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {

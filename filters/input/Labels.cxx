@@ -4,8 +4,8 @@
 #include <cstring>
 #include <set>
 
+#include "support/Text.h"
 #include "tables/Header.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

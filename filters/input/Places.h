@@ -1,7 +1,6 @@
 // Telling faces and cells of different blocks apart, by the positions of their corners.
 #pragma once
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "input/Points.h"

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "input/Regions.h"
-#include "output/Memory.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 

@@ -4,7 +4,6 @@
 
 #include <tuple>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "input/Ghosts.h"

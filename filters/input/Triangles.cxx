@@ -8,8 +8,8 @@
 #include "input/Polygon.h"
 #include "input/Seams.h"
 #include "input/Values.h"
-#include "output/Memory.h"
 #include "support/Compatibility.h"
+#include "support/Memory.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {

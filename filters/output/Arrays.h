@@ -9,7 +9,7 @@
 #include "geometry/vec3.h"
 #include "input/Ghosts.h"
 #include "input/Triangles.h"
-#include "output/Memory.h"
+#include "support/Memory.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {

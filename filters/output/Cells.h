@@ -2,7 +2,7 @@
 
 #include <vtkCellArray.h>
 
-#include "output/Memory.h"
+#include "support/Memory.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {

@@ -11,7 +11,8 @@
 
 #include "input/Points.h"
 #include "input/Values.h"
-#include "output/Memory.h"
+#include "support/Memory.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
 namespace {

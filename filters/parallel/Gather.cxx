@@ -11,7 +11,7 @@
 
 #include "archive/Message.h"
 #include "input/Blocks.h"
-#include "output/Memory.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {

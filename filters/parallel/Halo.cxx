@@ -7,6 +7,7 @@
 #include "input/Points.h"
 #include "points/outliers/copies.h"
 #include "support/Parallel.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "parallel/Share.h"
-#include "points/balls.h"
+#include "points/halo.h"
 
 namespace vtkOctant {
 

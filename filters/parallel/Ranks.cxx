@@ -8,8 +8,10 @@
 #include <array>
 #include <cstring>
 #include <string_view>
+#include <thread>
 
 #include "execution/error.h"
+#include "execution/portable.h"
 #include "pipeline/Guard.h"
 
 namespace vtkOctant {
@@ -98,6 +100,10 @@ void Ranks::Together(const std::function<void()>& work) const {
 }
 
 void Ranks::RequireAllWell() const { Agree(this->Controller, Outcome::Well); }
+
+std::size_t Ranks::Host::ShareOfCores() const {
+  return octant::divideUp(std::thread::hardware_concurrency(), this->Count);
+}
 
 Ranks::Host Ranks::FindHost() const {
   if (this->IsAlone()) {

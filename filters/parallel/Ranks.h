@@ -50,6 +50,10 @@ public:
   /// The ranks on this one's machine, and its place among them.
   struct Host {
     int Count, Place;
+
+    /// The most threads for one rank. Ranks that are not bound to cores would otherwise each start
+    /// a thread on every one.
+    std::size_t ShareOfCores() const;
   };
   Host FindHost() const;
 

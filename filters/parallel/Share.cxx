@@ -7,15 +7,14 @@
 
 #include <cstring>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "input/Ghosts.h"
 #include "input/Values.h"
 #include "output/Extract.h"
-#include "output/Memory.h"
 #include "parallel/Parcels.h"
 #include "parallel/Repeats.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {

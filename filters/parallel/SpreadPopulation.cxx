@@ -2,9 +2,9 @@
 
 #include "execution/sampling.h"
 #include "input/Points.h"
-#include "output/Memory.h"
 #include "parallel/Curve.h"
 #include "points/samples.h"
+#include "support/Memory.h"
 #include "support/Parallel.h"
 
 namespace vtkOctant {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "input/Labels.h"
+#include "support/Text.h"
 #include "tables/Header.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 

@@ -6,7 +6,7 @@
 
 #include "particles/Dealing.h"
 #include "support/Parallel.h"
-#include "tables/Text.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "input/Labels.h"
 #include "particles/Naming.h"
+#include "support/Text.h"
 #include "tables/Header.h"
 #include "tables/Lines.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

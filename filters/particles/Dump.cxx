@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "particles/Ending.h"
+#include "support/Text.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

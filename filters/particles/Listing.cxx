@@ -7,10 +7,10 @@
 #include "particles/Ending.h"
 #include "particles/Vocabulary.h"
 #include "particles/Xyz.h"
+#include "support/Text.h"
 #include "tables/FindLayout.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

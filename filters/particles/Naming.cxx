@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "support/Text.h"
 #include "tables/Header.h"
 #include "tables/Lines.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

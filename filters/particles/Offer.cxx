@@ -7,9 +7,9 @@
 #include "particles/Listing.h"
 #include "particles/Vocabulary.h"
 #include "particles/Xyz.h"
+#include "support/Text.h"
 #include "tables/Header.h"
 #include "tables/Lines.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

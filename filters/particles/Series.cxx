@@ -7,9 +7,9 @@
 #include "particles/Dump.h"
 #include "particles/Listing.h"
 #include "particles/Naming.h"
+#include "tables/Bytes.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vtkStringArray.h>
 
-#include "output/Memory.h"
 #include "particles/Columns.h"
+#include "support/Memory.h"
 #include "tables/Bulk.h"
 
 namespace vtkOctant {

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "particles/Vocabulary.h"
+#include "support/Text.h"
 #include "tables/FindLayout.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -25,7 +25,6 @@ public:
 
   /// What the last attempt threw, or null. Once no plan is left, it names the remedy too.
   const std::exception_ptr& GetFailure() const { return this->Failure; }
-  octant::Device& GetDevice() const { return *this->Device; }
   /// Of the last attempt.
   std::size_t GetPeakBytes() const { return this->PeakBytes; }
 

@@ -1,6 +1,7 @@
 #include "pipeline/Job.h"
 
 #include "output/Arrays.h"
+#include "support/Memory.h"
 
 namespace vtkOctant {
 namespace {
@@ -44,6 +45,12 @@ std::vector<std::string> Job::Conclude() {
                           "Skipped " + this->Skipped + " with non-finite coordinates.");
   }
   return JoinWarnings(this->Group, this->Warnings);
+}
+
+void RequireMemory(const Job& job, std::size_t outputBytes, std::size_t workingBytes,
+                   const std::string& remedy) {
+  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
+  RequireMemory(job.Input.Points.Total(), outputBytes + (onHost ? workingBytes : 0), remedy);
 }
 
 } // namespace vtkOctant

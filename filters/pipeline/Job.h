@@ -9,13 +9,9 @@
 #include "execution/progress.h"
 #include "parallel/Share.h"
 #include "pipeline/Backend.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
-
-/// "1 hole", "2 holes".
-inline std::string Counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
 
 struct Inputs {
   Blocks Input;
@@ -76,19 +72,9 @@ struct Job {
   std::vector<std::string> Warnings;
 };
 
-/// Throws unless the property is finite and not negative.
-inline void RequireLength(const std::string& property, double value, const std::string& zeroMeans) {
-  if (!std::isfinite(value) || value < 0) {
-    throw octant::Error(property + " must be a positive length, or 0 " + zeroMeans + ".");
-  }
-}
-
-/// Throws unless the property is within [low, high].
-inline void RequireRange(const std::string& property, int value, int low, int high) {
-  if (value < low || value > high) {
-    throw octant::Error(property + " is " + std::to_string(value) + ", but must be from " +
-                        std::to_string(low) + " to " + std::to_string(high) + ".");
-  }
-}
+/// For each point of the job's Input: its results, and the buffers that the kernels need beside
+/// them, which on the CPU are host memory too.
+void RequireMemory(const Job& job, std::size_t outputBytes, std::size_t workingBytes = 0,
+                   const std::string& remedy = "Use fewer points.");
 
 } // namespace vtkOctant

@@ -6,7 +6,6 @@
 
 #include "execution/inventory.h"
 #include "pipeline/Backend.h"
-#include "pipeline/Cores.h"
 #include "trees/Cache.h"
 
 namespace vtkOctant {
@@ -51,7 +50,7 @@ std::vector<Fact> FindStatus(const Ranks& ranks, int firstGpu) {
   }
   const Cache::Usage onCpu = Cache::GetInstance().GetUsage(octant::cpuDevice());
   const std::size_t threads =
-      std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), ShareOfCores(host));
+      std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), host.ShareOfCores());
   return {{"Rank", ranks.Own()},
           {"Host", HostName()},
           {"Version", OCTANT_VERSION},

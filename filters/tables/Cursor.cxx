@@ -1,8 +1,9 @@
 #include "tables/Cursor.h"
 
+#include "support/Text.h"
+#include "tables/Bytes.h"
 #include "tables/Header.h"
 #include "tables/Lines.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 

@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "execution/error.h"
+#include "support/Text.h"
 #include "tables/HeaderSearch.h"
-#include "tables/Text.h"
 #include "tables/TextFile.h"
 
 namespace vtkOctant {

@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "tables/Text.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tables/Text.h"
+#include "support/Text.h"
 
 namespace vtkOctant {
 namespace {

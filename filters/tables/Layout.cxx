@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/Text.h"
 #include "tables/Header.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

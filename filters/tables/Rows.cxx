@@ -4,9 +4,9 @@
 #include <array>
 #include <charconv>
 
+#include "tables/Bytes.h"
 #include "tables/Decimal.h"
 #include "tables/Lines.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -55,7 +55,9 @@ RowAt Sample::NextRow(RowAt from) const {
 
 RowAt Sample::BelowHeader(RowAt header) const {
   const auto first = this->NextRow(header + 1);
-  return first != this->End() && HoldsUnits(*first) ? this->NextRow(first + 1) : first;
+  // A value may start as a unit does: "1/base.stl".
+  const bool isUnits = first != this->End() && HoldsUnits(*first) && !this->HasValues(first);
+  return isUnits ? this->NextRow(first + 1) : first;
 }
 
 RowAt Sample::TypicalRow() const {

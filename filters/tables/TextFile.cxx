@@ -5,9 +5,9 @@
 
 #include <cstring>
 
-#include "output/Memory.h"
+#include "support/Memory.h"
+#include "tables/Bytes.h"
 #include "tables/Lines.h"
-#include "tables/Text.h"
 
 namespace vtkOctant {
 namespace {

@@ -11,7 +11,6 @@
 #include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "input/Points.h"

@@ -3,8 +3,8 @@
 #include <set>
 #include <sstream>
 
+#include "support/Text.h"
 #include "tables/Table.h"
-#include "tables/Text.h"
 #include "trees/Model.h"
 
 namespace vtkOctant {
@@ -15,15 +15,13 @@ using octant::Body;
 constexpr std::size_t MostSheetsNamed = 3;
 
 int ToId(double label, const std::string& property, const std::string& array) {
-  constexpr int largest = std::numeric_limits<int>::max();
-  if (label < 0 || label > largest || label != std::floor(label)) {
-    std::ostringstream text;
-    text << "The " << property << " '" << array << "' holds " << std::setprecision(15) << label
-         << ", but ids must be whole numbers from 0 to " << largest
-         << ", since -1 means outside. Renumber them, or choose None.";
-    throw octant::Error(text.str());
+  if (const std::optional<int> id = AsIndex(label)) {
+    return *id;
   }
-  return static_cast<int>(label);
+  throw octant::Error("The " + property + " '" + array + "' holds " + NumberText(label) +
+                      ", but ids must be whole numbers from 0 to " +
+                      std::to_string(std::numeric_limits<int>::max()) +
+                      ", since -1 means outside. Renumber them, or choose None.");
 }
 
 /// The name if there is one, and else the label.

@@ -3,7 +3,7 @@
 #
 # Included, it adds the rule for `stamp_source`. The rule runs it as a script.
 set(root ${CMAKE_CURRENT_LIST_DIR}/../..)
-set(folders kernels filters/archive filters/input filters/trees)
+set(folders kernels filters/archive filters/input filters/support filters/trees)
 foreach(ending h cu cpp cxx)
   list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*.${ending}" OUTPUT_VARIABLE more)
   list(APPEND patterns ${more})

@@ -3,9 +3,9 @@
 #include <vtkPointSet.h>
 
 #include "archive/Encoding.h"
-#include "input/Values.h"
-#include "output/Memory.h"
 #include "storage/soundness.h"
+#include "support/Memory.h"
+#include "support/Parallel.h"
 
 namespace vtkOctant {
 namespace {

@@ -11,11 +11,4 @@ struct Channel {
   Sink<double> result;
 };
 
-/// The progress of one of `count` passes that take equally long.
-inline Progress portionOf(const Progress& progress, std::size_t pass, std::size_t count) {
-  const auto total = static_cast<double>(count);
-  return portion(progress, static_cast<double>(pass) / total,
-                 static_cast<double>(pass + 1) / total);
-}
-
 } // namespace octant

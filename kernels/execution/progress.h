@@ -26,6 +26,13 @@ inline Progress portion(const Progress& progress, double from, double to) {
   return [=](double fraction) { progress(from + fraction * (to - from)); };
 }
 
+/// The progress of one of `count` passes that take equally long.
+inline Progress portionOf(const Progress& progress, std::size_t pass, std::size_t count) {
+  const auto total = static_cast<double>(count);
+  return portion(progress, static_cast<double>(pass) / total,
+                 static_cast<double>(pass + 1) / total);
+}
+
 /// Calls `run(first, count)` on slices of [0, size) that are short enough for `progress` to stay
 /// responsive, whatever an element costs. Slices start at multiples of 1024.
 template <class Run>

@@ -43,6 +43,11 @@ struct Box {
   }
 };
 
+/// Whether the box has usable corners, the low one first.
+OCTANT_INLINE bool isProper(const Box& box) {
+  return isUsable(box.low) && isUsable(box.high) && box.contains(Box::at(box.low));
+}
+
 /// The reduction of boxes to the box around them: see reduce.h.
 struct BoxUnion {
   using Value = Box;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geometry/box.h"
-#include "points/balls.h"
+#include "points/halo.h"
 
 namespace octant {
 

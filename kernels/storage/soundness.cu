@@ -225,10 +225,6 @@ void requireBodies(Device& device, const Solids& solids) {
 
 } // namespace
 
-bool isProper(const Box& box) {
-  return isUsable(box.low) && isUsable(box.high) && box.contains(Box::at(box.low));
-}
-
 void requireSound(const PointTree& tree) {
   Device& device = tree.device();
   const PointTreeView view = tree.view();

@@ -9,9 +9,6 @@
 
 namespace octant {
 
-/// Whether the box has usable corners, the low one first.
-bool isProper(const Box& box);
-
 void requireSound(const PointTree& tree);
 void requireSound(const TriangleTree& tree);
 /// The tree must be sound.

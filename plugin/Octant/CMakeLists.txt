@@ -3,9 +3,9 @@ set(filters
   AssemblyReader
   Clash
   ClassifyPoints
+  CloudDistance
   Clusters
   Contacts
-  CloudDistance
   DistanceField
   Exposure
   Interpolate

@@ -10,6 +10,7 @@ function(octant_add_fuzzer name)
   add_executable(${name}_fuzzer ${name}.cpp ${sources})
   target_include_directories(${name}_fuzzer PRIVATE
     ${PROJECT_SOURCE_DIR}/filters ${PROJECT_SOURCE_DIR}/kernels)
+  target_compile_definitions(${name}_fuzzer PRIVATE XXH_INLINE_ALL)
   target_compile_options(${name}_fuzzer PRIVATE
     -fsanitize=fuzzer -ffp-contract=off -ffunction-sections -fdata-sections -Wall -Wextra)
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer LINKER:--gc-sections)
@@ -26,11 +27,10 @@ octant_add_fuzzer(particles
   filters/input/Blocks.cxx
   filters/input/Labels.cxx
   filters/output/Arrays.cxx
-  filters/output/Memory.cxx
   filters/parallel/Ranks.cxx
   filters/particles/*.cxx
   filters/pipeline/Guard.cxx
-  filters/support/Compatibility.cxx
+  filters/support/*.cxx
   filters/tables/*.cxx
   kernels/execution/*.cpp)
 
@@ -42,10 +42,9 @@ octant_add_fuzzer(archive
   filters/input/Regions.cxx
   filters/input/S*.cxx
   filters/input/Triangles.cxx
-  filters/output/Memory.cxx
   filters/parallel/Ranks.cxx
   filters/pipeline/Guard.cxx
-  filters/support/Compatibility.cxx
+  filters/support/*.cxx
   filters/trees/Cache.cxx
   filters/trees/Fingerprint.cxx
   filters/trees/Model.cxx

@@ -67,7 +67,7 @@ Mesh wall(double bottom, Index steps) {
   return mapped(square(steps), [=](Vec3d at) { return Vec3d{0.5, at.y, at.x + bottom}; });
 }
 
-Mesh hollowCube() { return joined({cube(0, 10), reversed(cube(2, 8))}); }
+Mesh thickWalledCube() { return joined({cube(0, 10), reversed(cube(2, 8))}); }
 
 constexpr int voxelCount = 27;
 
@@ -199,12 +199,12 @@ TEST_P(Clash, BodiesThatShareFacePlanes) {
 }
 
 TEST_P(Clash, Cavities) {
-  EXPECT_TRUE(are(State::Clear, hollowCube(), cube(4, 6)));
-  EXPECT_TRUE(are(State::Touching, hollowCube(), cube(2, 8)));
-  EXPECT_TRUE(are(State::Contained, hollowCube(), cube(0.5, 1.5)));
-  EXPECT_TRUE(are(State::Contained, hollowCube(), cube(0, 10)));
+  EXPECT_TRUE(are(State::Clear, thickWalledCube(), cube(4, 6)));
+  EXPECT_TRUE(are(State::Touching, thickWalledCube(), cube(2, 8)));
+  EXPECT_TRUE(are(State::Contained, thickWalledCube(), cube(0.5, 1.5)));
+  EXPECT_TRUE(are(State::Contained, thickWalledCube(), cube(0, 10)));
   // Its surface is all within the wall, but its inside is not.
-  EXPECT_TRUE(are(State::Penetrating, hollowCube(), cube(1, 9)));
+  EXPECT_TRUE(are(State::Penetrating, thickWalledCube(), cube(1, 9)));
 }
 
 TEST_P(Clash, InnerWallsOfAUnionDoNotBreakContainment) {

@@ -88,6 +88,11 @@ Sink<T> collectInto(std::vector<T>& values, std::size_t size) {
   return sinkInto(values.data());
 }
 
+template <class T>
+Sink<T> discard() {
+  return [](std::size_t, std::size_t, const T*) {};
+}
+
 /// A sink that counts the elements that equal `expectedAt(index)`, and stores none.
 template <class T, class ExpectedAt>
 Sink<T> countMatches(std::atomic<std::size_t>& total, ExpectedAt expectedAt) {

@@ -27,11 +27,6 @@ Source<T> copied(const std::vector<T>& values) {
   return {values.size(), sourceOf(values).read};
 }
 
-template <class T>
-Sink<T> discard() {
-  return [](std::size_t, std::size_t, const T*) {};
-}
-
 /// A little under the distance between neighbours, if they fill the unit cube.
 double spacingOf(const PointTree& tree) { return 0.9 / std::cbrt(tree.size()); }
 

@@ -3,7 +3,7 @@
 
 #include "execution/quantile.h"
 #include "particle_fixture.h"
-#include "points/balls.h"
+#include "points/halo.h"
 #include "points/outliers.h"
 
 namespace octant::test {

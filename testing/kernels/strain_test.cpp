@@ -82,11 +82,6 @@ Numbers collected(std::size_t size, Query query) {
   return numbersOf(values);
 }
 
-template <class T>
-Sink<T> discard() {
-  return [](std::size_t, std::size_t, const T*) {};
-}
-
 MeshGraph graphOf(const Subjects& s) {
   std::vector<Index> starts{0};
   std::vector<Index> corners;

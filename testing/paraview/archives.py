@@ -5,6 +5,7 @@ import struct
 from itertools import pairwise
 
 import numpy as np
+import particles
 from harness import output_of, source, update
 from paraview import simple
 from shapes import (
@@ -64,8 +65,7 @@ def load(file):
 def error_of(file):
     """Expects one error and an empty output."""
     reader = reader_of(file)
-    (error,) = update(reader).errors
-    assert output_of(reader).data.GetNumberOfPoints() == 0
+    error = particles.error_of(reader)
     simple.Delete(reader)
     return error
 

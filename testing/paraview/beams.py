@@ -1,5 +1,6 @@
 """Bodies that are boxes, and how far rays run within them by formula."""
 
+import assemblies
 import numpy as np
 from shapes import CUBE_POINTS, CUBE_TRIANGLES, mesh, with_cell_array
 from vtkmodules.vtkCommonCore import vtkStringArray
@@ -7,18 +8,9 @@ from vtkmodules.vtkCommonCore import vtkStringArray
 
 def boxes(*corners, materials=None, names=()):
     """A body for each pair of a low and a high corner. The names are those of the materials."""
-    points = [low + CUBE_POINTS * np.subtract(high, low) for low, high in corners]
-    triangles = [CUBE_TRIANGLES + 8 * body for body in range(len(corners))]
-    data = mesh(np.vstack(points), np.vstack(triangles))
-    with_cell_array(data, "Body", np.repeat(range(len(corners)), 12))
-    if materials is not None:
-        with_cell_array(data, "Material", np.repeat(materials, 12))
-    array = vtkStringArray()
-    array.SetName("MaterialNames")
-    for name in names:
-        array.InsertNextValue(name)
-    data.GetFieldData().AddArray(array)
-    return data
+    labels = {} if materials is None else {"Material": materials}
+    data = assemblies.boxes(*corners, Body=range(len(corners)), **labels)
+    return assemblies.with_names(data, MaterialNames=names)
 
 
 def side_by_side(**labels):

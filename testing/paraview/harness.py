@@ -55,10 +55,11 @@ def source(data):
     return producer
 
 
-def delete_all():
+def delete_all(but=()):
     """Consumers go before their inputs. Trees go with the last filter or data that has them."""
     for proxy in sorted(simple.GetSources().values(), key=lambda p: -p.GetGlobalID()):
-        simple.Delete(proxy)
+        if proxy not in but:
+            simple.Delete(proxy)
 
 
 def output_of(proxy, port=0):

@@ -194,3 +194,11 @@ def test_file_open_offers_it_only_for_parts(tmp_path):
     for rows, is_list in [("a.stl;lead", True), ("x,y\n1,2", False), ("file\na.png", False)]:
         (tmp_path / "table.csv").write_text(rows)
         assert (ours in readers_for(tmp_path / "table.csv")) == is_list
+
+
+@pytest.mark.parametrize("first", ["1/base.stl", "[A]base.stl", "(old)base.stl"])
+def test_a_first_part_that_starts_like_a_unit_is_read(tmp_path, first):
+    for name in (first, "lid.stl"):
+        write_part(tmp_path / name)
+    (tmp_path / "list.csv").write_text(f"file\n{first}\nlid.stl\n")
+    assert_array_equal(read_assembly(tmp_path / "list.csv")["Body"], np.repeat([0, 1], 12))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from harness import Octant, output_of, source, update
+from harness import Octant, delete_all, output_of, source, update
 from oracles import assert_close
 from paraview import simple
 from proxies import MANAGER
@@ -45,12 +45,6 @@ def quietly(proxy):
     messages = rerun(proxy)
     assert (messages.errors, messages.warnings) == ([], [])
     return output_of(proxy)
-
-
-def delete_all(but=()):
-    for proxy in sorted(simple.GetSources().values(), key=lambda p: -p.GetGlobalID()):
-        if proxy not in but:
-            simple.Delete(proxy)
 
 
 class Meter:

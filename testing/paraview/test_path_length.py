@@ -5,6 +5,7 @@ from harness import output_of
 from numpy.testing import assert_array_equal
 from oracles import assert_close
 from paraview import simple
+from particles import names_of
 from parts import write_part
 from shapes import (
     CUBE_POINTS,
@@ -32,11 +33,6 @@ def trace(octant, *rays, warning=None, **properties):
     """The annotated points, and the segments."""
     proxy = make(octant, *rays, WriteSegments=1, **properties)
     return octant.apply(proxy, warning), output_of(proxy, 1)
-
-
-def array_names(output):
-    arrays = output.data.GetPointData()
-    return [arrays.GetArrayName(index) for index in range(arrays.GetNumberOfArrays())]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +189,7 @@ def test_a_second_run_leaves_no_results_of_the_first(octant):
     table = {"Attenuation": rows_of([[1], [1]]), "WriteBandTransmissions": 1}
     first = make(octant, ALONG_X, side_by_side(), **table)
     second = octant.apply(octant.make("PathLength", first, box()))
-    assert sorted(array_names(second)) == ["Aim", "PathLength", "PathLength_0"]
+    assert sorted(names_of(second)) == ["Aim", "PathLength", "PathLength_0"]
     assert "PathLength_1" in output_of(first)
 
 

@@ -44,6 +44,14 @@ def test_a_missing_gpu_is_no_error():
     assert rows["CUDAProblem"][RANK]
 
 
+def test_a_bad_setting_is_an_error_and_leaves_no_row(monkeypatch):
+    monkeypatch.setenv("OCTANT_CACHE_MIB", "1G")
+    status = simple.OctantStatus()
+    errors = update(status).errors
+    assert RANK > 0 or "OCTANT_CACHE_MIB" in errors[0]
+    assert output_of(status).data.GetNumberOfRows() == 0
+
+
 @pytest.mark.cuda
 def test_the_gpu_is_described(gpu):
     rows = rows_of(simple.OctantStatus())

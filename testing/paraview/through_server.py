@@ -17,7 +17,7 @@ from harness import captured
 from paraview import servermanager, simple
 
 PLUGIN = str(Path(os.environ["OCTANT_PLUGIN"]).resolve())
-BACKEND = os.environ.get("OCTANT_TEST_BACKEND", "CPU")
+BACKEND = "CPU"
 SETTINGS = {
     "DistanceField": {"Dimensions": [9, 8, 7]},
     "Radiograph": {"Pixels": [16, 12]},

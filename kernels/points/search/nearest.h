@@ -43,8 +43,8 @@ struct NearestSearch {
   void operator()(Index first, Index size) const {
     if (question.count <= 16) {
       runInPackets<16>(first, size);
-    } else if (question.count <= 32) {
-      runInPackets<32>(first, size);
+    } else if (question.count <= NeighborSearch::maxCountInPackets) {
+      runInPackets<NeighborSearch::maxCountInPackets>(first, size);
     } else if (question.count <= 256) {
       runAlone<512>(first, size);
     } else {

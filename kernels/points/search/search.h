@@ -9,6 +9,8 @@ namespace octant {
 struct NeighborSearch {
   enum class Kind { Nearest, Radius };
   static constexpr int maxCount = 1024;
+  /// Up to this count, points share their walks.
+  static constexpr int maxCountInPackets = 32;
 
   Kind kind = Kind::Nearest;
   /// The neighbours that Nearest finds, and for both kinds the length of a row of ids.

@@ -1,4 +1,4 @@
-#include "output/Memory.h"
+#include "support/Memory.h"
 
 #include <sys/resource.h>
 #include <tbb/task_arena.h>
@@ -14,7 +14,6 @@
 #include "execution/error.h"
 #include "execution/host_memory.h"
 #include "execution/portable.h"
-#include "pipeline/Job.h"
 #include "support/Environment.h"
 
 namespace vtkOctant {
@@ -66,12 +65,6 @@ void RequireMemory(double bytes, const std::string& remedy, const char* what) {
     throw octant::Error(what + (" would need " + SizeText(bytes)) + " of memory, but only " +
                         SizeText(available) + " are available. " + remedy);
   }
-}
-
-void RequireMemory(const Job& job, std::size_t outputBytes, std::size_t workingBytes,
-                   const std::string& remedy) {
-  const bool onHost = job.Device.backend() == octant::Backend::Cpu;
-  RequireMemory(job.Input.Points.Total(), outputBytes + (onHost ? workingBytes : 0), remedy);
 }
 
 Mapped<void> AllocateMapped(std::size_t bytes) {

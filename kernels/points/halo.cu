@@ -1,4 +1,4 @@
-#include "points/balls.h"
+#include "points/halo.h"
 
 #include "execution/algorithms.h"
 #include "points/by_id.h"

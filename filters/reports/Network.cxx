@@ -1,4 +1,4 @@
-#include "output/Network.h"
+#include "reports/Network.h"
 
 #include <vtkPointData.h>
 
@@ -6,10 +6,10 @@
 
 #include "input/Points.h"
 #include "output/Extract.h"
-#include "output/Graph.h"
 #include "output/Lines.h"
 #include "points/metric.h"
 #include "points/pair_measures.h"
+#include "reports/Graph.h"
 
 namespace vtkOctant {
 namespace {

@@ -1,4 +1,4 @@
-#include "output/Boxes.h"
+#include "reports/Boxes.h"
 
 #include <vtkCellData.h>
 #include <vtkUnsignedCharArray.h>

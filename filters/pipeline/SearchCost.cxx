@@ -1,4 +1,4 @@
-#include "pipeline/Crowding.h"
+#include "pipeline/SearchCost.h"
 
 #include <optional>
 

@@ -1,4 +1,4 @@
-#include "output/Lattice.h"
+#include "reports/Lattice.h"
 
 namespace vtkOctant {
 

@@ -1,4 +1,4 @@
-#include "output/ClashReport.h"
+#include "reports/ClashReport.h"
 
 #include "output/Cells.h"
 

@@ -1,24 +1,10 @@
-// The content of files.
+// Letters, encodings, and the users' text and numbers in messages.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
-#include "execution/error.h"
-
 namespace vtkOctant {
-
-constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
-constexpr char ControlZ = '\x1A';
-
-octant::Error CannotRead(const std::filesystem::path& file, const std::string& reason);
-
-/// Throws if there is no such file.
-std::size_t SizeOfFile(const std::filesystem::path& file);
-
-/// At most `limit` bytes from the start of a file. Throws if it cannot be read.
-std::string ReadBytes(const std::filesystem::path& file, std::size_t limit = std::string::npos);
 
 bool IsUtf8(std::string_view text);
 
@@ -41,7 +27,9 @@ std::string Quoted(std::string_view text);
 /// A number for a message, as short as its value allows.
 std::string NumberText(double value);
 
-/// The remedy for a file in the wrong format or encoding.
-constexpr const char* SaveAsUtf8 = "Save it as \"CSV UTF-8\".";
+/// "1 hole", "2 holes".
+inline std::string Counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
 
 } // namespace vtkOctant

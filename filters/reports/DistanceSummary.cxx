@@ -1,4 +1,4 @@
-#include "output/DistanceSummary.h"
+#include "reports/DistanceSummary.h"
 
 #include "input/Points.h"
 #include "support/Parallel.h"

@@ -10,19 +10,12 @@
 
 namespace vtkOctant {
 
-struct Job;
-
 /// Throws, naming the size and the `remedy`, if the host cannot spare so many bytes.
 void RequireMemory(double bytes, const std::string& remedy, const char* what = "The output");
 
 inline void RequireMemory(std::size_t count, std::size_t bytesEach, const std::string& remedy) {
   RequireMemory(static_cast<double>(count) * static_cast<double>(bytesEach), remedy);
 }
-
-/// For each point of the job's Input: its results, and the buffers that the kernels need beside
-/// them, which on the CPU are host memory too.
-void RequireMemory(const Job& job, std::size_t outputBytes, std::size_t workingBytes,
-                   const std::string& remedy = "Use fewer points.");
 
 struct FreeMapped {
   void operator()(void* memory) const;

@@ -1,4 +1,4 @@
-#include "output/Graph.h"
+#include "reports/Graph.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>

@@ -1,4 +1,4 @@
-#include "output/Defects.h"
+#include "reports/Defects.h"
 
 #include <vtkPolyData.h>
 #include <vtkUnstructuredGrid.h>

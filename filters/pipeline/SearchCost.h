@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/Blocks.h"
+#include "points/search/search.h"
 
 namespace vtkOctant {
 
@@ -14,8 +15,7 @@ inline double RadiusSearchCost(double neighborCount) { return 0.5 + neighborCoun
 /// A search for so many nearest points, in the same unit. Ranking them makes it dearer, and far
 /// dearer past the count at which points no longer share their walks.
 inline double NearestSearchCost(int count) {
-  constexpr int mostInPackets = 32;
-  return count <= mostInPackets ? 0.4 + 0.04 * count : 0.4 * count;
+  return count <= octant::NeighborSearch::maxCountInPackets ? 0.4 + 0.04 * count : 0.4 * count;
 }
 
 /// The Workload::Queries of so many points.

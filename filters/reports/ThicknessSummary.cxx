@@ -1,4 +1,4 @@
-#include "output/ThicknessSummary.h"
+#include "reports/ThicknessSummary.h"
 
 #include <vtkPolyData.h>
 
