@@ -6,7 +6,7 @@ import re
 
 import pytest
 from comparison import arrays_in
-from harness import output_of, update
+from harness import captured, output_of, update
 from paraview import servermanager, simple
 from ranks import COUNT, RANK, gather
 from shapes import cloud
@@ -46,9 +46,10 @@ def test_a_missing_gpu_is_no_error():
 
 def test_a_bad_setting_is_an_error_and_leaves_no_row(monkeypatch):
     monkeypatch.setenv("OCTANT_CACHE_MIB", "1G")
-    status = simple.OctantStatus()
-    errors = update(status).errors
-    assert RANK > 0 or "OCTANT_CACHE_MIB" in errors[0]
+    with captured() as messages:
+        status = simple.OctantStatus()
+        status.UpdatePipeline()
+    assert RANK > 0 or "OCTANT_CACHE_MIB" in messages.errors[0]
     assert output_of(status).data.GetNumberOfRows() == 0
 
 
