@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import particles
-from harness import output_of, source, update
+from harness import source, update
 from paraview import simple
 from shapes import (
     CUBE_POINTS,

@@ -2,8 +2,6 @@
 
 import assemblies
 import numpy as np
-from shapes import CUBE_POINTS, CUBE_TRIANGLES, mesh, with_cell_array
-from vtkmodules.vtkCommonCore import vtkStringArray
 
 
 def boxes(*corners, materials=None, names=()):

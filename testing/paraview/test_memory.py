@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from harness import Octant, delete_all, output_of, source, update
 from oracles import assert_close
-from paraview import simple
 from proxies import MANAGER
 from shapes import box, cloud, image, mesh, with_point_array
 from test_every_filter import NAMES, arrays_of, assert_same_arrays, make, parts
