@@ -12,10 +12,10 @@ double EstimateNeighborCount(const Blocks& input, const std::string& radiusArray
 /// A search that finds so many points within a radius, in the unit of Workload::Queries.
 inline double RadiusSearchCost(double neighborCount) { return 0.5 + neighborCount / 128; }
 
-/// A search for so many nearest points, in the same unit. Ranking them makes it dearer, and far
-/// dearer past the count at which points no longer share their walks.
+/// A search for so many nearest points, in the same unit. Ranking them makes it dearer, above
+/// all past the count at which points no longer share their walks.
 inline double NearestSearchCost(int count) {
-  return count <= octant::NeighborSearch::maxCountInPackets ? 0.4 + 0.04 * count : 0.4 * count;
+  return count <= octant::NeighborSearch::maxCountInPackets ? 0.4 + 0.04 * count : 6 + 0.1 * count;
 }
 
 /// The Workload::Queries of so many points.
