@@ -92,6 +92,11 @@ void Report(const octant::Alignment& alignment, Job& job) {
   AddField(
       job.Fields, "Transform",
       {x.x, y.x, z.x, origin.x, x.y, y.y, z.y, origin.y, x.z, y.z, z.z, origin.z, 0., 0., 0., 1.});
+  // A spreadsheet view sorts components as text, which would put 10 before 2.
+  for (int entry = 0; entry < 16; ++entry) {
+    const std::string name = "M" + std::to_string(entry / 4) + std::to_string(entry % 4);
+    job.Fields->GetArray("Transform")->SetComponentName(entry, name.c_str());
+  }
   AddField(job.Fields, "RMSBefore", {alignment.rmsBefore});
   AddField(job.Fields, "RMSAfter", {alignment.rmsAfter});
   AddField(job.Fields, "Overlap", {alignment.overlap});

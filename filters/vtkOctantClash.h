@@ -10,10 +10,10 @@
  * Clearance, the distance from the cell to the surface of another body. A cell without area gets
  * -1 and NaN.
  *
- * Field data: ClashState (the worst state, as text), MinimumClearance and Tolerance. PairInputBody,
- * PairSurfaceBody, PairInputName, PairSurfaceName, PairClashState, PairMinimumClearance and
- * PairContained have a row for each pair that is not clear, and for each body of input 0 with its
- * nearest.
+ * Field data: ClashState (the worst state, as text), MinimumClearance and Tolerance. ClashPairs,
+ * PairInputBody, PairSurfaceBody, PairInputName, PairSurfaceName, PairClashState,
+ * PairMinimumClearance and PairContained have a row for each pair that is not clear, and for each
+ * body of input 0 with its nearest.
  *
  * Output 1 has the lines where penetrating bodies meet, with InputCell, SurfaceCell, InputBody,
  * SurfaceBody and Pair.

@@ -11,7 +11,8 @@ namespace vtkOctant {
 namespace {
 
 constexpr const char* NumberTheBands =
-    "Bands are not energies: number them 0, 1, 2 and so on, in the order of their BandWeights.";
+    "Bands are not energies: number them 0, 1, 2 and so on, in the order of their BandWeights. "
+    "For a single energy, delete the column.";
 
 enum AttenuationColumn { MaterialColumn, BandColumn, CoefficientColumn };
 

@@ -23,13 +23,17 @@ void AddPairField(vtkFieldData* fields, const std::string& name, const std::vect
   AddFieldRows(fields, ("Pair" + name).c_str(), values);
 }
 
+std::string TitleOf(const ClashSide& side, Index body) {
+  return side.Bodies.Title(side.Bodies.Places[body]);
+}
+
 void AddBodiesOfPairs(vtkFieldData* fields, const std::vector<BodyPair>& pairs,
                       const ClashSide& side, Index BodyPair::*body) {
   const Catalog& bodies = side.Bodies;
   AddPairField(fields, side.Name + "Body", pairs,
                [&](const BodyPair& pair) { return bodies.Ids[bodies.Places[pair.*body]]; });
   AddPairField(fields, side.Name + "Name", pairs,
-               [&](const BodyPair& pair) { return bodies.Title(bodies.Places[pair.*body]); });
+               [&](const BodyPair& pair) { return TitleOf(side, pair.*body); });
 }
 
 /// A sink of lines that hands `valueOf(line)` on to `sink`.
@@ -75,6 +79,13 @@ void AddClashFields(const octant::Clashes& clashes, const ClashSide& input,
   AddField(fields, "MinimumClearance", {clashes.minimumClearance});
   AddField(fields, "Tolerance", {clashes.tolerance});
   const std::vector<BodyPair>& pairs = clashes.pairs;
+  // In a spreadsheet view a pair's row also holds an unrelated body's name and material.
+  std::vector<std::string> findings(pairs.size());
+  ForEach(pairs.size(), [&](std::size_t row) {
+    findings[row] = TitleOf(input, pairs[row].body) + " and " +
+                    TitleOf(surface, pairs[row].otherBody) + ": " + NameOf(pairs[row].state);
+  });
+  AddFieldRows(fields, "ClashPairs", findings);
   AddBodiesOfPairs(fields, pairs, input, &BodyPair::body);
   AddBodiesOfPairs(fields, pairs, surface, &BodyPair::otherBody);
   AddPairField(fields, "ClashState", pairs,

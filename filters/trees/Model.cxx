@@ -46,6 +46,23 @@ void AddLabels(const std::vector<vtkDataArray*>& arrays, const Numbering& ids,
   }
 }
 
+void WarnOfUnusedMaterials(Job& job, const Blocks& mesh, const std::string& inputName,
+                           const std::string& array) {
+  // Poly data mostly has such a point array from an earlier filter, and not as its labels.
+  const auto isOnPoints = [&](const Block& block) {
+    return block.Data->IsA("vtkPolyData") == 0 &&
+           FindScalars(block.Data, vtkDataObject::POINT, array) != nullptr;
+  };
+  const std::string outcome = ", so each body is taken as a material of its own.";
+  if (AnyHasCellArray(mesh, array)) {
+    job.Warnings.push_back("Not every cell of the " + inputName + " has one number in '" + array +
+                           "'" + outcome);
+  } else if (std::any_of(mesh.Parts.begin(), mesh.Parts.end(), isOnPoints)) {
+    job.Warnings.push_back("The " + inputName + " has '" + array + "' only on its points" +
+                           outcome + " Choose a mesh that has it on its cells.");
+  }
+}
+
 } // namespace
 
 Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
@@ -55,10 +72,8 @@ Model::Model(Job& job, const Blocks& mesh, const std::string& inputName,
       Index(FetchIndex(job, mesh, inputName, settings, octant::portion(progress, 0, Built))),
       Choice(mesh, this->Index->Cells, settings) {
   octant::report(progress, Built);
-  const std::string& materials = settings.MaterialArray;
-  if (IsChosen(materials) && !this->HasMaterialArray() && AnyHasCellArray(mesh, materials)) {
-    job.Warnings.push_back("Not every cell of the " + inputName + " has one number in '" +
-                           materials + "', so each body is taken as a material of its own.");
+  if (IsChosen(settings.MaterialArray) && !this->HasMaterialArray()) {
+    WarnOfUnusedMaterials(job, mesh, inputName, settings.MaterialArray);
   }
   Cache& cache = Cache::GetInstance();
   this->Labels = cache.Fetch<LabelSet>(job.Device, this->Identify(true), [this] {

@@ -101,8 +101,11 @@ std::shared_ptr<const SurfaceIndex> FetchSurfaceIndex(Job& job, const Blocks& su
     const Clock::time_point start = Clock::now();
     const Triangulation mesh(surface, regions);
     if (mesh.GetCells().Triangles.Total() == 0) {
+      const bool mayBeSwapped = inputName != "Input" && surface.Points.Total() > 0;
       throw octant::Error("The " + inputName +
-                          " is empty: it has no polygons, strips or volume cells. Choose a mesh.");
+                          " is empty of faces: it has no polygons, strips or volume cells. " +
+                          (mayBeSwapped ? "If the inputs are swapped, use Edit > Change Input."
+                                        : "Choose a mesh."));
     }
     octant::report(progress, 0.5);
     return {

@@ -233,7 +233,12 @@ std::unique_ptr<CudaDevice> start(int index) try {
   check(cudaSetDevice(index), "selecting the GPU");
   return std::make_unique<CudaDevice>(index);
 } catch (const Error& error) {
-  throw CudaUnavailable(error.what());
+  // CUDA calls a missing driver one that is too old.
+  int driverVersion = 0;
+  const bool hasNoDriver =
+      cudaDriverGetVersion(&driverVersion) == cudaSuccess && driverVersion == 0;
+  throw CudaUnavailable((hasNoDriver ? "There is no NVIDIA driver. " : "") +
+                        std::string(error.what()));
 }
 
 } // namespace

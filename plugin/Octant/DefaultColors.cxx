@@ -23,6 +23,13 @@ constexpr int LabelStep = 4;
 constexpr const char* PaleToGreen = "0, 1, 1, 0.7, 1, 0, 0.7, 0.1";
 /// For arrays that are near 0 nearly everywhere. The default's blue is lost on the background.
 constexpr const char* PaleToRed = "0, 0.9, 0.9, 0.85, 0.4, 1, 0.6, 0.1, 1, 0.8, 0, 0.1";
+constexpr const char* BlackToWhite = "0, 0, 0, 0, 1, 1, 1, 1";
+
+/// Grey, yellow, red and purple.
+constexpr const char* ClashStates = R"("AnnotationsInitialized": 1, "IndexedLookup": 1,
+  "Annotations": ["0", "Clear", "1", "Touching", "2", "Penetrating", "3", "Contained"],
+  "IndexedColors": [0.8, 0.8, 0.8, 1, 0.8, 0.2, 0.85, 0.1, 0.1, 0.55, 0.3, 0.8],
+  "NanColor": [0.4, 0.4, 0.4])";
 
 /// Below ParaView's site and user settings.
 constexpr double Priority = -1;
@@ -55,9 +62,11 @@ void AddDefaultColors() {
     const auto [red, green, blue] = ColorOf(id);
     json << (id > 0 ? ", " : "") << red << ", " << green << ", " << blue;
   }
-  json << "]}}";
-  for (const auto& [array, colors] :
-       {std::pair{"Overlap", PaleToGreen}, {"Curvature", PaleToRed}, {"Outlier", PaleToRed}}) {
+  json << R"(]}}, "Clash": {"PVLookupTable": {)" << ClashStates << "}}";
+  for (const auto& [array, colors] : {std::pair{"Overlap", PaleToGreen},
+                                      {"Curvature", PaleToRed},
+                                      {"Outlier", PaleToRed},
+                                      {"Transmission", BlackToWhite}}) {
     json << ", " << std::quoted(array) << R"(: {"PVLookupTable": {"RGBPoints": [)" << colors
          << "]}}";
   }

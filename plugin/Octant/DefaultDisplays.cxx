@@ -33,10 +33,11 @@ namespace {
 using Display = vtkSMPVRepresentationProxy;
 using View = vtkSMRenderViewProxy;
 
-constexpr std::array<std::string_view, 10> PointSources{
-    "OctantAlign",       "OctantCloudDistance", "OctantClusters", "OctantContacts",
-    "OctantInterpolate", "OctantNormals",       "OctantOutliers", "OctantParticleReader",
-    "OctantSmooth",      "OctantSubsample"};
+constexpr std::array<std::string_view, 14> PointSources{
+    "OctantAlign",     "OctantClassifyPoints", "OctantCloudDistance", "OctantClusters",
+    "OctantContacts",  "OctantInterpolate",    "OctantNeighbors",     "OctantNormals",
+    "OctantOutliers",  "OctantParticleReader", "OctantRayCast",       "OctantSmooth",
+    "OctantSubsample", "OctantSurfaceDistance"};
 
 /// In pixels. Flat points are smaller, as only the gaps between them show a shape.
 constexpr double PointSize = 5;
@@ -179,14 +180,16 @@ void AimIdleCamera(View* view, vtkPVDataInformation* data) {
   }
 }
 
-/// A simulation often starts without particles, which tells nothing about how to show them. The
-/// last step then stands in.
+/// A simulation often starts without particles or contacts, which tells nothing about how to show
+/// them. The last step then stands in.
 void PrepareInView(Display* display, View* view, vtkSMSourceProxy* source, unsigned port) {
   vtkPVDataInformation* data = source->GetDataInformation(port);
   const double now = vtkSMPropertyHelper(view, "ViewTime").GetAsDouble();
   const double end = data->GetTimeRange()[1];
   const bool hasNoCells = data->GetNumberOfCells() == 0;
-  const bool looksAhead = data->GetNumberOfPoints() == 0 && now < end;
+  const bool isNetwork = port == 1 && std::string_view(source->GetXMLName()) == "OctantContacts" &&
+                         vtkSMPropertyHelper(source, "WriteNetwork").GetAsInt() != 0;
+  const bool looksAhead = (isNetwork ? hasNoCells : data->GetNumberOfPoints() == 0) && now < end;
   if (looksAhead) {
     source->UpdatePipeline(end);
     data = source->GetDataInformation(port);
@@ -224,7 +227,8 @@ void OnModified(vtkObject* /*manager*/, unsigned long /*event*/, void* /*unused*
       display->GetProperty("GaussianRadius") != nullptr) {
     display->SetAnnotation(Prepared, "1");
     PrepareInView(display, view, source, input.GetOutputPort());
-  } else if (name == "OctantSurfaceDistance" || name == "OctantDistanceField") {
+  }
+  if (name == "OctantSurfaceDistance" || name == "OctantDistanceField") {
     display->SetAnnotation(Prepared, "1");
     CenterOnZero(display, source);
   }

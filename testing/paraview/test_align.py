@@ -150,6 +150,12 @@ def test_an_image_from_a_pipeline_serves_the_filters_after_it(octant):
     assert_allclose(bounds, [-1.4, 1.6, -2.3, 2.7, 1.8, 3.8], atol=1e-5)
 
 
+def test_the_entries_of_the_transform_sort_by_name_into_rows(octant, random):
+    matrix = align(octant, cloud(scan(random)), box(0, SIDES)).data.GetFieldData()
+    names = [matrix.GetArray("Transform").GetComponentName(entry) for entry in range(16)]
+    assert names == sorted(set(names))
+
+
 @pytest.mark.parametrize("start", ["Automatic", "As Given"])
 @pytest.mark.parametrize("as_cells", [False, True])
 def test_the_inside_of_a_volume_does_not_pull_toward_the_skin(octant, start, as_cells):

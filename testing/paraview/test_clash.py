@@ -164,3 +164,8 @@ def test_bad_input_is_one_error(octant):
     assert "Tolerance" in octant.error(octant.make("Clash", box(), box(), Tolerance=-1))
     assert "Surface is empty" in octant.error(octant.make("Clash", box(), cloud([])))
     assert "Input is empty" in octant.error(octant.make("Clash", cloud([[0, 0, 0]]), box()))
+
+
+def test_a_pair_is_told_in_one_text(octant):
+    parts = with_names(boxes((0, 1), (0.5, 2), Body=[0, 1]), BodyNames=["Base", "Pin"])
+    assert octant.run("Clash", parts, parts).field("ClashPairs") == "Base and Pin: Penetrating"

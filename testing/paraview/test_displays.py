@@ -72,6 +72,24 @@ def test_the_last_step_stands_in_for_an_empty_one(view, tmp_path):
     assert covered(view) > 0.1
 
 
+def test_a_network_that_has_yet_to_form_is_coloured_by_overlap(view, tmp_path):
+    steps = [dump_step(n, "x y z radius", np.c_[lattice(2), [0.3 * n] * 8]) for n in (1, 2)]
+    contacts = simple.OctantContacts(Input=open_particles(tmp_path / "press.dump", "".join(steps)))
+    assert simple.Show(simple.OutputPort(contacts, 1), view).ColorArrayName[1] == "Overlap"
+
+
+@pytest.mark.parametrize("name", ["OctantClassifyPoints", "OctantSurfaceDistance"])
+def test_grains_stay_grains_beside_a_mesh(view, name):
+    annotated = getattr(simple, name)(Input=grains(0.2), Surface=source(box()))
+    assert simple.Show(annotated, view).ScaleByArray == 1
+
+
+def test_clashes_are_named_and_radiographs_grey(view):
+    clash = simple.OctantClash(Input=source(box()), Surface=source(box(0.5, 2)))
+    assert list(simple.Show(clash, view).LookupTable.Annotations[4:6]) == ["2", "Penetrating"]
+    assert list(simple.GetColorTransferFunction("Transmission").RGBPoints[1:4]) == [0, 0, 0]
+
+
 def test_strays_do_not_set_the_range_of_a_deviation_map(view, random):
     points = random.random((3000, 3))
     points[np.arange(3000), np.arange(3000) % 3] = random.normal(np.arange(3000) % 2, 0.001)

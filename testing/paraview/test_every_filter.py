@@ -96,8 +96,10 @@ def test_a_filter_can_follow_itself(octant, random, name):
     data = parts(random)
     first = make(octant, name, data, data)
     once = octant.apply(first, WARNINGS.get(name)).data
-    # A radiograph is itself a sheet.
-    warning = "1 sheet" if name == "Radiograph" else WARNINGS.get(name)
+    # A radiograph is itself a sheet, and a field a volume without labels on its cells.
+    warning = (WARNINGS | {"Radiograph": "1 sheet", "DistanceField": "only on its points"}).get(
+        name
+    )
     twice = octant.apply(make(octant, name, first, data), warning).data
     # These two change the points, and do so again.
     if once.IsA("vtkPolyData") and name not in ("Smooth", "Subsample"):

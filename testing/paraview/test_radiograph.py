@@ -25,6 +25,11 @@ def chords(picture, direction, low, high):
     return chord(pixels, back, low, high, longest=np.linalg.norm(back, axis=1))
 
 
+def test_a_field_in_place_of_its_mesh_gets_a_warning(octant):
+    field = octant.make("DistanceField", side_by_side(materials=[0, 1]), Dimensions=[4, 4, 4])
+    radiograph(octant, field, "'Material' only on its points", Pixels=[4, 4])
+
+
 def test_the_defaults_show_the_path_length(octant):
     picture = radiograph(octant, box())
     assert picture.data.GetDimensions() == (512, 512, 1)

@@ -161,6 +161,7 @@ def test_non_finite_points_and_cells_share_one_warning(octant):
     [
         (cloud([]), {}, "Surface is empty"),
         (cloud(CUBE_POINTS), {}, "Surface is empty"),
+        (cloud(CUBE_POINTS), {}, "inputs are swapped"),
         (multiblock(None, cloud([])), {}, "Surface is empty"),
         (mesh([[0, 0, 0], [1, 0, 0], [2, 0, 0]], [[0, 1, 2]]), {}, "area"),
         (mesh(SQUARE, [[0, 1, 4]]), {}, "does not exist"),
