@@ -4,15 +4,6 @@ include(GNUInstallDirs)
 set(ParaView_VERSION ${ParaView_VERSION} PARENT_SCOPE)
 set(CMAKE_PROGRAM_PATH ${ParaView_PREFIX_PATH}/bin PARENT_SCOPE)
 
-# With Qt 6, ParaView 5 gives a plugin no help pages. Qt 5's tools make ones that it can show, and
-# the plugin needs Qt for nothing else.
-if(ParaView_VERSION VERSION_LESS 6 AND PARAVIEW_QT_MAJOR_VERSION EQUAL 6)
-  find_package(Qt5 QUIET COMPONENTS Help)
-  if(Qt5_FOUND)
-    set(PARAVIEW_QT_MAJOR_VERSION 5)
-  endif()
-endif()
-
 # ParaView's macros make a loadable plugin only when this is on.
 set(BUILD_SHARED_LIBS ON)
 

@@ -177,6 +177,8 @@ void AimIdleCamera(View* view, vtkPVDataInformation* data) {
     std::array<double, 6> bounds{};
     data->GetBounds(bounds.data());
     view->ResetCamera(bounds.data());
+    // Or a script that sets a property to the value that it still shows would be ignored.
+    view->SynchronizeCameraProperties();
   }
 }
 

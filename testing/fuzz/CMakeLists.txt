@@ -12,7 +12,8 @@ function(octant_add_fuzzer name)
     ${PROJECT_SOURCE_DIR}/filters ${PROJECT_SOURCE_DIR}/kernels)
   target_compile_definitions(${name}_fuzzer PRIVATE XXH_INLINE_ALL)
   target_compile_options(${name}_fuzzer PRIVATE
-    -fsanitize=fuzzer -ffp-contract=off -ffunction-sections -fdata-sections -Wall -Wextra)
+    -fsanitize=fuzzer -ffp-contract=off -ffunction-sections -fdata-sections -Wall -Wextra
+    -Wno-bitwise-instead-of-logical)
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer LINKER:--gc-sections)
   target_link_libraries(${name}_fuzzer PRIVATE TBB::tbb VTK::CommonDataModel
     VTK::CommonExecutionModel VTK::ParallelCore VTK::utf8 VTK::vtksys)

@@ -37,9 +37,12 @@ set_tests_properties(paraview.displays PROPERTIES
 
 find_program(PARAVIEW_EXECUTABLE paraview REQUIRED)
 set(plugin_dialog pqFileDialog)
+set(help_title "Octant Surface Distance")
 if(ParaView_VERSION MATCHES "^5\\.13")
   # There it has no name, and so goes by its class and place.
   set(plugin_dialog 1pqFileDialog0)
+  # Debian builds it with Qt 6, in which its help is read-only, and so has no pages at all.
+  set(help_title "")
 endif()
 configure_file(gui/compare_scan.xml compare_scan.xml @ONLY)
 add_test(NAME paraview.gui

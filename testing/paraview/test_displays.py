@@ -60,6 +60,12 @@ def test_points_without_cells_are_seen(view):
     assert covered(view) > 0.01
 
 
+def test_a_script_can_still_aim_the_camera_at_the_origin(view):
+    simple.Show(simple.OctantOutliers(Input=source(cloud(lattice(5) + 100))), view)
+    view.CameraFocalPoint = [0, 0, 0]
+    assert view.GetActiveCamera().GetFocalPoint() == (0, 0, 0)
+
+
 def test_the_last_step_stands_in_for_an_empty_one(view, tmp_path):
     text = dump_step(0, "x y z radius", []) + dump_step(
         1, "x y z radius", np.c_[lattice(2), [0.6] * 8]

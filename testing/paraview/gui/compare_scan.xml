@@ -32,7 +32,7 @@
 
   <!-- The panel's ? button -->
   <pqevent object="pqClientMainWindow/propertiesDock/propertiesPanel/Help" command="activate" arguments=""/>
-  <pqcheck object="pqClientMainWindow/pqHelpWindow/1QTextBrowser0" property="documentTitle" arguments="Octant Surface Distance"/>
+  <pqcheck object="pqClientMainWindow/pqHelpWindow/1QTextBrowser0" property="documentTitle" arguments="@help_title@"/>
 
   <!-- Sources > Octant > Octant Status -->
   <pqevent object="pqClientMainWindow/menubar" command="activate" arguments="menuSources"/>
