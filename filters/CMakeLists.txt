@@ -45,6 +45,7 @@ set(helpers
   assembly/PartFile.cxx
   assembly/PartList.cxx
   assembly/PlyCheck.cxx
+  assembly/Weld.cxx
   beams/Attenuation.cxx
   beams/PathArrays.cxx
   beams/Segments.cxx

@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include "assembly/PlyCheck.h"
+#include "assembly/Weld.h"
 #include "execution/error.h"
 #include "support/Text.h"
 #include "tables/Bytes.h"
@@ -70,7 +71,9 @@ vtkSmartPointer<vtkPolyData> ReadStl(const fs::path& file, const std::string& he
                           std::to_string(declared) + " triangles");
     }
   }
-  return Run(vtkNew<vtkSTLReader>(), file);
+  const vtkNew<vtkSTLReader> reader;
+  reader->MergingOff();
+  return WeldCorners(Run(reader, file));
 }
 
 vtkSmartPointer<vtkPolyData> ReadPly(const fs::path& file) {

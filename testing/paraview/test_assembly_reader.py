@@ -10,6 +10,7 @@ from numpy.testing import assert_array_equal
 from paraview import servermanager, simple
 from parts import read_assembly, write_part
 from shapes import CUBE_POINTS, CUBE_TRIANGLES, points_of
+from vtkmodules.vtkIOGeometry import vtkSTLReader
 
 error_of = Octant("CPU").error
 
@@ -36,6 +37,21 @@ def test_a_folder_gives_a_body_for_each_part_in_any_format(tmp_path):
     assert_array_equal(corners_of(assembly.data), np.vstack(expected))
     assert assembly.field("MaterialNames") == assembly.field("BodyNames")
     assert assembly.data.GetCellData().GetScalars().GetName() == "Body"
+
+
+@pytest.mark.parametrize("choices", [2, 12, 1000])
+def test_an_stl_part_is_welded_as_paraview_welds_it(tmp_path, random, choices):
+    values = np.r_[-0.0, 0.0, random.random(choices - 1)]
+    corners = random.choice(values, (5000, 9))
+    facets = b"".join(struct.pack("<12x9f2x", *facet) for facet in corners)
+    (tmp_path / "a.stl").write_bytes(struct.pack("<80xI", len(corners)) + facets)
+    stock = vtkSTLReader()
+    stock.SetFileName(str(tmp_path / "a.stl"))
+    stock.Update()
+    given, expected = read_assembly(tmp_path).data, stock.GetOutput()
+    assert_array_equal(points_of(given), points_of(expected))
+    ids = (np.array(data.GetPolys().GetConnectivityArray()) for data in (given, expected))
+    assert_array_equal(*ids)
 
 
 def test_a_folder_is_read_in_natural_order_without_hidden_files(tmp_path):
