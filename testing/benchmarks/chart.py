@@ -1,6 +1,6 @@
-"""Draws each kernel's speed-up over its best peer, from the table in the performance page.
+"""Draws each kernel's speed-up over its best peer, from a table in the performance page.
 
-    python3 testing/benchmarks/chart.py docs/performance.md docs/performance.svg
+    python3 testing/benchmarks/chart.py docs/performance.md 'Kernels on the CPU' docs/images/cpu.svg
 
 A row of the table without a peer's time is left out, and one without a label has the one above.
 """
@@ -28,34 +28,36 @@ class Row:
     workload: str
     peer: str
     speed_up: float
+    is_met: bool
 
     @property
     def verdict(self) -> str:
         """Rounded down, so that no miss reads as the goal."""
         shown = math.floor(round(100 * self.speed_up, 6)) / 100
-        return f"{shown:.2f}x {self.peer}" + (", missed" if self.speed_up < GOAL else "")
+        return f"{shown:.2f}x {self.peer}" + ("" if self.is_met else ", missed")
 
 
 def cells_of(line: str) -> list[str]:
     return [re.sub(r"[`*]", "", cell).strip() for cell in line.strip().strip("|").split("|")]
 
 
-def rows_of(page: str) -> Iterator[Row]:
-    lines = dropwhile(lambda line: cells_of(line) != HEADER, page.splitlines())
+def rows_of(page: str, heading: str) -> Iterator[Row]:
+    section = page.partition(f"# {heading}\n")[2]
+    lines = dropwhile(lambda line: cells_of(line) != HEADER, section.splitlines())
     label = ""
     for line in list(takewhile(lambda line: line.startswith("|"), lines))[2:]:
-        own_label, workload, own_time, peer, peer_time, _ = cells_of(line)
+        own_label, workload, own_time, peer, peer_time, at_most = cells_of(line)
         label = own_label or label
         if own_time and peer_time:
-            own, other = (float(time.replace(",", "")) for time in (own_time, peer_time))
-            yield Row(label, workload, peer, other / own)
+            own, other, goal = (float(ms.replace(",", "")) for ms in (own_time, peer_time, at_most))
+            yield Row(label, workload, peer, other / own, own <= goal)
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(words)}</text>'
 
 
-def drawing_of(rows: list[Row]) -> Iterator[str]:
+def drawing_of(rows: list[Row], heading: str) -> Iterator[str]:
     """The scale is logarithmic, and the bars start where Octant and the peer are level."""
     speed_ups = [row.speed_up for row in rows]
     lowest = math.floor(math.log2(min(1, *speed_ups)))
@@ -77,15 +79,15 @@ def drawing_of(rows: list[Row]) -> Iterator[str]:
         f'width="{width}" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">'
     )
     yield '<rect width="100%" height="100%" fill="white"/>'
-    yield text(MARGIN, 28, "Speed-up over the best peer", 'font-size="17" font-weight="bold"')
-    met, mean = sum(each >= GOAL for each in speed_ups), statistics.geometric_mean(speed_ups)
-    summary = f"{met} of {len(rows)} rows reach the goal of {GOAL}x."
+    yield text(MARGIN, 28, f"{heading}: speed-up", 'font-size="17" font-weight="bold"')
+    met, mean = sum(row.is_met for row in rows), statistics.geometric_mean(speed_ups)
+    summary = f"{met} of {len(rows)} rows reach their goal."
     yield text(MARGIN, 48, f"{summary} The geometric mean is {mean:.2f}x.")
     for tick in (2.0**power for power in range(lowest, highest + 1)):
         yield rule(tick, f'stroke="{INK if tick == 1 else FAINT}"')
         yield text(x_of(tick), TOP - 10, f"{tick:g}x", 'text-anchor="middle"')
     for index, row in enumerate(rows):
-        middle, color = TOP + PITCH * (index + 0.5), MET if row.speed_up >= GOAL else MISSED
+        middle, color = TOP + PITCH * (index + 0.5), MET if row.is_met else MISSED
         start, end = sorted([x_of(1), x_of(row.speed_up)])
         if index == 0 or row.label != rows[index - 1].label:
             yield text(MARGIN, middle + 4, row.label, 'font-weight="bold"')
@@ -101,12 +103,13 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("page", type=Path)
+    parser.add_argument("heading", help="that of the table's section")
     parser.add_argument("picture", type=Path)
     options = parser.parse_args()
-    rows = list(rows_of(options.page.read_text()))
+    rows = list(rows_of(options.page.read_text(), options.heading))
     if not rows:
         parser.error(f"{options.page} has no times under the columns {' | '.join(HEADER)}")
-    options.picture.write_text("".join(f"{line}\n" for line in drawing_of(rows)))
+    options.picture.write_text("".join(f"{line}\n" for line in drawing_of(rows, options.heading)))
 
 
 if __name__ == "__main__":
