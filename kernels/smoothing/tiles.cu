@@ -51,7 +51,7 @@ struct Cover {
   int turns;
   /// By tile of the slice. Without `stretches`, these get their numbers instead.
   Span<std::uint64_t> starts;
-  Span<Stretch> stretches;
+  Span<CurveStretch> stretches;
 
   OCTANT_INLINE void operator()(Index tile, Scratch& /*scratch*/) const {
     const Index* places = &rows[std::size_t{tile} * turns * lanes::width];
@@ -59,7 +59,7 @@ struct Cover {
     for (Index first = firstFrom(places, 0); first != noIndex;
          first = firstFrom(places, first + lanes::width), ++next) {
       if (!stretches.empty()) {
-        const Stretch stretch{first, membersFrom(places, first)};
+        const CurveStretch stretch{first, membersFrom(places, first)};
         lanes::once([&] { stretches[next] = stretch; });
       }
     }
@@ -90,23 +90,23 @@ struct Cover {
 };
 
 /// The stretches of a slice's tiles. `starts` gets where they will be after `earlier` others.
-Buffer<Stretch> coverSlice(const Buffer<Index>& rows, int turns, std::uint64_t earlier,
-                           Span<std::uint64_t> starts) {
+Buffer<CurveStretch> coverSlice(const Buffer<Index>& rows, int turns, std::uint64_t earlier,
+                                Span<std::uint64_t> starts) {
   Device& device = rows.device();
   const std::size_t tileCount = starts.size() - 1;
   forEachGroup(device, tileCount, Cover{rows.view(), turns, starts, {}});
   device.exclusiveScan(starts.data(), starts.size());
-  Buffer<Stretch> stretches(device, downloadOne<std::uint64_t>(device, starts, tileCount));
+  Buffer<CurveStretch> stretches(device, downloadOne<std::uint64_t>(device, starts, tileCount));
   forEachGroup(device, tileCount, Cover{rows.view(), turns, starts, stretches.span()});
   forEach(device, starts.size(), [=] OCTANT_HD(Index tile) { starts[tile] += earlier; });
   return stretches;
 }
 
-Buffer<Stretch> joined(Device& device, const std::vector<Buffer<Stretch>>& parts,
-                       std::size_t size) {
-  Buffer<Stretch> whole(device, size);
+Buffer<CurveStretch> joined(Device& device, const std::vector<Buffer<CurveStretch>>& parts,
+                            std::size_t size) {
+  Buffer<CurveStretch> whole(device, size);
   std::size_t offset = 0;
-  for (const Buffer<Stretch>& part : parts) {
+  for (const Buffer<CurveStretch>& part : parts) {
     const auto from = part.view();
     const auto to = whole.span().slice(offset, part.size());
     forEach(device, part.size(), [=] OCTANT_HD(Index i) { to[i] = from[i]; });
@@ -134,7 +134,7 @@ Tiles::Tiles(const PointTree& tree, int count, const Progress& progress)
       static_cast<Index>(placesPerSlice / rowLength / lanes::width * lanes::width);
   Buffer<Index> rows(device, lesser<std::size_t>(sliceSize, size() * Quartet::size) * rowLength);
 
-  std::vector<Buffer<Stretch>> parts;
+  std::vector<Buffer<CurveStretch>> parts;
   std::size_t total = 0;
   report(progress, 0);
   for (Index first = 0; first < tree.size(); first += sliceSize) {

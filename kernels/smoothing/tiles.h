@@ -10,7 +10,7 @@
 namespace octant {
 
 /// Some of 32 consecutive places: bit i stands for `first` + i.
-struct alignas(8) Stretch {
+struct alignas(8) CurveStretch {
   Index first;
   std::uint32_t members;
 };
@@ -21,7 +21,7 @@ struct TilesView {
   Span<const Index> lasts;
   /// By tile, where its stretches start; their number comes last.
   Span<const std::uint64_t> starts;
-  Span<const Stretch> stretches;
+  Span<const CurveStretch> stretches;
 };
 
 /// For the `count` nearest of each point. The tree must outlive them.
@@ -37,7 +37,7 @@ private:
   Span<const TreePoint> points_;
   Buffer<Index> lasts_;
   Buffer<std::uint64_t> starts_;
-  Buffer<Stretch> stretches_;
+  Buffer<CurveStretch> stretches_;
 };
 
 class Tile {
@@ -70,8 +70,8 @@ public:
   template <class Visit>
   OCTANT_INLINE void forEachMet(Span<const Vec3d> byPlace, Visit visit) const {
     prefetchAhead(byPlace);
-    const Stretch* stretch = &tiles_.stretches[tiles_.starts[number_]];
-    const Stretch* end = tiles_.stretches.data() + tiles_.starts[number_ + 1];
+    const CurveStretch* stretch = &tiles_.stretches[tiles_.starts[number_]];
+    const CurveStretch* end = tiles_.stretches.data() + tiles_.starts[number_ + 1];
     // One loop over all stretches: a CPU would mispredict the end of each, and a warp diverge.
     for (std::uint32_t rest = 0; stretch < end;) {
       rest |= stretch->members & (0U - static_cast<std::uint32_t>(rest == 0));
