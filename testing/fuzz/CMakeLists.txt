@@ -62,10 +62,12 @@ octant_add_fuzzer(archive
   kernels/mesh/vertices.cu
   kernels/mesh/*/*.cu
   kernels/octree/*.cu
+  kernels/points/halo.cu
   kernels/points/neighbors.cu
   kernels/points/neighbors/*.cu
   kernels/points/point_tree.cu
   kernels/points/population.cu
+  kernels/points/probes.cu
   kernels/points/samples.cu
   kernels/points/search/*.cu
   kernels/points/spacing.cpp
