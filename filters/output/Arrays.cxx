@@ -55,11 +55,6 @@ void PointArrays::FillGhosts(const std::vector<GhostCopy>& copies) const {
   });
 }
 
-void AttributeArrays::Attach(std::size_t part, vtkDataArray* array) {
-  this->Output.Parts[part].Data->GetAttributes(this->Attribute)->AddArray(array);
-  this->Added.back().push_back(array);
-}
-
 void AddField(vtkFieldData* fields, const char* name, const char* text) {
   AddFieldRows(fields, name, std::vector<std::string>{text});
 }

@@ -78,13 +78,16 @@ public:
   template <class T>
   Column<T> Add(const char* name, int components = 1) {
     Column<T> column;
-    this->Added.emplace_back();
-    for (std::size_t part = 0; part < this->Output.Parts.size(); ++part) {
-      const vtkIdType size = this->Output.Parts[part].Data->GetNumberOfElements(this->Attribute);
-      const ArrayPointer<T> array = NewArray<T>(name, size, components);
-      this->Attach(part, array);
-      column.Parts.push_back(array->GetPointer(0));
-      column.Values.Append(array->GetNumberOfValues());
+    std::vector<vtkDataArray*>& arrays = this->Added.emplace_back();
+    for (const Block& block : this->Output.Parts) {
+      const ArrayPointer<T> array = NewArray<T>(name, 0, components);
+      block.Data->GetAttributes(this->Attribute)->AddArray(array);
+      arrays.push_back(array);
+      column.Values.Append(block.Data->GetNumberOfElements(this->Attribute) * components);
+    }
+    AllocateValues(arrays, column.Values);
+    for (vtkDataArray* array : arrays) {
+      column.Parts.push_back(vtkAOSDataArrayTemplate<T>::FastDownCast(array)->GetPointer(0));
     }
     return column;
   }
@@ -140,8 +143,6 @@ protected:
   std::vector<std::vector<vtkDataArray*>> Added;
 
 private:
-  void Attach(std::size_t part, vtkDataArray* array);
-
   int Attribute;
 };
 

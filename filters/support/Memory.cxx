@@ -6,9 +6,11 @@
 #include <atomic>
 #include <cstdlib>
 #include <iomanip>
+#include <mutex>
 #include <new>
 #include <sstream>
 #include <thread>
+#include <unordered_map>
 
 #include "execution/cpu_device.h"
 #include "execution/error.h"
@@ -32,6 +34,40 @@ void MapHugePage(char* start) {
   }
   --PendingMappings;
 }
+
+/// The memory of arrays, each of which keeps alive the allocation that it lies in.
+class Holdings {
+public:
+  /// Never destroyed, since arrays may outlive the plugin's statics.
+  static Holdings& Get() {
+    static auto* const holdings = new Holdings;
+    return *holdings;
+  }
+
+  void Give(vtkAbstractArray* array, std::size_t count, const std::shared_ptr<void>& values) {
+    {
+      const std::lock_guard lock(this->Mutex);
+      this->Held[values.get()] = values;
+    }
+    array->SetVoidArray(values.get(), static_cast<vtkIdType>(count), /*save=*/0,
+                        vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+    array->SetArrayFreeFunction([](void* memory) { Get().Release(memory); });
+  }
+
+private:
+  void Release(void* memory) {
+    std::unique_lock lock(this->Mutex);
+    const auto held = this->Held.extract(memory);
+    lock.unlock();
+    // VTK keeps an array's free function when it allocates other memory for it.
+    if (held.empty()) {
+      std::free(memory);
+    }
+  }
+
+  std::mutex Mutex;
+  std::unordered_map<void*, std::shared_ptr<void>> Held;
+};
 
 std::string SizeText(double bytes) {
   const bool large = bytes >= 0x1p30;
@@ -94,10 +130,28 @@ void FreeMapped::operator()(void* memory) const {
 
 void AllocateValues(vtkAbstractArray* array, std::size_t count) {
   if (count > 0) {
-    array->SetVoidArray(AllocateMapped(count * array->GetDataTypeSize()).release(),
-                        static_cast<vtkIdType>(count), /*save=*/0,
-                        vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
-    array->SetArrayFreeFunction([](void* memory) { FreeMapped()(memory); });
+    Holdings::Get().Give(array, count, AllocateMapped(count * array->GetDataTypeSize()));
+  }
+}
+
+void AllocateValues(const std::vector<vtkDataArray*>& arrays, const Ranges& counts) {
+  // An array that outlives the others keeps about this much of theirs.
+  constexpr std::size_t sharedBytes = 4 * HugePageBytes;
+  for (std::size_t first = 0, end = 0; first < arrays.size(); first = end) {
+    const auto bytesBefore = [&](std::size_t part) {
+      return (counts.Start(part) - counts.Start(first)) * arrays[first]->GetDataTypeSize();
+    };
+    do {
+      ++end;
+    } while (end < arrays.size() && bytesBefore(end + 1) <= sharedBytes);
+    const std::shared_ptr<void> all =
+        bytesBefore(end) > 0 ? AllocateMapped(bytesBefore(end)) : nullptr;
+    for (std::size_t part = first; part < end; ++part) {
+      if (counts.Size(part) > 0) {
+        Holdings::Get().Give(arrays[part], counts.Size(part),
+                             {all, static_cast<char*>(all.get()) + bytesBefore(part)});
+      }
+    }
   }
 }
 

@@ -7,6 +7,9 @@
 #include <memory>
 #include <string>
 #include <type_traits>
+#include <vector>
+
+#include "support/Ranges.h"
 
 namespace vtkOctant {
 
@@ -35,6 +38,9 @@ Mapped<T> NewMapped(std::size_t count) {
 
 /// Gives an empty array of numbers such memory for so many values.
 void AllocateValues(vtkAbstractArray* array, std::size_t count);
+
+/// The same for several arrays of one type. Those too small for huge pages of their own share some.
+void AllocateValues(const std::vector<vtkDataArray*>& arrays, const Ranges& counts);
 
 template <class T>
 using ArrayPointer = vtkSmartPointer<vtkAOSDataArrayTemplate<T>>;

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from harness import Octant, delete_all, output_of, source, update
-from oracles import assert_close
+from oracles import assert_close, box_distance
 from proxies import MANAGER
-from shapes import box, cloud, image, mesh, with_point_array
+from shapes import box, cloud, image, mesh, multiblock, with_point_array
 from test_every_filter import NAMES, arrays_of, assert_same_arrays, make, parts
 from vtkmodules import vtkCommonExecutionModel
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -216,6 +216,22 @@ def host_bytes():
     mallinfo = ctypes.CDLL(None).mallinfo2
     mallinfo.restype = MallocInfo
     return mallinfo().allocated + mallinfo().mapped
+
+
+def test_the_array_of_one_block_outlives_the_others(octant, random):
+    # The large one has pages of its own, and the rest share theirs.
+    sizes = (1000, 0, 1_100_000, 7, 3000)
+    clouds = [random.random((size, 3)) * 3 - 1 for size in sizes]
+    before = host_bytes()
+    output = octant.distance(multiblock(*map(cloud, clouds)), box()).data
+    kept = output.GetBlock(3).GetPointData().GetArray("Distance")
+    grown = output.GetBlock(0).GetPointData().GetArray("Distance")
+    del output
+    delete_all()
+    grown.InsertNextValue(-1)
+    assert_close(vtk_to_numpy(kept), box_distance(clouds[3]))
+    assert_close(vtk_to_numpy(grown), np.r_[box_distance(clouds[0]), -1])
+    assert host_bytes() - before < 8 * sizes[2]
 
 
 def test_a_thousand_lives_leave_nothing_behind(octant, random, monkeypatch):
