@@ -9,6 +9,7 @@
 #include "support/Properties.h"
 #include "trees/Trees.h"
 
+using octant::OutlineNode;
 using vtkOctant::AddField;
 using vtkOctant::Inputs;
 using vtkOctant::Job;
@@ -33,10 +34,10 @@ TreeChoice ChooseTree(const vtkOctant::Blocks& input, int primitives, int leafSi
 }
 
 template <class Index>
-std::vector<octant::OutlineNode> Describe(const Index& index, int leafSize, vtkFieldData* fields) {
-  std::vector<octant::OutlineNode> nodes = octant::outline(index.Tree);
+octant::Buffer<OutlineNode> Describe(const Index& index, int leafSize, vtkFieldData* fields) {
+  octant::Buffer<OutlineNode> nodes = octant::outline(index.Tree);
   AddField(fields, "NodeCount", {static_cast<vtkIdType>(nodes.size())});
-  AddField(fields, "Depth", {nodes.empty() ? -1 : nodes.back().level});
+  AddField(fields, "Depth", {nodes.empty() ? -1 : downloadOne(nodes, nodes.size() - 1).level});
   AddField(fields, "LeafSize", {leafSize});
   AddField(fields, "TreeBytes", {static_cast<vtkIdType>(index.Tree.bytes())});
   AddField(fields, "BuildSeconds", {index.BuildSeconds});
@@ -81,22 +82,26 @@ Workload vtkOctantOctree::Estimate(const Inputs& inputs) {
 void vtkOctantOctree::Execute(Job& job) {
   const auto [overTriangles, leafSize] = ChooseTree(job.Input, this->Primitives, this->LeafSize);
   const octant::Progress building = octant::portion(job.Progress, 0, 0.5);
-  std::vector<octant::OutlineNode> nodes;
+  octant::Buffer<OutlineNode> outline;
   if (overTriangles) {
-    nodes = Describe(*FetchSurfaceIndex(job, job.Input, "Input", building, leafSize), leafSize,
-                     job.Fields);
+    outline = Describe(*FetchSurfaceIndex(job, job.Input, "Input", building, leafSize), leafSize,
+                       job.Fields);
   } else {
     const auto index = FetchPointIndex(job, job.Input, leafSize);
     job.Skip(index->UnusableCount, "point", "Input");
-    nodes = Describe(*index, leafSize, job.Fields);
+    outline = Describe(*index, leafSize, job.Fields);
   }
+  const std::size_t nodeCount = outline.size();
+  const auto nodes = vtkOctant::NewMapped<OutlineNode>(nodeCount);
+  download(std::exchange(outline, {}), octant::sinkInto(nodes.get()));
   job.Progress(0.5);
 
-  const std::vector<std::size_t> shown = Select(nodes.size(), [&](std::size_t node) {
-    return (this->Level < 0 || nodes[node].level == this->Level) &&
-           (!this->LeavesOnly || nodes[node].children[0] < 0);
+  const std::vector<std::size_t> shown = Select(nodeCount, [&](std::size_t index) {
+    const OutlineNode& node = nodes.get()[index];
+    return (this->Level < 0 || node.level == this->Level) &&
+           (!this->LeavesOnly || node.children[0] < 0);
   });
   const vtkOctant::Portion own(shown.size(), job.Group.Own(), job.Group.Count());
-  vtkOctant::WriteBoxes(nodes, {shown.data() + own.First, shown.data() + own.End},
+  vtkOctant::WriteBoxes(nodes.get(), {shown.data() + own.First, shown.data() + own.End},
                         vtkUnstructuredGrid::SafeDownCast(job.Outputs[0]));
 }

@@ -40,7 +40,7 @@ void Store(Vec3d vector, double* values) {
   values[2] = vector.z;
 }
 
-void WriteCells(const std::vector<OutlineNode>& nodes, const std::vector<std::size_t>& shown,
+void WriteCells(const OutlineNode* nodes, const std::vector<std::size_t>& shown,
                 vtkUnstructuredGrid* boxes) {
   vtkNew<vtkPoints> corners;
   corners->SetData(Tabulate<double>("Points", shown, 8, 3, [&](std::size_t node, double* values) {
@@ -62,7 +62,7 @@ void WriteCells(const std::vector<OutlineNode>& nodes, const std::vector<std::si
 
 } // namespace
 
-void WriteBoxes(const std::vector<OutlineNode>& nodes, const std::vector<std::size_t>& shown,
+void WriteBoxes(const OutlineNode* nodes, const std::vector<std::size_t>& shown,
                 vtkUnstructuredGrid* boxes) {
   RequireMemory(BoxBytes * static_cast<double>(shown.size()),
                 "Show a single Level, or raise LeafSize.");

@@ -1,9 +1,9 @@
-// A tree as the host sees it, for display and for tests.
+// A tree's nodes in plain terms, for display and for tests.
 #pragma once
 
 #include <array>
-#include <vector>
 
+#include "execution/buffer.h"
 #include "geometry/vec3.h"
 
 namespace octant {
@@ -23,7 +23,7 @@ struct OutlineNode {
 };
 
 /// The nodes in breadth-first order, which is the same on every backend. Empty for an empty tree.
-std::vector<OutlineNode> outline(const PointTree& tree);
-std::vector<OutlineNode> outline(const TriangleTree& tree);
+Buffer<OutlineNode> outline(const PointTree& tree);
+Buffer<OutlineNode> outline(const TriangleTree& tree);
 
 } // namespace octant

@@ -82,7 +82,7 @@ protected:
   testing::AssertionResult buildsOctree(const Points& given, int leafSize) const {
     const Points points = placed(given);
     const auto usable = std::count_if(points.begin(), points.end(), isUsable);
-    return isOctree(outline(PointTree(device(), sourceOf(points), leafSize)), usable,
+    return isOctree(download(outline(PointTree(device(), sourceOf(points), leafSize))), usable,
                     boundsOf(points), leafSize);
   }
 };
@@ -115,7 +115,7 @@ TEST_P(Outline, OfNoPointsIsEmpty) {
 
 TEST_P(Outline, OfAHeapOfCopiesHoldsOnlyAFew) {
   const Mesh heap = placed(joined(std::vector<Mesh>(1000, cube())));
-  const Index kept = outline(treeOf(device(), heap)).front().count;
+  const Index kept = download(outline(treeOf(device(), heap))).front().count;
   EXPECT_GE(kept, 2 * 12U);
   EXPECT_LE(kept, 12 * 12U);
 }
@@ -130,18 +130,19 @@ TEST_P(Outline, OfTriangles) {
   for (const Mesh& mesh :
        {placed(torus(0.3, 20)), placed(cylinder(9, 200, 1, 1)), placed(concentric)}) {
     for (const int leafSize : {1, 8, 100}) {
-      EXPECT_TRUE(isOctree(outline(treeOf(device(), mesh, leafSize)), mesh.triangles.size(),
-                           boundsOf(mesh.vertices), leafSize));
+      EXPECT_TRUE(isOctree(download(outline(treeOf(device(), mesh, leafSize))),
+                           mesh.triangles.size(), boundsOf(mesh.vertices), leafSize));
     }
   }
 }
 
 TEST_P(Outline, IsTheSameOnEveryDevice) {
   const Points points = placed(clusteredCloud(20'000, 6));
-  EXPECT_TRUE(haveOneShape(outline(PointTree(device(), sourceOf(points))),
-                           outline(PointTree(cpuDevice(), sourceOf(points)))));
+  EXPECT_TRUE(haveOneShape(download(outline(PointTree(device(), sourceOf(points)))),
+                           download(outline(PointTree(cpuDevice(), sourceOf(points))))));
   const Mesh mesh = placed(torus(0.3, 40));
-  EXPECT_TRUE(haveOneShape(outline(treeOf(device(), mesh)), outline(treeOf(cpuDevice(), mesh))));
+  EXPECT_TRUE(haveOneShape(download(outline(treeOf(device(), mesh))),
+                           download(outline(treeOf(cpuDevice(), mesh)))));
 }
 
 } // namespace

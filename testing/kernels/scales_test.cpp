@@ -23,7 +23,7 @@ TEST_P(Scales, StraysAtEveryDistanceLeaveTheCloudsLeavesSmall) {
   for (const double farthest : {1e9, 1e50}) {
     const Points points = cloudWithStrays(farthest);
     std::vector<double> widths;
-    for (const OutlineNode& node : outline(treeOf(points))) {
+    for (const OutlineNode& node : download(outline(treeOf(points)))) {
       EXPECT_LE(node.level, maxOctreeDepth);
       if (node.children[0] < 0 && largestMagnitude(node.center) < 1) {
         widths.push_back(2 * largestMagnitude(node.halfWidth));

@@ -103,7 +103,7 @@ using Queries = std::map<std::string, Query>;
 Queries meshQueries() {
   Queries all;
   all["triangle tree"] = [](const Subjects& s) {
-    return numbersOf(outline(treeOf(s.device, soup(s.mesh))), &OutlineNode::count);
+    return numbersOf(download(outline(treeOf(s.device, soup(s.mesh)))), &OutlineNode::count);
   };
   all["solids"] = [](const Subjects& s) {
     const Solids solids = solidsOf(s.scene.tree, s.mesh, Bodies::From::Labels);
@@ -173,7 +173,8 @@ Queries rayQueries() {
 Queries pointQueries() {
   Queries all;
   all["point tree"] = [](const Subjects& s) {
-    return numbersOf(outline(PointTree(s.device, sourceOf(s.cloud))), &OutlineNode::count);
+    return numbersOf(download(outline(PointTree(s.device, sourceOf(s.cloud)))),
+                     &OutlineNode::count);
   };
   all["lengths"] = [](const Subjects& s) {
     return Numbers{bulkDiagonal(s.tree), typicalRadius(s.tree, 4)};
