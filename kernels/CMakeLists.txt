@@ -24,7 +24,6 @@ add_library(octant_kernels STATIC
   execution/device.cpp
   execution/host_memory.cpp
   execution/instruction_set.cpp
-  execution/lanes_sort.cpp
   execution/lease.cpp
   execution/phases.cpp
   execution/tradeoff.cpp

@@ -52,6 +52,28 @@ inline void eachOf(Mask mask, Body body) {
   }
 }
 
+/// Shares the indices below `size` among the lanes, with a sync() before and after.
+template <class Body>
+inline void eachBelow(int size, Body body) {
+  for (int i = 0; i < size; ++i) {
+    body(i);
+  }
+}
+
+/// Adds to a count in scratch that other lanes may be adding to, and returns the sum.
+inline std::uint32_t addTo(std::uint32_t& count, int step) { return count += step; }
+
+/// Adds to each count in scratch all those before it. Returns the largest that there was.
+inline std::uint32_t accumulate(std::uint32_t* counts, int size) {
+  std::uint32_t total = 0;
+  std::uint32_t largest = 0;
+  for (int i = 0; i < size; ++i) {
+    largest = greater(largest, counts[i]);
+    counts[i] = total += counts[i];
+  }
+  return largest;
+}
+
 /// Copies `length` values for each row that has its bit set. On the GPU, neighbouring lanes take
 /// neighbouring values. `Capacity` is at least `length`, and divides the width.
 template <int Capacity, class SourceOf, class TargetOf>

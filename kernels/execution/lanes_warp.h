@@ -64,6 +64,20 @@ OCTANT_INLINE void copyRows(Mask rows, int length, SourceOf sourceOf, TargetOf t
 
 OCTANT_INLINE void sync() { __syncwarp(); }
 
+template <class Body>
+OCTANT_INLINE void eachBelow(int size, Body body) {
+  sync();
+  OCTANT_UNROLL_BY(1)
+  for (int i = self(); i < size; i += width) {
+    body(i);
+  }
+  sync();
+}
+
+OCTANT_INLINE std::uint32_t addTo(std::uint32_t& count, int step) {
+  return atomicAdd(&count, step) + step;
+}
+
 template <class T>
 OCTANT_INLINE T from(const PerLane<T>& values, int source) {
   return shuffled(values[0],
@@ -129,6 +143,33 @@ OCTANT_WARP_REDUCTION(max, __reduce_max_sync, greater(a, b))
 OCTANT_WARP_REDUCTION(sum, __reduce_add_sync, a + b)
 OCTANT_WARP_REDUCTION(bitwiseOr, __reduce_or_sync, a | b)
 #undef OCTANT_WARP_REDUCTION
+
+OCTANT_INLINE std::uint32_t accumulate(std::uint32_t* counts, int size) {
+  // Each lane has a stretch of its own. An odd length spreads them over the banks.
+  const int length = (size / width + 1) | 1;
+  const int end = lesser((self() + 1) * length, size);
+  std::uint32_t own = 0;
+  std::uint32_t largest = 0;
+  sync();
+  OCTANT_UNROLL_BY(1)
+  for (int i = self() * length; i < end; ++i) {
+    largest = greater(largest, counts[i]);
+    own += counts[i];
+  }
+  std::uint32_t total = own;
+  OCTANT_UNROLL
+  for (int step = 1; step < width; step *= 2) {
+    const std::uint32_t before = __shfl_up_sync(everyLane, total, step);
+    total += self() >= step ? before : 0;
+  }
+  total -= own;
+  OCTANT_UNROLL_BY(1)
+  for (int i = self() * length; i < end; ++i) {
+    counts[i] = total += counts[i];
+  }
+  sync();
+  return max([&](int /*lane*/) { return largest; });
+}
 
 template <class Predicate>
 OCTANT_INLINE Mask vote(Predicate holds) {

@@ -18,6 +18,9 @@ public:
   OCTANT_INLINE explicit LeafFeed(Scratch& scratch)
       : walk_(scratch.stack), leaves_(scratch.leaves) {}
 
+  /// Only before the first call of next().
+  OCTANT_INLINE void follow(const Trail& trail) { walk_.follow(trail); }
+
   OCTANT_INLINE bool isDone() const { return size_ == 0 && walk_.isDone(); }
   /// The work done so far.
   OCTANT_INLINE int steps() const { return steps_; }

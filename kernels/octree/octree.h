@@ -32,6 +32,18 @@ struct alignas(8) Link {
   OCTANT_INLINE bool isLeaf() const { return (countAndFlag & leafFlag) != 0; }
   OCTANT_INLINE Index count() const { return countAndFlag & ~leafFlag; }
   OCTANT_INLINE Index end() const { return first + count(); }
+  /// A link to nodes, in one word.
+  OCTANT_INLINE std::uint32_t asFamily() const { return first * 8 + countAndFlag - 1; }
+};
+
+/// The families on a way down from the root, the deepest first. From the root a wide walk takes a
+/// step for each level, with most lanes idle; along a trail it takes four levels a step. Any trail
+/// leads to the same leaves, so one that heads elsewhere only wastes those steps.
+struct Trail {
+  static constexpr int capacity = 15;
+
+  std::uint32_t families[capacity];
+  Index length;
 };
 
 struct Octree {

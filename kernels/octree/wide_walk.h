@@ -52,12 +52,22 @@ public:
   /// A step takes four nodes only while there is slack, and one node adds at most 7 a level.
   static constexpr int slack = 80;
   struct Stack {
-    std::uint32_t families[slack + lanes::width + 7 * maxOctreeDepth];
+    /// After a floor: the root's family, which no link names.
+    std::uint32_t families[1 + slack + lanes::width + 7 * maxOctreeDepth];
   };
 
-  OCTANT_INLINE explicit WideWalk(Stack& stack) : families_(stack.families) {
+  OCTANT_INLINE explicit WideWalk(Stack& stack) : families_(stack.families + 1) {
     lanes::sync();
-    lanes::once([&] { families_[0] = pack(Link::toNodes(0, 1)); });
+    lanes::once([&] { stack.families[0] = stack.families[1] = Link::toNodes(0, 1).asFamily(); });
+  }
+
+  /// Only before the first step. The trail's nodes are then open whatever the judge says of
+  /// them, so a verdict must never be more than a way to save work.
+  OCTANT_INLINE void follow(const Trail& trail) {
+    size_ = static_cast<int>(trail.length);
+    lanes::sync();
+    lanes::eachOf(lanes::firstLanes(Trail::capacity),
+                  [&](int lane) { families_[lane] = trail.families[lane]; });
   }
 
   OCTANT_INLINE bool isDone() const { return size_ == 0; }
@@ -70,6 +80,7 @@ public:
     size_ -= taken;
     lanes::sync();
     const auto families = lanes::spreadOverEights([&](int i) { return families_[size_ + i]; });
+    const auto beneath = lanes::spreadOverEights([&](int i) { return families_[size_ + i - 1]; });
     PerLane<Index> nodes;
     const lanes::Mask children = lanes::vote([&](int lane) {
       const auto child = static_cast<Index>(lane) % 8;
@@ -80,8 +91,11 @@ public:
     judge(children, nodes, verdicts);
     lanes::sync();
 
+    // The family of a node on a trail is on the stack already, right beneath the node's own.
     const auto isInner = [&](int lane) {
-      return static_cast<std::int32_t>(verdicts.link(lane).countAndFlag) > 0;
+      const Link link = verdicts.link(lane);
+      return (static_cast<std::int32_t>(link.countAndFlag) > 0) &
+             (link.asFamily() != beneath[lane]);
     };
     lanes::Mask inner = lanes::vote(isInner);
     lanes::Mask best = 0;
@@ -94,14 +108,12 @@ public:
     }
     lanes::eachOf(inner | best, [&](int lane) {
       const int place = lanes::has(best, lane) ? countBits(inner) : lanes::rank(inner, lane);
-      families_[size_ + place] = pack(verdicts.link(lane));
+      families_[size_ + place] = verdicts.link(lane).asFamily();
     });
     size_ += countBits(inner | best);
   }
 
 private:
-  OCTANT_INLINE static std::uint32_t pack(Link link) { return link.first * 8 + link.count() - 1; }
-
   std::uint32_t* families_;
   int size_ = 1;
 };

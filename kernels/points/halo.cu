@@ -216,10 +216,10 @@ void shrinkToNearest(const PointTree& tree, Vec3d period, int count, std::vector
   // Only the kernels that matter for speed, since each takes long to compile.
   if (count <= 32 && !metric.isPeriodic()) {
     nearest.runInPackets<32>(0, size);
-  } else if (count <= 64) {
+  } else if (count <= 128) {
     nearest.runAlone<128>(0, size);
   } else {
-    nearest.runAlone<2 * NeighborSearch::maxCount>(0, size);
+    nearest.runAlone<NeighborSearch::maxCount>(0, size);
   }
   download(buffer, sinkInto(balls.data()));
 }

@@ -5,6 +5,7 @@
 #include "octree/build.h"
 #include "points/by_id.h"
 #include "points/metric.h"
+#include "points/probes.h"
 #include "storage/soundness.h"
 
 namespace octant {
@@ -19,13 +20,6 @@ void checkSize(std::size_t count) {
 
 Octree shapeOver(Device& device, PointSpan points, int leafSize) {
   return buildOctree(device, points.size(), PositionOfPoint{points}, leafSize);
-}
-
-Buffer<TreePoint> gatherPoints(Device& device, PointSpan points, const Octree& shape) {
-  const auto order = shape.order.view();
-  return tabulate<TreePoint>(device, shape.itemCount, [=] OCTANT_HD(Index place) {
-    return TreePoint{points[order[place]], order[place], noIndex};
-  });
 }
 
 OCTANT_INLINE PointNode nodeAround(const Box& box, Link link, bool isPile) {
@@ -51,10 +45,14 @@ OCTANT_INLINE Link itemsBelow(Span<const Link> links, Index node) {
   return Link::toItems(first.first, last.end() - first.first);
 }
 
+/// A leaf fetches its own points, which saves reading them again for its box.
+///
 /// This is the build's peak, so a node's memory holds its exact box until its parent has read it.
 struct NodeFitter {
   Span<const Link> links;
-  Span<const TreePoint> points;
+  Span<const Index> order;
+  PointSpan positions;
+  Span<TreePoint> points;
   Span<PointNode> nodes;
   Span<Index> anyPile;
 
@@ -62,11 +60,7 @@ struct NodeFitter {
     const Link link = links[node];
     Box box = Box::none();
     if (link.isLeaf()) {
-      OCTANT_UNROLL_BY(4)
-      for (Index place = link.first; place < link.end(); ++place) {
-        const TreePoint point = points[place];
-        box = box.with(point.position);
-      }
+      box = fetchPoints(link);
     } else {
       for (Index child = link.first; child < link.end(); ++child) {
         const PointNode stored = nodes[child];
@@ -79,6 +73,27 @@ struct NodeFitter {
     } else {
       nodes[node] = bitCast<PointNode>(box);
     }
+  }
+
+  OCTANT_INLINE Box fetchPoints(Link leaf) const {
+    constexpr int atOnce = 4;
+    Box box = Box::none();
+    for (Index first = leaf.first; first < leaf.end(); first += atOnce) {
+      // All the loads come before the stores, so that their waits overlap.
+      const auto placeOf = [&](int i) { return lesser(first + i, leaf.end() - 1); };
+      TreePoint fetched[atOnce];
+      unrolled<atOnce>([&](int i) {
+        const Index id = order[placeOf(i)];
+        fetched[i] = {positions[id], id, noIndex};
+      });
+      unrolled<atOnce>([&](int i) {
+        box = box.with(fetched[i].position);
+        if (first + i < leaf.end()) {
+          points[first + i] = fetched[i];
+        }
+      });
+    }
+    return box;
   }
 
   /// An inner node whose points all coincide becomes a pile, which cuts off the nodes below it.
@@ -112,6 +127,40 @@ void markPiles(Device& device, const Octree& shape, Span<const PointNode> nodes,
   }
 }
 
+/// Heads for the middle point of each stretch of the curve.
+struct TrailFinder {
+  using Scratch = NoScratch;
+  static constexpr int residentGroups = 64;
+
+  PointTreeView tree;
+  Span<Trail> trails;
+
+  OCTANT_INLINE void operator()(Index stretch, Scratch& /*scratch*/) const {
+    constexpr std::size_t step = PointTreeView::placesPerTrail;
+    const Vec3d middle =
+        tree.points[lesser(stretch * step + step / 2, tree.points.size() - 1)].position;
+    const Link root = Link::toNodes(0, 1);
+    PerLane<std::uint32_t> families(root.asFamily());
+    int length = 0;
+    // Only a root that is a leaf needs to be tested itself.
+    Link link = tree.nodes[0].link.isLeaf() ? root : tree.nodes[0].link;
+    for (; !link.isLeaf() && length < Trail::capacity; link = descendToward(tree, link, middle)) {
+      lanes::eachOf(1U << length++, [&](int lane) { families[lane] = link.asFamily(); });
+    }
+    Trail& trail = trails[stretch];
+    lanes::eachOf(lanes::firstLanes(Trail::capacity), [&](int lane) {
+      trail.families[lane < length ? length - 1 - lane : lane] = families[lane];
+    });
+    lanes::once([&] { trail.length = length; });
+  }
+};
+
+Buffer<Trail> findTrails(const PointTree& tree) {
+  Buffer<Trail> trails(tree.device(), divideUp(tree.size(), PointTreeView::placesPerTrail));
+  forEachGroup(tree.device(), trails.size(), TrailFinder{tree.view(), trails.span()});
+  return trails;
+}
+
 } // namespace
 
 PointTree::PointTree(Device& device, PointSpan points, int leafSize) : device_(&device) {
@@ -127,6 +176,7 @@ PointTree::PointTree(Device& device, std::size_t inputSize, Loader& loader) : de
   loader.load(device, *this);
   requireSound(inputSize_ == inputSize && inputSize <= maxPoints);
   requireSound(*this);
+  trails_ = findTrails(*this);
 }
 
 PointTree PointTree::folded(Vec3d period) const {
@@ -166,15 +216,16 @@ void PointTree::build(PointSpan points, int leafSize) {
   checkSize(points.size());
   inputSize_ = static_cast<Index>(points.size());
   roundoff_ = points.roundoff();
-  Octree shape = shapeOver(device(), points, leafSize);
+  const Octree shape = shapeOver(device(), points, leafSize);
   pilesAreWhole_ = !shape.wasCutShort;
-  points_ = gatherPoints(device(), points, shape);
-  shape.order = {};
+  points_ = Buffer<TreePoint>(device(), shape.itemCount);
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
   nodes_ = Buffer<PointNode>(device(), shape.nodeCount());
   forEachNodeUpward(device(), shape.generationEnds,
-                    NodeFitter{shape.links.view(), points_.view(), nodes_.span(), anyPile.span()});
+                    NodeFitter{shape.links.view(), shape.order.view(), points, points_.span(),
+                               nodes_.span(), anyPile.span()});
   generationEnds_ = shape.generationEnds;
+  trails_ = findTrails(*this);
   hasPiles_ = downloadOne(anyPile) != 0;
   if (hasPiles_) {
     markPiles(device(), shape, nodes_.view(), points_.span());

@@ -39,11 +39,17 @@ struct alignas(16) PointNode {
 };
 
 struct PointTreeView {
+  static constexpr Index placesPerTrail = 256;
+
   Span<const PointNode> nodes;
   /// In curve order.
   Span<const TreePoint> points;
   /// Each pile holds all the points at its position.
   bool pilesAreWhole;
+  Span<const Trail> trails;
+
+  /// One that ends near the place.
+  OCTANT_INLINE const Trail& trailTo(Index place) const { return trails[place / placesPerTrail]; }
 
   /// The places of the pile that the `point` at `place` is in, or else its own.
   OCTANT_INLINE Link runOf(Index place, const TreePoint& point) const {
@@ -73,7 +79,9 @@ public:
   Buffer<Index> placesById() const;
 
   Device& device() const { return *device_; }
-  PointTreeView view() const { return {nodes_.view(), points_.view(), pilesAreWhole_}; }
+  PointTreeView view() const {
+    return {nodes_.view(), points_.view(), pilesAreWhole_, trails_.view()};
+  }
 
   /// As in Octree. The nodes below a pile are still among them.
   const std::vector<Index>& generationEnds() const { return generationEnds_; }
@@ -84,7 +92,7 @@ public:
   Index size() const { return static_cast<Index>(points_.size()); }
   /// The relative error with which the input's coordinates were stored.
   double roundoff() const { return roundoff_; }
-  std::size_t bytes() const { return bytesOfParts(*this); }
+  std::size_t bytes() const { return bytesOfParts(*this) + trails_.bytes(); }
 
   template <class Self>
   static auto parts(Self& tree) {
@@ -105,6 +113,8 @@ private:
   std::vector<Index> generationEnds_;
   Buffer<TreePoint> points_;
   Buffer<PointNode> nodes_;
+  /// Quicker to find again than to check, and so not saved.
+  Buffer<Trail> trails_;
 };
 
 } // namespace octant

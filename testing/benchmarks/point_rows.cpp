@@ -179,6 +179,13 @@ void addPointRows(const Options& options, const Lazy<Mesh>& scan, const Queries&
   addNearestRow("P2/lattice", queries.lattice);
   addRow("P2/uniform_summary",
          [=] { return measureSearch(options, uniform(), nearest(16), Output::Summary); });
+  // Each finds as many neighbours in all.
+  for (const int count : {32, 64, 256, 1024}) {
+    addRow("nearest/" + std::to_string(count), [=] {
+      const Points points = uniformCloud(options.scaled(1.6e8 / count));
+      return measureSearch(options, points, nearest(count), Output::Summary);
+    });
+  }
   addCountRow("P3/uniform", uniform, queries.ballRadius);
   addCountRow("P3/surface", surface, queries.discRadius);
   const double each = 1 / static_cast<double>(size);

@@ -32,26 +32,25 @@ struct Picker {
 };
 
 struct Sorter {
-  using Scratch = lanes::Pairs<2048>;
+  static constexpr int capacity = 1536;
   static constexpr int residentGroups = 8;
+
+  struct Scratch {
+    lanes::Pairs<capacity> pairs;
+    lanes::Bins<capacity> bins;
+  };
 
   Span<const double> keys;
   Span<Index> ids;
 
-  OCTANT_INLINE void operator()(Index /*group*/, Scratch& pairs) const {
+  OCTANT_INLINE void operator()(Index /*group*/, Scratch& scratch) const {
     const auto size = static_cast<int>(ids.size());
-    lanes::each([&](int lane) {
-      for (int i = lane; i < size; i += lanes::width) {
-        pairs.keys[i] = keys[ids[i]];
-        pairs.values[i] = ids[i];
-      }
+    lanes::eachBelow(size, [&](int i) {
+      scratch.pairs.keys[i] = keys[ids[i]];
+      scratch.pairs.values[i] = ids[i];
     });
-    lanes::sort(pairs, size);
-    lanes::each([&](int lane) {
-      for (int i = lane; i < size; i += lanes::width) {
-        ids[i] = pairs.values[i];
-      }
-    });
+    lanes::sort(scratch.pairs, size, scratch.bins);
+    lanes::eachBelow(size, [&](int i) { ids[i] = scratch.pairs.values[i]; });
   }
 };
 
@@ -94,7 +93,7 @@ TEST_P(Lanes, GatherEveryMember) {
 }
 
 TEST_P(Lanes, SortByKeyAndThenByValue) {
-  for (const std::size_t size : {0, 1, 2, 33, 500, 2048}) {
+  for (const std::size_t size : {0, 1, 2, 33, 97, 500, 1025, 1536}) {
     Random random(size);
     const auto keysFrom = [&](auto draw) {
       std::vector<double> keys(size);

@@ -154,6 +154,21 @@ TEST_P(NeighborInput, LargestCount) {
   EXPECT_TRUE(isExact(points, nearest(NeighborSearch::maxCount)));
 }
 
+// So many that a GPU too takes them in runs, in which each guesses its reach from the one before.
+TEST_P(NeighborInput, LargeCountsWhereTheDensityJumps) {
+  const Points points =
+      shuffled(concatenated({clusteredCloud(16'000, 12), lattice({20, 20, 20}, 0.05),
+                             uniformCloud(500), Points(300, {0.31, 0.42, 0.53})}));
+  const PointTree tree(deviceForLargeData(), sourceOf(points));
+  for (const NeighborQuestion& question : {nearest(40), nearest(40, {1, 1, 1}), nearest(200)}) {
+    const NeighborAnswers answers = answer(tree, question);
+    EXPECT_TRUE(agreeWithBruteForce(answers, points, question));
+    if (device().backend() == Backend::Cuda) {
+      EXPECT_TRUE(answers.ids == answer(PointTree(cpuDevice(), sourceOf(points)), question).ids);
+    }
+  }
+}
+
 TEST_P(NeighborInput, RadiusRowsHoldTheNearest) {
   for (const int count : {1, 40, NeighborSearch::maxCount}) {
     NeighborQuestion question = within(0.35);

@@ -118,6 +118,7 @@ struct FriendKernel {
     const int unitedLimit = stepLimitFor(frame, segment, reach, reach);
 
     CandidateStream stream(tree, frame, 1, scratch.stream);
+    stream.startNear(first);
     PerLane<Index> roots;
     lanes::each([&](int lane) { roots[lane] = first + lane; });
     while (!stream.isDone()) {

@@ -134,6 +134,7 @@ struct ContactKernel {
     while (true) {
       PerLane<bool> metGiant(false);
       CandidateStream stream(tree, frame, 1, scratch);
+      stream.startNear(first);
       while (!stream.isDone()) {
         if (stream.steps() >= stepLimit) {
           return false;

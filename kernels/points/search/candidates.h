@@ -66,6 +66,9 @@ public:
     });
   }
 
+  /// Shortens the walk, if the segment is near that place. Only before the first call of next().
+  OCTANT_INLINE void startNear(Index place) { feed_.follow(tree_.trailTo(place)); }
+
   OCTANT_INLINE bool isDone() const { return waiting_ == 0 && feed_.isDone(); }
   OCTANT_INLINE int steps() const { return feed_.steps(); }
 

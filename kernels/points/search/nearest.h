@@ -18,6 +18,9 @@ namespace octant {
 
 template <class Answer>
 struct NearestSearch {
+  /// Of the probes that one group takes in turn, where each has a whole group.
+  static constexpr std::size_t longestRun = 32;
+
   Device& device;
   NearestQuestion question;
   Answer answer;
@@ -32,12 +35,17 @@ struct NearestSearch {
                    Kernel{question, answer, stragglers.appender(), first});
     });
     forEachGroup(device, stragglers.count.view(), size,
-                 NearestSoloKernel<128, Answer>{question, answer, stragglers.items.view(), 0});
+                 NearestSoloKernel<128, Answer>{question, answer, stragglers.items.view(), first,
+                                                first + size, 1});
   }
 
-  template <int Capacity>
+  template <int MostCount>
   void runAlone(Index first, Index size) const {
-    forEachGroup(device, size, NearestSoloKernel<Capacity, Answer>{question, answer, {}, first});
+    const auto runLength =
+        static_cast<Index>(lesser(size / saturatingGroups(device) + 1, longestRun));
+    forEachGroup(
+        device, divideUp(size, runLength),
+        NearestSoloKernel<MostCount, Answer>{question, answer, {}, first, first + size, runLength});
   }
 
   void operator()(Index first, Index size) const {
@@ -45,10 +53,12 @@ struct NearestSearch {
       runInPackets<16>(first, size);
     } else if (question.count <= NeighborSearch::maxCountInPackets) {
       runInPackets<NeighborSearch::maxCountInPackets>(first, size);
-    } else if (question.count <= 256) {
-      runAlone<512>(first, size);
+    } else if (question.count <= 128) {
+      runAlone<128>(first, size);
+    } else if (question.count <= 384) {
+      runAlone<384>(first, size);
     } else {
-      runAlone<2 * NeighborSearch::maxCount>(first, size);
+      runAlone<NeighborSearch::maxCount>(first, size);
     }
   }
 };

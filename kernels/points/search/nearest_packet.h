@@ -110,6 +110,7 @@ struct NearestPacketKernel : NearestQuestion {
     // The points around the segment on the curve bound the search before the walk starts.
     constexpr int windowTurns = WindowSieve::size / lanes::width;
     const Index window = windowFor(packet, segment);
+    stream.startNear(Answer::probesAreOwn ? packet.first : window + WindowSieve::size / 2);
     OCTANT_UNROLL_BY(1)
     for (int turn = 0; !stream.isDone(); ++turn) {
       if (!keys.hasRoomForBatch() || stream.steps() >= stepBudget) {

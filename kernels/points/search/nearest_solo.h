@@ -1,5 +1,5 @@
-// The nearest neighbours of one probe, by a whole lane group and all in double: for large counts,
-// and for the probes that their packet could not settle.
+// The nearest neighbours of one probe at a time, by a whole lane group and all in double: for large
+// counts, and for the probes that their packet could not settle.
 #pragma once
 
 #include "execution/lanes_sort.h"
@@ -9,20 +9,26 @@
 
 namespace octant {
 
-/// The `count` nearest of the neighbours offered. `Capacity` is a power of two, at least twice
-/// that.
+/// The `count` nearest of the neighbours offered. `Capacity` leaves room for at least 32 more.
 template <int Capacity>
 class NearestList {
 public:
-  /// Squared distances, and ids.
-  using Scratch = lanes::Pairs<Capacity>;
+  struct Scratch {
+    /// Squared distances, and ids.
+    lanes::Pairs<Capacity> pairs;
+    lanes::Bins<Capacity> bins;
+  };
 
-  OCTANT_INLINE NearestList(int count, Scratch& scratch) : count_(count), scratch_(scratch) {}
+  /// Takes none that is farther than the root of `squaredReach`.
+  OCTANT_INLINE NearestList(int count, double squaredReach, Scratch& scratch)
+      : count_(count), scratch_(scratch), cut_{squaredReach, noIndex} {}
 
   /// Nothing after this one can enter.
   OCTANT_INLINE const Neighbor& cut() const { return cut_; }
   OCTANT_INLINE int size() const { return size_; }
-  OCTANT_INLINE Neighbor operator[](int i) const { return {scratch_.keys[i], scratch_.values[i]}; }
+  OCTANT_INLINE Neighbor operator[](int i) const {
+    return {scratch_.pairs.keys[i], scratch_.pairs.values[i]};
+  }
 
   OCTANT_INLINE void offer(const PerLane<Neighbor>& neighbors) {
     const lanes::Mask entering = lanes::vote([&](int lane) { return neighbors[lane] < cut_; });
@@ -35,7 +41,7 @@ public:
 
   /// Sorts the list and drops all but the nearest.
   OCTANT_INLINE void trim() {
-    lanes::sort(scratch_, size_);
+    lanes::sort(scratch_.pairs, size_, scratch_.bins);
     if (size_ >= count_) {
       size_ = count_;
       cut_ = (*this)[count_ - 1];
@@ -44,32 +50,28 @@ public:
 
   template <class TagOf>
   OCTANT_INLINE void replaceIds(TagOf tagOf) {
-    lanes::sync();
-    lanes::each([&](int lane) {
-      for (int i = lane; i < size_; i += lanes::width) {
-        scratch_.values[i] = tagOf(scratch_.values[i]);
-      }
-    });
-    lanes::sync();
+    Index* ids = scratch_.pairs.values;
+    lanes::eachBelow(size_, [&](int i) { ids[i] = tagOf(ids[i]); });
   }
 
 private:
   OCTANT_INLINE void put(int i, const Neighbor& neighbor) {
-    scratch_.keys[i] = neighbor.squaredDistance;
-    scratch_.values[i] = neighbor.id;
+    scratch_.pairs.keys[i] = neighbor.squaredDistance;
+    scratch_.pairs.values[i] = neighbor.id;
   }
 
   int count_;
   Scratch& scratch_;
   int size_ = 0;
-  Neighbor cut_ = Neighbor::none();
+  Neighbor cut_;
 };
 
 /// `Answer` is as in nearest.h.
-template <int Capacity, class Answer>
+template <int MostCount, class Answer>
 struct NearestSoloKernel : NearestQuestion {
-  using List = NearestList<Capacity>;
-  static constexpr int residentGroups = Capacity <= 512 ? 24 : 8;
+  /// With room for all that are within a good guess.
+  using List = NearestList<MostCount * 5 / 4 + 3 * lanes::width>;
+  static constexpr int residentGroups = MostCount <= 128 ? 24 : 8;
 
   struct Scratch {
     typename List::Scratch list;
@@ -77,16 +79,31 @@ struct NearestSoloKernel : NearestQuestion {
   };
 
   Answer answer;
-  /// Group i takes the probe chosen[i], or if there are none, begin + i.
+  /// Group i takes the probe chosen[i], or if there are none, the i-th run from `begin` to `end`.
   Span<const Index> chosen;
-  Index begin;
+  Index begin, end, runLength;
 
+  /// The next probe on the curve mostly finds its nearest about as far away. Within that guess a
+  /// search meets few others, and sorts only once.
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
-    const Index probe = chosen.empty() ? begin + group : chosen[group];
-    List list(count, scratch.list);
-    search(probe, list, scratch.feed);
-    writeRow(probes[probe].id, list);
-    summarize(probe, list);
+    Index probe = chosen.empty() ? begin + group * runLength : chosen[group];
+    const Index last = lesser(probe + runLength, end) - 1;
+    // The count within a distance varies by about its root.
+    const float surplus = 1 + 3 * rough::reciprocal(rough::sqrt(static_cast<float>(count)));
+    double guess = infinity;
+    while (probe <= last) {
+      lanes::sync();
+      List list(count, guess, scratch.list);
+      search(probe, list, scratch.feed);
+      if (list.size() < count && guess < infinity) {
+        guess = infinity;
+        continue;
+      }
+      guess = list.cut().squaredDistance > 0 ? list.cut().squaredDistance * surplus : infinity;
+      writeRow(probes[probe].id, list);
+      summarize(probe, list);
+      ++probe;
+    }
   }
 
   OCTANT_INLINE void search(Index probe, List& list, LeafFeed::Scratch& scratch) const {
@@ -106,10 +123,14 @@ struct NearestSoloKernel : NearestQuestion {
                  : Verdict::skip();
     };
 
-    // The points beside it on the curve bound the search before the walk starts.
-    const auto reach = static_cast<Index>(divideUp(count, lanes::width) * lanes::width);
-    const Index window = placeNear<Answer::probesAreOwn>(probe) - reach;
+    // Without a guess, the points beside it on the curve bound the search before the walk starts.
+    const bool isBounded = list.cut().squaredDistance < infinity;
+    const auto reach =
+        static_cast<Index>(isBounded ? 0 : divideUp(count, lanes::width) * lanes::width);
+    const Index near = placeNear<Answer::probesAreOwn>(probe);
+    const Index window = near - reach;
     LeafFeed feed(scratch);
+    feed.follow(tree.trailTo(near));
     for (Index taken = 0; !feed.isDone(); taken = lesser(taken + lanes::width, 2 * reach)) {
       const bool inWindow = taken < 2 * reach;
       const PerLane<Index> found =
@@ -117,8 +138,10 @@ struct NearestSoloKernel : NearestQuestion {
       PerLane<Neighbor> neighbors(Neighbor::none());
       lanes::each([&](int lane) {
         const Index other = inWindow ? window + taken + lane : found[lane];
+        // Of a pile, the window takes no more than the walk would.
         if (other < tree.points.size() && (!Answer::probesAreOwn || other != probe) &&
-            (inWindow || other - window >= 2 * reach)) {
+            (inWindow ? other <= tree.runOf(other, tree.points[other]).first + count
+                      : other - window >= 2 * reach)) {
           neighbors[lane] = {metric.squaredDistance(own, tree.points[other].position),
                              tree.points[other].id};
         }
@@ -131,10 +154,8 @@ struct NearestSoloKernel : NearestQuestion {
   }
 
   OCTANT_INLINE void writeRow(std::size_t id, const List& list) const {
-    lanes::each([&](int lane) {
-      for (int i = lane; i < count && !answer.ids().empty(); i += lanes::width) {
-        answer.ids()[id * count + i] = i < list.size() ? static_cast<std::int32_t>(list[i].id) : -1;
-      }
+    lanes::eachBelow(answer.ids().empty() ? 0 : count, [&](int i) {
+      answer.ids()[id * count + i] = i < list.size() ? static_cast<std::int32_t>(list[i].id) : -1;
     });
   }
 

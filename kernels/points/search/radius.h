@@ -28,6 +28,7 @@ struct RadiusKernel {
   Index begin;
 
   OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
+  OCTANT_INLINE bool probesAreOwn() const { return probes.data() == tree.points.data(); }
 
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
     const Index first = begin + group * lanes::width;
@@ -61,6 +62,9 @@ struct RadiusKernel {
     const int stepLimit = stepLimitFor(frame, segment, reach, reach);
 
     CandidateStream stream(tree, frame, 1, scratch);
+    if (probesAreOwn()) {
+      stream.startNear(first);
+    }
     while (!stream.isDone()) {
       if (stream.steps() >= stepLimit) {
         return false;
