@@ -17,6 +17,12 @@ struct Hit {
   Index id = noIndex;
 };
 
+/// What is known of a triangle by its place alone.
+struct Target {
+  Index place, id;
+  Facet facet;
+};
+
 struct Caster {
   TriangleTreeView tree;
   SolidsView solids;
@@ -25,17 +31,21 @@ struct Caster {
   /// By ray. Empty unless there is more to do once the facets have been traced.
   Span<Hit> hits;
 
+  OCTANT_INLINE Target targetAt(Index place) const {
+    return {place, tree.triangles[place].id(), solids.surface.facets[place]};
+  }
+
   /// Whether the triangle is now the best hit.
-  OCTANT_INLINE bool tryTriangle(const RayPart& part, Index place, Hit& best) const {
-    const Facet facet = solids.surface.facets[place];
+  OCTANT_INLINE bool tryTriangle(const RayPart& part, const Target& target, Hit& best) const {
+    const Facet facet = target.facet;
+    const Shell shell = solids.shells[facet.shell()];
     const Piercing crossing = Encounter(part.ray, solids.vertices.data(), facet.corners).crossing();
     if (!crossing.isWithin(part.range)) {
       return false;
     }
-    const Shell shell = solids.shells[facet.shell()];
     const bool leaves = crossing.sign == shell.facing && !shell.inSheet && !facet.idle();
     const double lead = leaves ? greater(part.ray.blurAt(crossing.t), 0x1p-1000) : 0;
-    const Hit hit{crossing.t - lead, crossing.t, place, tree.triangles[place].id()};
+    const Hit hit{crossing.t - lead, crossing.t, target.place, target.id};
     const bool wins =
         hit.precedence < best.precedence || (hit.precedence == best.precedence && hit.id < best.id);
     if (wins) {
@@ -66,9 +76,16 @@ struct Caster {
       finish(id, {}, hit);
       return;
     }
+    // Loaded before the ray, so that a GPU waits for both at once.
+    Target target = targetAt(list.first);
     const RayPart part = rayOf(rays, id);
-    for (; list.first != noIndex && part.ray.isValid(); list = {list.second, noIndex}) {
-      tryTriangle(part, list.first, hit);
+    while (part.ray.isValid()) {
+      tryTriangle(part, target, hit);
+      if (list.second == noIndex) {
+        break;
+      }
+      target = targetAt(list.second);
+      list.second = noIndex;
     }
     finish(id, part.ray, hit);
   }
@@ -79,7 +96,7 @@ struct Caster {
     Hit hit;
     RayWalk walk = part.ray.isValid() ? RayWalk(solids.surface, part.ray, part.range) : RayWalk();
     walk.run(solids.surface, [&](Index place) {
-      if (tryTriangle(part, place, hit)) {
+      if (tryTriangle(part, targetAt(place), hit)) {
         walk.shorten(RoughRay::of(tree.boxes.space, part.ray, {hit.t, hit.t}).far);
       }
     });
