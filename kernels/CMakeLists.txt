@@ -62,6 +62,7 @@ octant_add_launching_sources(octant_kernels
   mesh/repair/parts.cu
   mesh/repair/sew.cu
   mesh/repair/shells.cu
+  mesh/shell_bounds.cu
   mesh/signs.cu
   mesh/solids.cu
   mesh/surface_distance.cu

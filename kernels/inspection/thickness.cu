@@ -1,15 +1,30 @@
 #include "inspection/thickness.h"
 
 #include "inspection/tangent_ball.h"
+#include "mesh/shell_bounds.h"
 #include "octree/build.h"
 #include "rays/trace_passages.h"
 
 namespace octant {
 namespace {
 
+/// For a ray that starts well inside the box.
+OCTANT_INLINE Interval rangeWithin(const Box& box, const Ray& ray) {
+  Interval range{-infinity, infinity};
+  OCTANT_UNROLL
+  for (int axis = 0; axis < 3; ++axis) {
+    const double slowness = 1 / ray.direction[axis];
+    const double low = (box.low[axis] - ray.origin[axis]) * slowness;
+    const double high = (box.high[axis] - ray.origin[axis]) * slowness;
+    range = {greater(range.from, lesser(low, high)), lesser(range.to, greater(low, high))};
+  }
+  return range;
+}
+
 struct RayGauge {
   TriangleTreeView tree;
   SolidsView solids;
+  Span<const Box> unions;
   double roundoff;
   Index firstPlace;
   /// By triangle id.
@@ -20,7 +35,11 @@ struct RayGauge {
     return {Ray::along(foot.centroid, foot.inward), {-infinity, infinity}};
   }
 
-  OCTANT_INLINE Index soleBody(Index turn) const { return solids.shellAt(firstPlace + turn).body; }
+  /// The other parts along the line would cost far more than the wall.
+  OCTANT_INLINE Passage::Scope scopeOf(Index turn, const Ray& ray) const {
+    const Index shell = solids.surface.facets[firstPlace + turn].shell();
+    return {solids.shells[shell].body, rangeWithin(unions[shell], ray)};
+  }
 
   /// How far apart rounding can have left two shells that touch there.
   OCTANT_INLINE double gapAt(const Ray& ray, double t) const {
@@ -101,8 +120,10 @@ void measureThickness(const TriangleTree& tree, const Solids& solids, ThicknessM
   const Buffer<Facings> facings =
       method == ThicknessMethod::Sphere ? findFacings(tree, walls) : Buffer<Facings>();
   walls.facings = facings.view();
+  const Buffer<Box> unions = boundsOfUnions(tree, solids);
   runInSlices(device, tree.size(), progress, [&](Index first, Index count) {
-    const RayGauge gauge{tree.view(), solids.view(tree), tree.roundoff(), first, thickness.span()};
+    const RayGauge gauge{tree.view(), solids.view(tree), unions.view(), tree.roundoff(),
+                         first,       thickness.span()};
     tracePassages(device, gauge.solids, count, gauge);
     if (method == ThicknessMethod::Sphere) {
       fitBalls(device, walls, first, count, thickness.span());

@@ -38,16 +38,24 @@ public:
     Index capacity;
   };
 
-  /// To measure a wall, only `soleBody` counts; noIndex takes all. A ray that is not valid passes
-  /// nothing.
-  OCTANT_INLINE Passage(const SolidsView& solids, const RayPart& part, Index soleBody, Room room)
+  /// Which crossings count. By default, all.
+  struct Scope {
+    /// To measure a wall.
+    Index soleBody = noIndex;
+    /// A shell that counts is crossed only within this, or only outside.
+    Interval range{-infinity, infinity};
+  };
+
+  /// A ray that is not valid passes nothing.
+  OCTANT_INLINE Passage(const SolidsView& solids, const RayPart& part, const Scope& scope,
+                        Room room)
       : room_(room) {
     if (part.ray.isValid()) {
-      gather(solids, part, soleBody);
+      gather(solids, part, scope);
     }
     if (fits()) {
       sort();
-      if (soleBody != noIndex && solids.hasCaps()) {
+      if (scope.soleBody != noIndex && solids.hasCaps()) {
         ignoreFolds();
       }
       sweep(solids.bodies, part);
@@ -71,11 +79,11 @@ public:
   }
 
 private:
-  OCTANT_INLINE void gather(const SolidsView& solids, const RayPart& part, Index soleBody) {
-    forEachCrossing(solids, part.ray, {-infinity, part.range.to},
+  OCTANT_INLINE void gather(const SolidsView& solids, const RayPart& part, const Scope& scope) {
+    forEachCrossing(solids, part.ray, {scope.range.from, lesser(scope.range.to, part.range.to)},
                     [&](Index index, Piercing crossing, bool isCap) {
                       const Shell shell = solids.shells[index];
-                      if (soleBody != noIndex && shell.body != soleBody) {
+                      if (scope.soleBody != noIndex && shell.body != scope.soleBody) {
                         return;
                       }
                       if (crossingCount_ < room_.capacity) {

@@ -10,7 +10,7 @@ struct GivenRays {
   Rays<PointSpan> rays;
 
   OCTANT_INLINE RayPart rayOf(Index id) const { return octant::rayOf(rays, id); }
-  OCTANT_INLINE static Index soleBody(Index /*id*/) { return noIndex; }
+  OCTANT_INLINE static Passage::Scope scopeOf(Index /*id*/, const Ray& /*ray*/) { return {}; }
 };
 
 struct PathMeasurer : GivenRays {

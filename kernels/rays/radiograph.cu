@@ -40,7 +40,7 @@ struct Radiographer {
              0}};
   }
 
-  OCTANT_INLINE static Index soleBody(Index /*id*/) { return noIndex; }
+  OCTANT_INLINE static Passage::Scope scopeOf(Index /*id*/, const Ray& /*ray*/) { return {}; }
 
   OCTANT_INLINE void take(Index id, const Ray& ray, const Passage& passage) const {
     // On a plane, a pixel's solid angle falls with the cube of its distance.

@@ -15,7 +15,7 @@ struct CrowdedRay {
 };
 
 /// A query has these members:
-///  - `RayPart rayOf(id)`, and `Index soleBody(id)` as Passage takes it.
+///  - `RayPart rayOf(id)`, and `Passage::Scope scopeOf(id, ray)`.
 ///  - `take(id, ray, passage)`, which is called once for each ray.
 template <class Query>
 struct PassageTracer {
@@ -41,7 +41,7 @@ struct PassageTracer {
       id = retried[turn].id;
     }
     const RayPart part = query.rayOf(id);
-    const Passage passage(solids, part, query.soleBody(id), room);
+    const Passage passage(solids, part, query.scopeOf(id, part.ray), room);
     if (passage.fits()) {
       query.take(id, part.ray, passage);
     } else {

@@ -106,6 +106,27 @@ TEST_P(Thickness, ShellsOfOneBodyAreUnited) {
   }
 }
 
+TEST_P(Thickness, LoneShellsAmongUnitedOnes) {
+  // A row of bricks, in which every third has a cavity and every fourth a buried core.
+  std::vector<Mesh> shells;
+  std::vector<double> expected;
+  const auto add = [&](const Mesh& shell, double x, const std::vector<double>& walls) {
+    shells.push_back(moved(shell, {x, 0, 0}));
+    expected = followedBy(expected, walls);
+  };
+  for (int brick = 0; brick < 30; ++brick) {
+    const double x = 1.25 * brick;
+    add(cube(), x, std::vector(12, brick % 3 == 0 ? 0.25 : 1));
+    if (brick % 3 == 0) {
+      add(reversed(cube(0.25, 0.75)), x, std::vector(12, 0.25));
+    } else if (brick % 4 == 0) {
+      add(cube(0.25, 0.75), x, std::vector(12, 1.0));
+    }
+  }
+  EXPECT_TRUE(allClose(wallsOf(joined(shells), ThicknessMethod::Ray).thickness, scaled(expected),
+                       4 * toleranceFor(40)));
+}
+
 TEST_P(Thickness, HoleIsCapped) {
   const Mesh open = without(cube(), [](std::size_t id, Vec3d) { return id >= 10; });
   EXPECT_TRUE(hasThickness(open, std::vector(10, 1.0)));

@@ -6,6 +6,7 @@
 #include "execution/reduce.h"
 #include "mesh/crossings.h"
 #include "mesh/repair/fabric.h"
+#include "mesh/shell_bounds.h"
 
 namespace octant::repair {
 namespace {
@@ -25,7 +26,7 @@ struct Inquiry {
 struct Nesting {
   SolidsView solids;
   Span<const double> volumes;
-  Span<const BoxUnion::Total> bounds;
+  Span<const Box> bounds;
 
   OCTANT_INLINE bool isLarger(Index a, Index b) const {
     const double first = std::fabs(volumes[a]);
@@ -34,7 +35,7 @@ struct Nesting {
   }
 
   OCTANT_INLINE double toleranceOf(Index shell) const {
-    return touchingTolerance * length(bounds[shell].box().size());
+    return touchingTolerance * length(bounds[shell].size());
   }
 
   OCTANT_INLINE bool canBeSampled(Index facet) const {
@@ -67,7 +68,7 @@ struct Nesting {
       if (solids.shells[other].body == solids.shells[shell].body && isLarger(other, shell) &&
           (tried == noIndex || isLarger(tried, other)) &&
           (best == noIndex || isLarger(other, best)) &&
-          bounds[other].box().widened(toleranceOf(other)).contains(bounds[shell].box())) {
+          bounds[other].widened(toleranceOf(other)).contains(bounds[shell])) {
         best = other;
       }
     });
@@ -82,12 +83,10 @@ struct Nesting {
 };
 
 /// The signed volume of each shell with its caps.
-Buffer<double> measureShells(Device& device, const SolidsView& solids,
-                             Span<const BoxUnion::Total> bounds) {
+Buffer<double> measureShells(Device& device, const SolidsView& solids, Span<const Box> bounds) {
   return sumByGroup(device, solids.facetsAndCaps(), bounds.size(), [=] OCTANT_HD(Index i) {
     const Facet facet = solids.facetOrCap(i);
-    return Term<double>{facet.shell(),
-                        solids.coneVolume(facet, bounds[facet.shell()].box().center())};
+    return Term<double>{facet.shell(), solids.coneVolume(facet, bounds[facet.shell()].center())};
   });
 }
 
@@ -156,7 +155,7 @@ void boundBodies(Device& device, const Nesting& nesting, Span<Body> bodies) {
   const auto shells = nesting.solids.shells;
   const auto boundsBuffer =
       reduceByGroup<BoxUnion>(device, shells.size(), bodies.size(), [=] OCTANT_HD(Index shell) {
-        return Term<Box>{shells[shell].body, nesting.bounds[shell].box()};
+        return Term<Box>{shells[shell].body, nesting.bounds[shell]};
       });
   const auto bounds = boundsBuffer.view();
   forEach(device, bodies.size(), [=] OCTANT_HD(Index body) {
@@ -168,12 +167,7 @@ void boundBodies(Device& device, const Nesting& nesting, Span<Body> bodies) {
 
 void nestShells(const TriangleTree& tree, Solids& solids) {
   Device& device = tree.device();
-  const auto vertices = tree.view().vertices;
-  const auto facets = solids.facets.view();
-  const auto bounds = reduceByGroup<BoxUnion>(
-      device, facets.size(), solids.shells.size(), [=] OCTANT_HD(Index facet) {
-        return Term<Box>{facets[facet].shell(), cornersOf(vertices, facets[facet].corners).box()};
-      });
+  const Buffer<Box> bounds = boundsOfShells(tree, solids);
   const Buffer<double> volumes = measureShells(device, solids.view(tree), bounds.view());
   const Nesting nesting{solids.view(tree), volumes.view(), bounds.view()};
   faceOutward(device, nesting, solids.shells.span());
