@@ -22,6 +22,13 @@ Octree shapeOver(Device& device, PointSpan points, int leafSize) {
   return buildOctree(device, points.size(), PositionOfPoint{points}, leafSize);
 }
 
+Buffer<TreePoint> gatherPoints(Device& device, PointSpan points, const Octree& shape) {
+  const auto order = shape.order.view();
+  return tabulate<TreePoint>(device, shape.itemCount, [=] OCTANT_HD(Index place) {
+    return TreePoint{points[order[place]], order[place], noIndex};
+  });
+}
+
 OCTANT_INLINE PointNode nodeAround(const Box& box, Link link, bool isPile) {
   const Vec3d center = box.center();
   // The surplus also covers the rounding of a float offset to the centre.
@@ -45,14 +52,10 @@ OCTANT_INLINE Link itemsBelow(Span<const Link> links, Index node) {
   return Link::toItems(first.first, last.end() - first.first);
 }
 
-/// A leaf fetches its own points, which saves reading them again for its box.
-///
 /// This is the build's peak, so a node's memory holds its exact box until its parent has read it.
 struct NodeFitter {
   Span<const Link> links;
-  Span<const Index> order;
-  PointSpan positions;
-  Span<TreePoint> points;
+  Span<const TreePoint> points;
   Span<PointNode> nodes;
   Span<Index> anyPile;
 
@@ -60,7 +63,11 @@ struct NodeFitter {
     const Link link = links[node];
     Box box = Box::none();
     if (link.isLeaf()) {
-      box = fetchPoints(link);
+      OCTANT_UNROLL_BY(4)
+      for (Index place = link.first; place < link.end(); ++place) {
+        const TreePoint point = points[place];
+        box = box.with(point.position);
+      }
     } else {
       for (Index child = link.first; child < link.end(); ++child) {
         const PointNode stored = nodes[child];
@@ -73,27 +80,6 @@ struct NodeFitter {
     } else {
       nodes[node] = bitCast<PointNode>(box);
     }
-  }
-
-  OCTANT_INLINE Box fetchPoints(Link leaf) const {
-    constexpr int atOnce = 4;
-    Box box = Box::none();
-    for (Index first = leaf.first; first < leaf.end(); first += atOnce) {
-      // All the loads come before the stores, so that their waits overlap.
-      const auto placeOf = [&](int i) { return lesser(first + i, leaf.end() - 1); };
-      TreePoint fetched[atOnce];
-      unrolled<atOnce>([&](int i) {
-        const Index id = order[placeOf(i)];
-        fetched[i] = {positions[id], id, noIndex};
-      });
-      unrolled<atOnce>([&](int i) {
-        box = box.with(fetched[i].position);
-        if (first + i < leaf.end()) {
-          points[first + i] = fetched[i];
-        }
-      });
-    }
-    return box;
   }
 
   /// An inner node whose points all coincide becomes a pile, which cuts off the nodes below it.
@@ -216,14 +202,14 @@ void PointTree::build(PointSpan points, int leafSize) {
   checkSize(points.size());
   inputSize_ = static_cast<Index>(points.size());
   roundoff_ = points.roundoff();
-  const Octree shape = shapeOver(device(), points, leafSize);
+  Octree shape = shapeOver(device(), points, leafSize);
   pilesAreWhole_ = !shape.wasCutShort;
-  points_ = Buffer<TreePoint>(device(), shape.itemCount);
+  points_ = gatherPoints(device(), points, shape);
+  shape.order = {};
   auto anyPile = Buffer<Index>::filled(device(), 1, 0);
   nodes_ = Buffer<PointNode>(device(), shape.nodeCount());
   forEachNodeUpward(device(), shape.generationEnds,
-                    NodeFitter{shape.links.view(), shape.order.view(), points, points_.span(),
-                               nodes_.span(), anyPile.span()});
+                    NodeFitter{shape.links.view(), points_.view(), nodes_.span(), anyPile.span()});
   generationEnds_ = shape.generationEnds;
   trails_ = findTrails(*this);
   hasPiles_ = downloadOne(anyPile) != 0;
