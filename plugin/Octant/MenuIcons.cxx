@@ -38,34 +38,41 @@ vtkPVXMLElement* FindMenuHint(vtkSMSessionProxyManager* session, const char* gro
   return element;
 }
 
-void FillHints(vtkObject* /*manager*/, unsigned long /*event*/, void* /*unused*/, void* /*data*/) {
+/// Returns whether the session has any of them.
+bool FillHints() {
   static const fs::path folder = PluginFile().parent_path() / "icons";
   vtkSMSessionProxyManager* session =
       vtkSMProxyManager::GetProxyManager()->GetActiveSessionProxyManager();
   if (session == nullptr) {
-    return;
+    return false;
   }
+  bool hasAny = false;
   std::error_code ignored;
   for (const fs::directory_entry& icon : fs::directory_iterator(folder, ignored)) {
     const std::string name = "Octant" + icon.path().stem().string();
     for (const char* group : {"filters", "sources"}) {
       if (vtkPVXMLElement* hint = FindMenuHint(session, group, name)) {
         hint->SetAttribute("icon", icon.path().c_str());
+        hasAny = true;
       }
     }
   }
+  return hasAny;
 }
 
 } // namespace
 
 void AddMenuIcons() {
   const vtkNew<vtkCallbackCommand> observer;
-  observer->SetCallback(FillHints);
+  observer->SetCallback([](vtkObject*, unsigned long, void*, void*) { FillHints(); });
   vtkSMProxyManager* manager = vtkSMProxyManager::GetProxyManager();
   manager->AddObserver(vtkSMProxyManager::ActiveSessionChanged, observer, Priority);
   manager->AddObserver(vtkSMProxyDefinitionManager::ProxyDefinitionsUpdated, observer, Priority);
-  // A server may have sent the definitions already.
-  manager->InvokeEvent(vtkSMProxyDefinitionManager::ProxyDefinitionsUpdated);
+  // A server may have sent the definitions already. Without a session, as on all but the first
+  // rank of pvbatch, ParaView's own observers of this event crash.
+  if (FillHints()) {
+    manager->InvokeEvent(vtkSMProxyDefinitionManager::ProxyDefinitionsUpdated);
+  }
 }
 
 } // namespace vtkOctant

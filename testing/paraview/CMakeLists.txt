@@ -18,12 +18,13 @@ foreach(count 2 3)
       ${PVBATCH_EXECUTABLE} --symmetric ${CMAKE_CURRENT_SOURCE_DIR}/run.py cpu test_ranks_)
 endforeach()
 
-add_test(NAME paraview.server
-  COMMAND ${PVPYTHON_EXECUTABLE} --no-mpi ${CMAKE_CURRENT_SOURCE_DIR}/through_server.py
-    ${MPIEXEC_EXECUTABLE} ${as_root} --oversubscribe -n 2 ${PVSERVER_EXECUTABLE})
+set(through_two_ranks ${PVPYTHON_EXECUTABLE} --no-mpi ${CMAKE_CURRENT_SOURCE_DIR}/through_server.py
+  ${MPIEXEC_EXECUTABLE} ${as_root} --oversubscribe -n 2)
+add_test(NAME paraview.server COMMAND ${through_two_ranks} ${PVSERVER_EXECUTABLE})
+add_test(NAME paraview.batch COMMAND ${through_two_ranks} ${PVBATCH_EXECUTABLE})
 
 set_tests_properties(paraview.cpu paraview.cuda paraview.ranks.2 paraview.ranks.3 paraview.server
-  PROPERTIES
+  paraview.batch PROPERTIES
   ENVIRONMENT OCTANT_PLUGIN=$<TARGET_FILE:Octant>
   TIMEOUT 600)
 

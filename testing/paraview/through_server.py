@@ -1,9 +1,10 @@
-"""Runs every filter in a pvserver on loopback, and compares it with this process's own answer.
+"""Runs every filter in pvserver on loopback or in pvbatch, and compares it with the answer here.
 
-pvpython through_server.py [mpiexec -n COUNT] pvserver
+pvpython through_server.py [mpiexec -n COUNT] (pvserver | pvbatch)
 """
 
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -84,21 +85,37 @@ def answers(particles):
     return found
 
 
-def main():
+def answers_of_server(command, particles):
+    with server(command) as port:
+        simple.Connect("localhost", port)
+        simple.LoadPlugin(PLUGIN, remote=True, ns=vars(simple))
+        found = answers(particles)
+        status = simple.OctantStatus()
+        ranks = servermanager.Fetch(status, 0).GetNumberOfRows()
+        assert ranks == servermanager.ActiveConnection.GetNumberOfDataPartitions()
+        assert status.GetPropertyValue("Report").startswith("Rank: 0")
+        # Disconnect() alone keeps the server waiting.
+        simple.Connect()
+    return found
+
+
+def answers_of_batch(command, particles):
+    """Without --symmetric, its other ranks are servers to the first."""
+    subprocess.run([*command, __file__, "--save", particles], stdin=subprocess.DEVNULL, check=True)
+    return pickle.loads(Path(particles).with_suffix(".pickle").read_bytes())
+
+
+def save_answers(particles):
+    Path(particles).with_suffix(".pickle").write_bytes(pickle.dumps(answers(particles)))
+
+
+def compare(command):
+    answers_of = answers_of_batch if "pvbatch" in command[-1] else answers_of_server
     with tempfile.TemporaryDirectory() as folder, captured() as messages:
         particles = str(Path(folder, "particles.xyz"))
         np.savetxt(particles, np.random.default_rng(5).uniform(-0.6, 0.6, (900, 3)))
         expected = answers(particles)
-        with server(sys.argv[1:]) as port:
-            simple.Connect("localhost", port)
-            simple.LoadPlugin(PLUGIN, remote=True, ns=vars(simple))
-            actual = answers(particles)
-            status = simple.OctantStatus()
-            ranks = servermanager.Fetch(status, 0).GetNumberOfRows()
-            assert ranks == servermanager.ActiveConnection.GetNumberOfDataPartitions()
-            assert status.GetPropertyValue("Report").startswith("Rank: 0")
-            # Disconnect() alone keeps the server waiting.
-            simple.Connect()
+        actual = answers_of(command, particles)
     assert (messages.errors, messages.warnings) == ([], [])
     assert actual.keys() == expected.keys()
     for name, tables in expected.items():
@@ -109,4 +126,7 @@ def main():
 
 if __name__ == "__main__":
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    main()
+    if sys.argv[1] == "--save":
+        save_answers(sys.argv[2])
+    else:
+        compare(sys.argv[1:])
