@@ -29,6 +29,8 @@ struct RayGauge {
   Index firstPlace;
   /// By triangle id.
   Span<double> thickness;
+  /// A buried triangle's thickness is to be negated, since no ball can touch it from within.
+  bool marksBuried;
 
   OCTANT_INLINE RayPart rayOf(Index turn) const {
     const Foothold foot = Foothold::of(tree, solids, firstPlace + turn);
@@ -50,16 +52,20 @@ struct RayGauge {
   OCTANT_INLINE void take(Index turn, const Ray& ray, const Passage& passage) const {
     const double speed = length(ray.direction);
     const double blur = Foothold::of(tree, solids, firstPlace + turn).blur / speed;
+    const auto holdsStart = [&](Interval range) { return range.from <= blur && range.to > 0; };
     Interval wall{notANumber, notANumber};
     passage.forEachStretch([&](Index /*body*/, Interval range, double /*number*/) {
-      if (range.from <= blur && range.to > 0) {
-        // The wall starts at the triangle itself, unless that is buried in another shell.
-        wall = {range.from < -blur ? range.from : 0, range.to};
-      } else if (range.from - wall.to <= gapAt(ray, wall.to)) {
+      if (range.from - wall.to <= gapAt(ray, wall.to)) {
         wall.to = range.to;
+      } else if (holdsStart(range) || !holdsStart(wall)) {
+        wall = range;
       }
     });
-    thickness[tree.triangles[firstPlace + turn].id()] = (wall.to - wall.from) * speed;
+    // The wall starts at the triangle itself, unless that is buried in another shell.
+    const bool isBuried = wall.from < -(blur + gapAt(ray, 0));
+    const double span =
+        holdsStart(wall) ? (wall.to - (isBuried ? wall.from : 0)) * speed : notANumber;
+    thickness[tree.triangles[firstPlace + turn].id()] = isBuried && marksBuried ? -span : span;
   }
 };
 
@@ -95,6 +101,7 @@ void fitBalls(Device& device, const Walls& walls, Index first, Index count,
         const double diameter = TangentBall(walls, foot).diameter(largest);
         found = diameter < largest ? diameter : found;
       }
+      found = std::fabs(found);
     });
   });
 }
@@ -122,8 +129,13 @@ void measureThickness(const TriangleTree& tree, const Solids& solids, ThicknessM
   walls.facings = facings.view();
   const Buffer<Box> unions = boundsOfUnions(tree, solids);
   runInSlices(device, tree.size(), progress, [&](Index first, Index count) {
-    const RayGauge gauge{tree.view(), solids.view(tree), unions.view(), tree.roundoff(),
-                         first,       thickness.span()};
+    const RayGauge gauge{tree.view(),
+                         solids.view(tree),
+                         unions.view(),
+                         tree.roundoff(),
+                         first,
+                         thickness.span(),
+                         method == ThicknessMethod::Sphere};
     tracePassages(device, gauge.solids, count, gauge);
     if (method == ThicknessMethod::Sphere) {
       fitBalls(device, walls, first, count, thickness.span());

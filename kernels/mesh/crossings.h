@@ -7,7 +7,7 @@
 namespace octant {
 
 /// Calls `visit(encounter, facet, place)` for each facet that the ray may touch within `range`,
-/// and then for each such cap, with noIndex as its place.
+/// and then for each such cap. Places are as for SolidsView::facetOrCap.
 template <class Visit>
 OCTANT_INLINE void forEachEncounter(const SolidsView& solids, const Ray& ray, Interval range,
                                     Visit visit) {
@@ -17,12 +17,12 @@ OCTANT_INLINE void forEachEncounter(const SolidsView& solids, const Ray& ray, In
     RayWalk(surface, ray, range).run(surface, [&](Index place) {
       const Facet facet = surface.facets[place];
       visit(Encounter(ray, solids.vertices.data(), facet.corners), facet,
-            layer == 0 ? place : noIndex);
+            layer == 0 ? place : static_cast<Index>(solids.surface.facets.size() + place));
     });
   }
 }
 
-/// Calls `visit(shell, crossing, isCap)` for each crossing with a solid's boundary within `range`,
+/// Calls `visit(shell, crossing, place)` for each crossing with a solid's boundary within `range`,
 /// in no particular order. Its sign goes by the facet as stored, whatever the shell's facing.
 template <class Visit>
 OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Interval range,
@@ -30,7 +30,7 @@ OCTANT_INLINE void forEachCrossing(const SolidsView& solids, const Ray& ray, Int
   forEachEncounter(solids, ray, range, [&](const Encounter& met, const Facet& facet, Index place) {
     const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing(false);
     if (crossing.isWithin(range) && !solids.shells[facet.shell()].inSheet) {
-      visit(facet.shell(), crossing, place == noIndex);
+      visit(facet.shell(), crossing, place);
     }
   });
 }
@@ -50,7 +50,7 @@ OCTANT_INLINE Windings windingsAcross(const SolidsView& solids, const Facet& fac
   Windings windings{0, 0};
   if (ray.isValid()) {
     forEachCrossing(
-        solids, ray, {-blur, infinity}, [&](Index index, Piercing crossing, bool /*isCap*/) {
+        solids, ray, {-blur, infinity}, [&](Index index, Piercing crossing, Index /*place*/) {
           const Shell shell = solids.shells[index];
           const int step = shell.body == body ? crossing.sign * shell.facing : 0;
           windings = {windings.inFront + (crossing.t > blur ? step : 0), windings.behind + step};

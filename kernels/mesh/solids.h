@@ -75,6 +75,8 @@ struct CapsView {
   RaySurface surface;
   /// By node.
   Span<const CapCluster> clusters;
+  /// By cap, a number for the boundary loop that it closes.
+  Span<const Index> loops;
 };
 
 struct SolidsView {
@@ -99,10 +101,11 @@ struct SolidsView {
     return static_cast<Index>(surface.facets.size() + caps.surface.facets.size());
   }
   /// The caps follow the facets.
+  OCTANT_INLINE bool isCap(Index i) const { return i >= surface.facets.size(); }
   OCTANT_INLINE Facet facetOrCap(Index i) const {
-    return i < surface.facets.size() ? surface.facets[i]
-                                     : caps.surface.facets[i - surface.facets.size()];
+    return isCap(i) ? caps.surface.facets[i - surface.facets.size()] : surface.facets[i];
   }
+  OCTANT_INLINE Index loopOfCap(Index i) const { return caps.loops[i - surface.facets.size()]; }
   /// The signed volume between `apex` and a facet as it is stored; 0 unless it bounds a solid.
   OCTANT_INLINE double coneVolume(const Facet& facet, Vec3d apex) const {
     return facet.idle() || shells[facet.shell()].inSheet
@@ -117,12 +120,15 @@ struct Caps {
   RayTree rayTree;
   Buffer<Facet> facets;
   Buffer<CapCluster> clusters;
+  Buffer<Index> loops;
 
-  CapsView view() const { return {rayTree.over(boxes, facets.view()), clusters.view()}; }
+  CapsView view() const {
+    return {rayTree.over(boxes, facets.view()), clusters.view(), loops.view()};
+  }
 
   template <class Self>
   static auto parts(Self& caps) {
-    return std::tie(caps.boxes, caps.rayTree, caps.facets, caps.clusters);
+    return std::tie(caps.boxes, caps.rayTree, caps.facets, caps.clusters, caps.loops);
   }
 };
 

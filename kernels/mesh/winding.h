@@ -147,6 +147,8 @@ private:
         .relativeTo(ray_.direction * nudge);
   }
 
+  OCTANT_INLINE bool isCap(Index place) const { return HasCaps && solids_.isCap(place); }
+
   /// What a facet or a cap adds to its body's capped winding number.
   OCTANT_INLINE int crossingAhead(const Encounter& met, const Facet& facet, Index place) const {
     const Piercing crossing = facet.idle() ? Piercing{0, notANumber} : met.crossing();
@@ -155,8 +157,7 @@ private:
       return 0;
     }
     const Shell shell = solids_.shells[facet.shell()];
-    const bool isAhead =
-        HasCaps && place == noIndex ? sideOfOrigin(relative(facet)) == sign : crossing.t > 0;
+    const bool isAhead = isCap(place) ? sideOfOrigin(relative(facet)) == sign : crossing.t > 0;
     return isAhead && !shell.inSheet ? sign * shell.facing : 0;
   }
 
@@ -176,7 +177,7 @@ private:
           if (const int crossing = crossingAhead(met, facet, place)) {
             add(facet, crossing);
           }
-          if (mayTouch && place != noIndex) {
+          if (mayTouch && !isCap(place)) {
             markIfOn(tally, place, solids_.shells[facet.shell()]);
           }
         });

@@ -16,7 +16,8 @@ public:
     Index body;
     /// What it adds to the body's winding number.
     std::int16_t step;
-    bool isCap;
+    /// It is a cap of a wall. Until ignoreFolds(), `body` then holds its loop.
+    bool mayFold;
   };
 
   /// A body that the sweep is within.
@@ -56,7 +57,7 @@ public:
     if (fits()) {
       sort();
       if (scope.soleBody != noIndex && solids.hasCaps()) {
-        ignoreFolds();
+        ignoreFolds(scope.soleBody);
       }
       sweep(solids.bodies, part);
     }
@@ -80,19 +81,22 @@ public:
 
 private:
   OCTANT_INLINE void gather(const SolidsView& solids, const RayPart& part, const Scope& scope) {
+    const auto note = [&](Index index, Piercing crossing, Index place) {
+      const Shell shell = solids.shells[index];
+      const bool isWall = scope.soleBody != noIndex;
+      if (isWall && shell.body != scope.soleBody) {
+        return;
+      }
+      if (crossingCount_ < room_.capacity) {
+        const bool mayFold = isWall && solids.isCap(place);
+        room_.crossings[crossingCount_] = {
+            crossing.t, mayFold ? solids.loopOfCap(place) : shell.body,
+            static_cast<std::int16_t>(-crossing.sign * shell.facing), mayFold};
+      }
+      ++crossingCount_;
+    };
     forEachCrossing(solids, part.ray, {scope.range.from, lesser(scope.range.to, part.range.to)},
-                    [&](Index index, Piercing crossing, bool isCap) {
-                      const Shell shell = solids.shells[index];
-                      if (scope.soleBody != noIndex && shell.body != scope.soleBody) {
-                        return;
-                      }
-                      if (crossingCount_ < room_.capacity) {
-                        room_.crossings[crossingCount_] = {
-                            crossing.t, shell.body,
-                            static_cast<std::int16_t>(-crossing.sign * shell.facing), isCap};
-                      }
-                      ++crossingCount_;
-                    });
+                    note);
   }
 
   /// Shell's sort, which for the usual few that come nearly in order is one pass of insertion.
@@ -115,14 +119,20 @@ private:
   }
 
   /// The caps over a ragged hole fold under the facets around it. Leaving through one and coming
-  /// back through the next must not end a wall.
-  OCTANT_INLINE void ignoreFolds() const {
+  /// back through another of the same hole must not end a wall.
+  OCTANT_INLINE void ignoreFolds(Index body) const {
     Event* exit = nullptr;
+    Index exitLoop = noIndex;
     for (Event* event = room_.crossings; event != room_.crossings + crossingCount_; ++event) {
-      if (event->isCap && event->step > 0 && exit != nullptr) {
-        exit->step = event->step = 0;
+      if (event->mayFold) {
+        const Index loop = event->body;
+        if (event->step > 0 && loop == exitLoop) {
+          exit->step = event->step = 0;
+        }
+        exit = event;
+        exitLoop = event->step < 0 ? loop : noIndex;
+        event->body = body;
       }
-      exit = !event->isCap ? exit : event->step < 0 ? event : nullptr;
     }
   }
 

@@ -277,7 +277,7 @@ void requireSound(const TriangleTree& tree, const Solids& solids) {
       solids.facets.size() == tree.size() && solids.shells.size() <= tree.size() &&
       (solids.sewingGaps.empty() || solids.sewingGaps.size() == tree.boxes().nodes.size()) &&
       caps.facets.size() == caps.boxes.triangles.size() &&
-      caps.clusters.size() == caps.boxes.nodes.size());
+      caps.loops.size() == caps.facets.size() && caps.clusters.size() == caps.boxes.nodes.size());
   requireBodies(device, solids);
   const CornerTest corners = cornerTestOf(tree);
   requireSurface(device, view.surface, corners, view.shells.size());

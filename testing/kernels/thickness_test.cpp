@@ -161,12 +161,40 @@ TEST_P(Thickness, CurvedAndTaperedWalls) {
   }
 }
 
-TEST_P(Thickness, CapsOverARaggedHoleMakeNoThinWalls) {
-  const Mesh holed = without(sphere({0, 0, 0}, 1, 12), [](std::size_t, Vec3d centroid) {
+Mesh ballWithARaggedHole() {
+  return without(sphere({0, 0, 0}, 1, 12), [](std::size_t, Vec3d centroid) {
     return length(centroid - Vec3d{0.8, 0.48, 0.36}) < 0.4;
   });
+}
+
+TEST_P(Thickness, CapsOverARaggedHoleMakeNoThinWalls) {
+  const Mesh holed = ballWithARaggedHole();
   EXPECT_TRUE(allClose(wallsOf(holed, ThicknessMethod::Ray).thickness,
                        std::vector(holed.triangles.size(), scaled(2)), scaled(0.25)));
+}
+
+TEST_P(Thickness, WallEndsAtItsHoleThoughAnotherHoleFacesIt) {
+  const auto openAt = [](std::size_t face) {
+    return without(cube(), [=](std::size_t id, Vec3d) { return id / 2 == face; });
+  };
+  // The slant makes the two boxes meet, so that each ray sees both.
+  const Mesh pair = mapped(joined({openAt(5), moved(openAt(4), {0, 0, 1.1})}), tilt);
+  EXPECT_TRUE(hasThickness(pair, std::vector(20, 1.0)));
+}
+
+TEST_P(Thickness, CapsDependOnNeitherPoseNorCompany) {
+  const Mesh holed = ballWithARaggedHole();
+  const std::vector<double> alone = wallsOf(holed, ThicknessMethod::Ray).thickness;
+  for (const Mesh& mesh : {mapped(holed, tilt), labelled({holed, cube(5, 6)})}) {
+    std::vector<double> found = wallsOf(mesh, ThicknessMethod::Ray).thickness;
+    found.resize(alone.size());
+    EXPECT_TRUE(allClose(found, alone, 100 * toleranceFor(6)));
+  }
+}
+
+TEST_P(Thickness, BuriedFaceIsNoThinWall) {
+  const Mesh stack = joined({box({{0, 0, 0}, {4, 4, 1}}), box({{0, 0, 1}, {4, 4, 3}})});
+  EXPECT_TRUE(hasThickness(stack, followedBy(byAxis(4, 4, 3), byAxis(4, 4, 3)), 4));
 }
 
 class FloatThickness : public Thickness {};
@@ -176,7 +204,7 @@ TEST_P(FloatThickness, ShellsThatTouchToWithinRoundingAreOneWall) {
   Mesh stack = mapped(joined({box({{0, 0, 0}, {1, 9, 9}}), box({{1, 2, 2}, {3, 7, 7}})}), tilt);
   stack.vertices = widened(narrowed(stack.vertices));
   const std::vector<double> found = wallsOf(stack, ThicknessMethod::Ray).thickness;
-  for (const std::size_t id : {0, 1, 14, 15}) {
+  for (const std::size_t id : {0, 1, 2, 3, 12, 13, 14, 15}) {
     EXPECT_NEAR(found[id], 3, 1e-5) << id;
   }
 }

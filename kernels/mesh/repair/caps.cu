@@ -13,16 +13,26 @@ struct BoundaryEdge {
   bool isOnSeam;
 };
 
-/// As many of them arrive at a vertex of a shell as leave it.
+void sortByTriangle(Span<const TreeTriangle> triangles, Buffer<Index>& halfEdges) {
+  const auto unsorted = halfEdges.view();
+  auto ids = tabulate<Index>(halfEdges.device(), unsorted.size(), [=] OCTANT_HD(Index i) {
+    return triangles[facetOf(unsorted[i])].id();
+  });
+  sortByKey(ids, halfEdges, bitsFor(TriangleTree::maxTriangles));
+}
+
+/// As many of them arrive at a vertex of a shell as leave it. They are in the order of the user's
+/// triangles, so that a cap does not depend on where its part lies, or on what else is in the tree.
 Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
   const FabricView mesh = fabric.view();
   const Buffer<int> flowBuffer = netFlows(fabric);
   const auto flows = flowBuffer.view();
-  const auto edgeBuffer = selectInRuns<3>(fabric.device(), flows.size(), [=] OCTANT_HD(Index edge) {
+  auto edgeBuffer = selectInRuns<3>(fabric.device(), flows.size(), [=] OCTANT_HD(Index edge) {
     const int flow = flows[edge];
     return flow == 0 || shells[mesh.facets[facetOf(edge)].shell()].inSheet ? 0
                                                                            : greater(flow, -flow);
   });
+  sortByTriangle(fabric.triangles, edgeBuffer);
   const auto edges = edgeBuffer.view();
   auto seamBuffer =
       Buffer<std::uint8_t>::filled(fabric.device(), edges.empty() ? 0 : flows.size(), 0);
@@ -188,6 +198,9 @@ void capHoles(Fabric& fabric, Solids& solids) {
     const Index edge = triangles[place].id();
     return Facet{ears[edge],
                  edges[edge].shell | (isHole[outlooks[edge].lowest] != 0 ? 0 : Facet::crackFlag)};
+  });
+  caps.loops = tabulate<Index>(device, triangles.size(), [=] OCTANT_HD(Index place) {
+    return outlooks[triangles[place].id()].lowest;
   });
   caps.rayTree = buildRayTree(caps.boxes, fabric.vertices, caps.facets.view());
 }

@@ -57,7 +57,7 @@ struct Nesting {
                   normalized(corners.normal()) * (volumes[shell] < 0 ? depth : -depth));
     forEachCrossing(
         solids, {point, oddDirection() * 2.0}, {0, infinity},
-        [&](Index other, Piercing crossing, bool /*isCap*/) { visit(other, crossing.sign); });
+        [&](Index other, Piercing crossing, Index /*place*/) { visit(other, crossing.sign); });
   }
 
   /// The largest shell below `tried` that might enclose the facet's shell.
