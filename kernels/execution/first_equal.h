@@ -19,33 +19,66 @@ struct GroupKey {
   }
 };
 
+namespace detail {
+
+/// A slot holds an item, and in the bits that it leaves free a tag from its hash. So most items
+/// that only collide are told apart without their keys.
+struct ItemTable {
+  Span<Index> slots;
+  int tagBits;
+
+  OCTANT_INLINE Index homeOf(std::uint32_t hash) const {
+    return static_cast<Index>(hash * slots.size() >> 32);
+  }
+
+  /// Returns the slot that the item shares with its equals. A slot keeps the key that claimed it,
+  /// so they all stop at the same one.
+  template <class IsEqual>
+  OCTANT_INLINE Index enter(Index item, std::uint32_t hash, IsEqual isEqual) const {
+    const Index tagMask = (1U << tagBits) - 1;
+    const Index entry = item << tagBits | (hash & tagMask);
+    for (Index slot = homeOf(hash);; slot = slot + 1 < slots.size() ? slot + 1 : 0) {
+      Index held = atomic::load(slots[slot]);
+      held = held != noIndex ? held : atomic::replaceIf(slots[slot], noIndex, entry);
+      if (held == noIndex) {
+        return slot;
+      }
+      if (((held ^ entry) & tagMask) == 0 && isEqual(held >> tagBits)) {
+        atomic::lower(slots[slot], entry);
+        return slot;
+      }
+    }
+  }
+
+  OCTANT_INLINE Index lowestIn(Index slot) const { return slots[slot] >> tagBits; }
+};
+
+} // namespace detail
+
 /// For each item, the lowest item with the same `keyOf(item)`.
 template <class KeyOf>
 Buffer<Index> firstEqual(Device& device, std::size_t count, KeyOf keyOf) {
-  auto tableBuffer = Buffer<Index>::filled(device, count + count / 2 + 1, 0xff);
-  const auto table = tableBuffer.span();
-  auto firstBuffer = tabulate<Index>(device, count, [=] OCTANT_HD(Index item) {
+  auto slots = Buffer<Index>::filled(device, count + count / 2 + 1, 0xff);
+  const detail::ItemTable table{slots.span(), 32 - bitsFor(count + 1)};
+  // Each item's word holds its hash, then its slot, and last its answer.
+  auto wordBuffer = tabulate<Index>(device, count, [=] OCTANT_HD(Index item) {
     const GroupKey key = keyOf(item);
-    if (!key.valid) {
-      return noIndex;
-    }
-    // A slot keeps the key that claimed it, so equal items all stop at the same one.
-    auto slot = static_cast<Index>(key.hash() * table.size() >> 32);
-    while (true) {
-      Index holder = atomic::load(table[slot]);
-      holder = holder != noIndex ? holder : atomic::replaceIf(table[slot], noIndex, item);
-      if (holder == noIndex || keyOf(holder) == key) {
-        atomic::lower(table[slot], item);
-        return slot;
-      }
-      slot = slot + 1 < table.size() ? slot + 1 : 0;
-    }
+    return key.valid ? lesser(key.hash(), noIndex - 1) : noIndex;
   });
-  const auto firsts = firstBuffer.span();
+  const auto words = wordBuffer.span();
   forEach(device, count, [=] OCTANT_HD(Index item) {
-    firsts[item] = firsts[item] != noIndex ? table[firsts[item]] : item;
+    // Hashing first lets a CPU fetch the slots ahead of their turn.
+    constexpr std::size_t lookAhead = 24;
+    prefetch(table.slots[table.homeOf(atomic::load(words[lesser(item + lookAhead, count - 1)]))]);
+    if (const std::uint32_t hash = words[item]; hash != noIndex) {
+      const auto isEqual = [&](Index other) { return keyOf(other) == keyOf(item); };
+      atomic::store(words[item], table.enter(item, hash, isEqual));
+    }
   });
-  return firstBuffer;
+  forEach(device, count, [=] OCTANT_HD(Index item) {
+    words[item] = words[item] != noIndex ? table.lowestIn(words[item]) : item;
+  });
+  return wordBuffer;
 }
 
 } // namespace octant
