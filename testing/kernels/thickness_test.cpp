@@ -182,6 +182,35 @@ TEST_P(Thickness, WallEndsAtItsHoleThoughAnotherHoleFacesIt) {
   EXPECT_TRUE(hasThickness(pair, std::vector(20, 1.0)));
 }
 
+TEST_P(Thickness, HolesThatTouchAtCornersAreCappedApart) {
+  // Its slivers make sharper turns than the corners of most holes do.
+  const Mesh bar = welded(subdivided(subdivided(subdivided(box({{0, 0, 0}, {1, 1.5, 9}})))));
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const Mesh whole = shuffled(bar, seed);
+    std::vector<Vec3<Index>> missing;
+    std::vector<double> expected;
+    const std::vector<double> intact = wallsOf(whole, ThicknessMethod::Ray).thickness;
+    const Mesh holed = without(whole, [&](std::size_t id, Vec3d) {
+      const Vec3<Index> own = whole.triangles[id];
+      const auto sharesAnEdge = [&](Vec3<Index> other) {
+        const auto has = [&](Index vertex) {
+          return vertex == other.x || vertex == other.y || vertex == other.z ? 1 : 0;
+        };
+        return has(own.x) + has(own.y) + has(own.z) == 2;
+      };
+      if (id < 120 && std::none_of(missing.begin(), missing.end(), sharesAnEdge)) {
+        missing.push_back(own);
+        return true;
+      }
+      expected.push_back(intact[id]);
+      return false;
+    });
+    EXPECT_TRUE(
+        allClose(wallsOf(holed, ThicknessMethod::Ray).thickness, expected, scaled(toleranceFor(9))))
+        << seed;
+  }
+}
+
 TEST_P(Thickness, CapsDependOnNeitherPoseNorCompany) {
   const Mesh holed = ballWithARaggedHole();
   const std::vector<double> alone = wallsOf(holed, ThicknessMethod::Ray).thickness;

@@ -9,7 +9,7 @@ namespace octant::repair {
 namespace {
 
 struct BoundaryEdge {
-  Index tail, head, shell;
+  Index tail, head, shell, halfEdge;
   bool isOnSeam;
 };
 
@@ -48,7 +48,7 @@ Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
     const Index edge = edges[i];
     const bool reversed = flows[edge] * mesh.direction(edge) < 0;
     return BoundaryEdge{mesh.corner(edge, reversed ? 1 : 0), mesh.corner(edge, reversed ? 0 : 1),
-                        mesh.facets[facetOf(edge)].shell(), isOnSeam[edge] != 0};
+                        mesh.facets[facetOf(edge)].shell(), edge, isOnSeam[edge] != 0};
   });
 }
 
@@ -69,35 +69,74 @@ EdgesByVertex sortByEnd(Device& device, Span<const BoundaryEdge> boundary, bool 
   return {std::move(keys), std::move(edges)};
 }
 
-/// By edge, the one that follows it. Where loops touch, an edge takes the sharpest turn back,
-/// which keeps a loop within one crack.
-Buffer<Index> chainEdges(Device& device, Span<const Vec3d> vertices,
-                         Span<const BoundaryEdge> boundary, std::size_t shellCount) {
-  const EdgesByVertex byHead = sortByEnd(device, boundary, true, vertices.size(), shellCount);
-  EdgesByVertex byTail = sortByEnd(device, boundary, false, vertices.size(), shellCount);
+/// The open half-edge on the far side of the fan of facets that starts at `halfEdge` and turns
+/// about `vertex`. noIndex if the fan meets a junction.
+OCTANT_INLINE Index acrossFan(const FabricView& mesh, Index halfEdge, Index vertex) {
+  for (bool isPlain = mesh.isOpen(halfEdge); isPlain;) {
+    const Index far =
+        3 * facetOf(halfEdge) + (halfEdge + (mesh.tail(halfEdge) == vertex ? 2 : 1)) % 3;
+    halfEdge = mesh.rings[far];
+    if (halfEdge == far) {
+      return far;
+    }
+    isPlain = mesh.rings[halfEdge] == far;
+  }
+  return noIndex;
+}
+
+/// Orders the edges that leave a vertex so that each follows the one that arrives in its place.
+/// A loop crosses a gap between two fans, since going round one would join the holes on its two
+/// sides. It takes the sharpest such turn, which keeps it within one crack.
+struct Pinch {
+  static constexpr Index mostLoops = 16;
+
+  FabricView mesh;
+  Span<const BoundaryEdge> boundary;
+
+  OCTANT_INLINE Vec3d headingOf(Index edge) const {
+    return normalized(mesh.vertices[boundary[edge].head] - mesh.vertices[boundary[edge].tail]);
+  }
+
+  OCTANT_INLINE void pair(const Index* arriving, Index* leaving, Index count) const {
+    Index roundOwnFan[mostLoops];
+    for (Index in = 0; in < count; ++in) {
+      const BoundaryEdge edge = boundary[arriving[in]];
+      roundOwnFan[in] = acrossFan(mesh, edge.halfEdge, edge.head);
+    }
+    const auto cost = [&](Index in, Index out) {
+      return dot(headingOf(arriving[in]), headingOf(leaving[out])) +
+             (boundary[leaving[out]].halfEdge == roundOwnFan[in] ? 4 : 0);
+    };
+    for (Index one = 0; one < count; ++one) {
+      for (Index other = 0; other < count; ++other) {
+        if (cost(one, other) + cost(other, one) < cost(one, one) + cost(other, other)) {
+          exchange(leaving[one], leaving[other]);
+        }
+      }
+    }
+  }
+};
+
+/// By edge, the one that follows it.
+Buffer<Index> chainEdges(Fabric& fabric, Span<const BoundaryEdge> boundary,
+                         std::size_t shellCount) {
+  Device& device = fabric.device();
+  const std::size_t vertexCount = fabric.vertices.size();
+  const EdgesByVertex byHead = sortByEnd(device, boundary, true, vertexCount, shellCount);
+  EdgesByVertex byTail = sortByEnd(device, boundary, false, vertexCount, shellCount);
   const auto keys = byHead.keys.view();
   const auto arriving = byHead.edges.view();
   const auto leaving = byTail.edges.span();
+  const Pinch pinch{fabric.view(), boundary};
   forEach(device, keys.size(), [=] OCTANT_HD(Index begin) {
     if (begin > 0 && keys[begin - 1] == keys[begin]) {
       return;
     }
-    constexpr Index mostLoopsSorted = 16;
     const Index end =
-        partitionPoint(begin, lesser(begin + mostLoopsSorted, static_cast<Index>(keys.size())),
+        partitionPoint(begin, lesser(begin + Pinch::mostLoops, static_cast<Index>(keys.size())),
                        [&](Index i) { return keys[i] == keys[begin]; });
-    const auto alignment = [&](Index in, Index out) {
-      const auto heading = [&](const BoundaryEdge& edge) {
-        return normalized(vertices[edge.head] - vertices[edge.tail]);
-      };
-      return dot(heading(boundary[arriving[in]]), heading(boundary[leaving[out]]));
-    };
-    for (Index in = begin; in < end; ++in) {
-      for (Index out = in + 1; out < end; ++out) {
-        if (alignment(in, out) < alignment(in, in)) {
-          exchange(leaving[in], leaving[out]);
-        }
-      }
+    if (end - begin > 1) {
+      pinch.pair(&arriving[begin], &leaving[begin], end - begin);
     }
   });
   Buffer<Index> nextBuffer(device, boundary.size());
@@ -180,8 +219,7 @@ void capHoles(Fabric& fabric, Solids& solids) {
   if (boundary.empty()) {
     return;
   }
-  const Buffer<Index> next =
-      chainEdges(device, fabric.vertices, boundary.view(), solids.shells.size());
+  const Buffer<Index> next = chainEdges(fabric, boundary.view(), solids.shells.size());
   const Buffer<Outlook> outlookBuffer = findLeaders(device, next.view());
   const auto outlooks = outlookBuffer.view();
   const auto edges = boundary.view();
