@@ -57,6 +57,7 @@ octant_add_launching_sources(octant_kernels
   mesh/repair/caps.cu
   mesh/repair/fabric.cu
   mesh/repair/junctions.cu
+  mesh/repair/loops.cu
   mesh/repair/nesting.cu
   mesh/repair/orient.cu
   mesh/repair/parts.cu

@@ -1,6 +1,8 @@
 // Wall thickness by both methods, against closed forms and brute force.
 #include "inspection/thickness.h"
 
+#include <set>
+
 #include "ray_fixture.h"
 
 namespace octant::test {
@@ -44,6 +46,17 @@ protected:
       }
     }
     return testing::AssertionSuccess();
+  }
+
+  /// Without the `missing` triangles, the others are as thick as they were.
+  testing::AssertionResult keepsItsWalls(const Mesh& mesh,
+                                         const std::set<std::size_t>& missing) const {
+    std::vector<double> expected = wallsOf(mesh, ThicknessMethod::Ray).thickness;
+    for (auto id = missing.rbegin(); id != missing.rend(); ++id) {
+      expected.erase(expected.begin() + static_cast<std::ptrdiff_t>(*id));
+    }
+    const Mesh holed = without(mesh, [&](std::size_t id, Vec3d) { return missing.count(id) > 0; });
+    return allClose(wallsOf(holed, ThicknessMethod::Ray).thickness, expected, 4 * toleranceFor(9));
   }
 
   /// The ball fits, and either touches an opposing triangle or is about as wide as the ray is long.
@@ -182,33 +195,45 @@ TEST_P(Thickness, WallEndsAtItsHoleThoughAnotherHoleFacesIt) {
   EXPECT_TRUE(hasThickness(pair, std::vector(20, 1.0)));
 }
 
+/// Its slivers make sharper turns than the corners of most holes do.
+Mesh barOfSlivers(std::uint64_t seed) {
+  return shuffled(welded(subdivided(subdivided(subdivided(box({{0, 0, 0}, {1, 1.5, 9}}))))), seed);
+}
+
+bool shareAnEdge(const Mesh& mesh, std::size_t one, std::size_t other) {
+  const std::array<Vec3d, 3> corners = mesh.corners(one);
+  const std::array<Vec3d, 3> others = mesh.corners(other);
+  return std::count_if(corners.begin(), corners.end(), [&](Vec3d corner) {
+           return std::count(others.begin(), others.end(), corner) > 0;
+         }) == 2;
+}
+
 TEST_P(Thickness, HolesThatTouchAtCornersAreCappedApart) {
-  // Its slivers make sharper turns than the corners of most holes do.
-  const Mesh bar = welded(subdivided(subdivided(subdivided(box({{0, 0, 0}, {1, 1.5, 9}})))));
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    const Mesh whole = shuffled(bar, seed);
-    std::vector<Vec3<Index>> missing;
-    std::vector<double> expected;
-    const std::vector<double> intact = wallsOf(whole, ThicknessMethod::Ray).thickness;
-    const Mesh holed = without(whole, [&](std::size_t id, Vec3d) {
-      const Vec3<Index> own = whole.triangles[id];
-      const auto sharesAnEdge = [&](Vec3<Index> other) {
-        const auto has = [&](Index vertex) {
-          return vertex == other.x || vertex == other.y || vertex == other.z ? 1 : 0;
-        };
-        return has(own.x) + has(own.y) + has(own.z) == 2;
-      };
-      if (id < 120 && std::none_of(missing.begin(), missing.end(), sharesAnEdge)) {
-        missing.push_back(own);
-        return true;
+    const Mesh bar = barOfSlivers(seed);
+    std::set<std::size_t> missing;
+    for (std::size_t id = 0; id < 120; ++id) {
+      const auto borders = [&](std::size_t other) { return shareAnEdge(bar, id, other); };
+      if (std::none_of(missing.begin(), missing.end(), borders)) {
+        missing.insert(id);
       }
-      expected.push_back(intact[id]);
-      return false;
-    });
-    EXPECT_TRUE(
-        allClose(wallsOf(holed, ThicknessMethod::Ray).thickness, expected, scaled(toleranceFor(9))))
-        << seed;
+    }
+    EXPECT_TRUE(keepsItsWalls(bar, missing)) << seed;
   }
+}
+
+TEST_P(Thickness, SmallHoleAcrossASharpEdgeDoesNotCutIt) {
+  const Mesh bar = barOfSlivers(1);
+  int holeCount = 0;
+  for (std::size_t id = 0; id < 64; ++id) {
+    for (std::size_t other = 0; other < bar.triangles.size(); ++other) {
+      if (dot(bar.normal(id), bar.normal(other)) == 0 && shareAnEdge(bar, id, other)) {
+        EXPECT_TRUE(keepsItsWalls(bar, {id, other})) << id << " and " << other;
+        ++holeCount;
+      }
+    }
+  }
+  EXPECT_GT(holeCount, 8);
 }
 
 TEST_P(Thickness, CapsDependOnNeitherPoseNorCompany) {
