@@ -24,6 +24,10 @@ std::vector<double> followedBy(std::vector<double> first, const std::vector<doub
   return first;
 }
 
+Mesh withoutAll(const Mesh& mesh, const std::set<std::size_t>& ids) {
+  return without(mesh, [&](std::size_t id, Vec3d) { return ids.count(id) > 0; });
+}
+
 class Thickness : public RayFixture {
 protected:
   Walls wallsOf(const Mesh& mesh, ThicknessMethod method) const {
@@ -55,7 +59,7 @@ protected:
     for (auto id = missing.rbegin(); id != missing.rend(); ++id) {
       expected.erase(expected.begin() + static_cast<std::ptrdiff_t>(*id));
     }
-    const Mesh holed = without(mesh, [&](std::size_t id, Vec3d) { return missing.count(id) > 0; });
+    const Mesh holed = withoutAll(mesh, missing);
     return allClose(wallsOf(holed, ThicknessMethod::Ray).thickness, expected, 4 * toleranceFor(9));
   }
 
@@ -219,6 +223,9 @@ TEST_P(Thickness, HolesThatTouchAtCornersAreCappedApart) {
       }
     }
     EXPECT_TRUE(keepsItsWalls(bar, missing)) << seed;
+    EXPECT_EQ(downloadOne(sceneOf(withoutAll(bar, missing)).solids.bodies).holeCount,
+              missing.size())
+        << seed;
   }
 }
 
@@ -234,6 +241,22 @@ TEST_P(Thickness, SmallHoleAcrossASharpEdgeDoesNotCutIt) {
     }
   }
   EXPECT_GT(holeCount, 8);
+}
+
+TEST_P(Thickness, HoleOfEightEdgesAcrossASharpEdgeDoesNotCutIt) {
+  // The order of the triangles decides where the hole's loop starts.
+  for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+    const Mesh bar = barOfSlivers(seed);
+    std::set<std::size_t> missing;
+    for (std::size_t id = 0; id < bar.triangles.size(); ++id) {
+      const Vec3d at = bar.centroid(id);
+      if (at.x < 1. / 8 && at.y < 1.5 / 8 && std::abs(at.z - 4.5) < 9. / 8) {
+        missing.insert(id);
+      }
+    }
+    ASSERT_EQ(missing.size(), 8U);
+    EXPECT_TRUE(keepsItsWalls(bar, missing)) << seed;
+  }
 }
 
 TEST_P(Thickness, CapsDependOnNeitherPoseNorCompany) {

@@ -46,7 +46,7 @@ Buffer<Triangle> cutEars(Fabric& fabric, const Loops& loops, Span<const Index> i
       const Index stride = place & (0U - place);
       take(place - stride, place, place + stride < count ? place + stride : 0);
     } else if (place == 0) {
-      SnugCap(mesh, loop).cut(take);
+      SnugCap(mesh, loop).forEachEar(take);
     }
   });
   return earBuffer;

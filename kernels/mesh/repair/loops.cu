@@ -5,12 +5,17 @@
 namespace octant::repair {
 namespace {
 
-void sortByTriangle(Span<const TreeTriangle> triangles, Buffer<Index>& halfEdges) {
+/// Those of one triangle go by the vertex across from them.
+void sortByTriangle(Fabric& fabric, Buffer<Index>& halfEdges) {
+  const FabricView mesh = fabric.view();
+  const auto triangles = fabric.triangles;
   const auto unsorted = halfEdges.view();
-  auto ids = tabulate<Index>(halfEdges.device(), unsorted.size(), [=] OCTANT_HD(Index i) {
-    return triangles[facetOf(unsorted[i])].id();
+  const int vertexBits = bitsFor(mesh.vertices.size());
+  auto keys = tabulate<std::uint64_t>(fabric.device(), unsorted.size(), [=] OCTANT_HD(Index i) {
+    return std::uint64_t{triangles[facetOf(unsorted[i])].id()} << vertexBits |
+           mesh.opposite(unsorted[i]);
   });
-  sortByKey(ids, halfEdges, bitsFor(TriangleTree::maxTriangles));
+  sortByKey(keys, halfEdges, vertexBits + bitsFor(TriangleTree::maxTriangles));
 }
 
 /// As many of them arrive at a vertex of a shell as leave it. They are in the order of the user's
@@ -24,7 +29,7 @@ Buffer<BoundaryEdge> findBoundary(Fabric& fabric, Span<const Shell> shells) {
     return flow == 0 || shells[mesh.facets[facetOf(edge)].shell()].inSheet ? 0
                                                                            : greater(flow, -flow);
   });
-  sortByTriangle(fabric.triangles, edgeBuffer);
+  sortByTriangle(fabric, edgeBuffer);
   const auto edges = edgeBuffer.view();
   auto seamBuffer =
       Buffer<std::uint8_t>::filled(fabric.device(), edges.empty() ? 0 : flows.size(), 0);
@@ -78,7 +83,7 @@ OCTANT_INLINE Index acrossFan(const FabricView& mesh, Index halfEdge, Index vert
 
 /// Orders the edges that leave a vertex so that each follows the one that arrives in its place.
 /// A loop crosses a gap between two fans, since going round one would join the holes on its two
-/// sides. It takes the sharpest such turn, which keeps it within one crack.
+/// sides. It takes the narrowest such gap, which keeps it within one hole or crack.
 struct Pinch {
   static constexpr Index mostLoops = 16;
 
@@ -89,6 +94,16 @@ struct Pinch {
     return normalized(mesh.vertices[boundary[edge].head] - mesh.vertices[boundary[edge].tail]);
   }
 
+  /// From 0 to 4, it grows with the angle from one edge through the gap beside it to the other. A
+  /// crack whose sides overlap a little still gives about 0.
+  OCTANT_INLINE double sweepBetween(Index arriving, Index leaving) const {
+    constexpr double overlap = 0.05;
+    const Vec3d in = headingOf(arriving);
+    const Vec3d out = headingOf(leaving);
+    const bool isReflex = dot(cross(in, out), boundary[arriving].facetNormal(mesh)) > overlap;
+    return isReflex ? 3 - dot(in, out) : 1 + dot(in, out);
+  }
+
   OCTANT_INLINE void pair(const Index* arriving, Index* leaving, Index count) const {
     Index roundOwnFan[mostLoops];
     for (Index in = 0; in < count; ++in) {
@@ -96,8 +111,8 @@ struct Pinch {
       roundOwnFan[in] = acrossFan(mesh, edge.halfEdge, edge.head);
     }
     const auto cost = [&](Index in, Index out) {
-      return dot(headingOf(arriving[in]), headingOf(leaving[out])) +
-             (boundary[leaving[out]].halfEdge == roundOwnFan[in] ? 4 : 0);
+      return sweepBetween(arriving[in], leaving[out]) +
+             (boundary[leaving[out]].halfEdge == roundOwnFan[in] ? 16 : 0);
     };
     for (Index in = 0; in < count; ++in) {
       for (Index out = in + 1; out < count; ++out) {

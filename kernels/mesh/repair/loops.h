@@ -9,6 +9,10 @@ namespace octant::repair {
 struct BoundaryEdge {
   Index tail, head, shell, halfEdge;
   bool isOnSeam;
+
+  OCTANT_INLINE Vec3d facetNormal(const FabricView& mesh) const {
+    return normalized(cornersOf(mesh.vertices, {tail, head, mesh.opposite(halfEdge)}).normal());
+  }
 };
 
 /// Each loop's edges backward from its lowest, which is the way that its cap must run.
