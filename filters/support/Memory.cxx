@@ -8,8 +8,8 @@
 #include <iomanip>
 #include <mutex>
 #include <new>
+#include <shared_mutex>
 #include <sstream>
-#include <thread>
 #include <unordered_map>
 
 #include "execution/cpu_device.h"
@@ -23,17 +23,6 @@ namespace {
 
 constexpr std::size_t PageBytes = std::size_t{4} << 10;
 constexpr std::size_t HugePageBytes = std::size_t{2} << 20;
-
-std::atomic<std::size_t> PendingMappings{0};
-
-/// An atomic addition of 0 spares the results that a page may already hold. The system may have
-/// only small pages to give, so each of those is touched.
-void MapHugePage(char* start) {
-  for (volatile char* page = start; page < start + HugePageBytes; page += PageBytes) {
-    __atomic_fetch_add(page, 0, __ATOMIC_RELAXED);
-  }
-  --PendingMappings;
-}
 
 /// The memory of arrays, each of which keeps alive the allocation that it lies in.
 class Holdings {
@@ -92,6 +81,32 @@ double AvailableFor(double bytes) {
 
 } // namespace
 
+/// What the tasks that map one allocation share. They may outlive it.
+class PageMapper {
+public:
+  /// An atomic addition of 0 spares the results that a page may already hold. The system may have
+  /// only small pages to give, so each of those is touched.
+  void Map(char* hugePage) {
+    const std::shared_lock running(this->Tasks);
+    if (this->IsStopped) {
+      return;
+    }
+    for (volatile char* page = hugePage; page < hugePage + HugePageBytes; page += PageBytes) {
+      __atomic_fetch_add(page, 0, __ATOMIC_RELAXED);
+    }
+  }
+
+  /// Waits only for the tasks that are running. The others may have no thread left to run on.
+  void Stop() {
+    this->IsStopped = true;
+    const std::lock_guard noneRunning(this->Tasks);
+  }
+
+private:
+  std::atomic<bool> IsStopped{false};
+  std::shared_mutex Tasks;
+};
+
 void RequireMemory(double bytes, const std::string& remedy, const char* what) {
   // Asking the system would take a good part of a small job's time.
   if (bytes < HugePageBytes) {
@@ -111,19 +126,21 @@ Mapped<void> AllocateMapped(std::size_t bytes) {
   if (memory == nullptr) {
     throw std::bad_alloc();
   }
-  if (huge) {
-    octant::adviseHugePages(memory, size);
-    for (std::size_t first = 0; first < size; first += HugePageBytes) {
-      ++PendingMappings;
-      tbb::this_task_arena::enqueue([start = memory + first] { MapHugePage(start); });
-    }
+  if (!huge) {
+    return Mapped<void>(memory);
   }
-  return Mapped<void>(memory);
+  const auto mapper = std::make_shared<PageMapper>();
+  Mapped<void> mapped(memory, {mapper});
+  octant::adviseHugePages(memory, size);
+  for (std::size_t first = 0; first < size; first += HugePageBytes) {
+    tbb::this_task_arena::enqueue([mapper, start = memory + first] { mapper->Map(start); });
+  }
+  return mapped;
 }
 
 void FreeMapped::operator()(void* memory) const {
-  while (PendingMappings > 0) {
-    std::this_thread::yield();
+  if (this->Mapper) {
+    this->Mapper->Stop();
   }
   std::free(memory);
 }

@@ -20,8 +20,13 @@ inline void RequireMemory(std::size_t count, std::size_t bytesEach, const std::s
   RequireMemory(static_cast<double>(count) * static_cast<double>(bytesEach), remedy);
 }
 
+class PageMapper;
+
 struct FreeMapped {
   void operator()(void* memory) const;
+
+  /// Null for small memory.
+  std::shared_ptr<PageMapper> Mapper;
 };
 
 template <class T>
@@ -33,7 +38,8 @@ Mapped<void> AllocateMapped(std::size_t bytes);
 
 template <class T>
 Mapped<T> NewMapped(std::size_t count) {
-  return Mapped<T>(static_cast<T*>(AllocateMapped(count * sizeof(T)).release()));
+  Mapped<void> memory = AllocateMapped(count * sizeof(T));
+  return {static_cast<T*>(memory.release()), memory.get_deleter()};
 }
 
 /// Gives an empty array of numbers such memory for so many values.

@@ -1,5 +1,6 @@
 """Folders and lists of parts. The spellings of a table are in test_tables.py."""
 
+import os
 import re
 import struct
 
@@ -178,6 +179,16 @@ def test_a_faulty_list_is_an_error_with_its_line(tmp_path, rows, cause):
     write_part(tmp_path / "a.stl")
     (tmp_path / "list.csv").write_text(rows)
     assert re.search(cause, error_reading(tmp_path / "list.csv"))
+
+
+def test_more_large_parts_than_threads_are_read_without_a_hang(tmp_path, random):
+    """Each thread then frees large arrays while no other is idle."""
+    facets = np.zeros(100_000, "3<f4, 9<f4, <u2")
+    facets["f1"] = random.random((len(facets), 9))
+    (tmp_path / "a.stl").write_bytes(struct.pack("<80xI", len(facets)) + facets.tobytes())
+    parts = 2 * min(len(os.sched_getaffinity(0)), 16)
+    (tmp_path / "list.csv").write_text("file\n" + "a.stl\n" * parts)
+    assert np.bincount(read_assembly(tmp_path / "list.csv")["Body"]).tolist() == [100_000] * parts
 
 
 def test_nothing_to_read_is_an_error(tmp_path):
