@@ -42,10 +42,13 @@ set(helpers
   archive/Reassembly.cxx
   archive/Sections.cxx
   assembly/Assembly.cxx
+  assembly/Obj.cxx
   assembly/PartFile.cxx
   assembly/PartList.cxx
-  assembly/PlyCheck.cxx
+  assembly/Ply.cxx
+  assembly/Stl.cxx
   assembly/Weld.cxx
+  assembly/Words.cxx
   beams/Attenuation.cxx
   beams/PathArrays.cxx
   beams/Segments.cxx

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "execution/atomic.h"
-#include "geometry/vec3.h"
 #include "output/Cells.h"
 
 namespace vtkOctant {
@@ -76,13 +75,7 @@ Mapped<std::size_t> FindFirstAlike(const Vec3f* corners, std::size_t count) {
 
 } // namespace
 
-vtkSmartPointer<vtkPolyData> WeldCorners(vtkPolyData* soup) {
-  const std::size_t count = soup->GetNumberOfPoints();
-  if (count == 0) {
-    return soup;
-  }
-  const auto* corners = reinterpret_cast<const Vec3f*>(
-      vtkAOSDataArrayTemplate<float>::FastDownCast(soup->GetPoints()->GetData())->GetPointer(0));
+vtkSmartPointer<vtkPolyData> WeldCorners(const Vec3f* corners, std::size_t count) {
   const Mapped<std::size_t> firstAlike = FindFirstAlike(corners, count);
   const std::size_t* const first = firstAlike.get();
 

@@ -1,10 +1,18 @@
 #include "tables/Bytes.h"
 
-#include <algorithm>
+#include <vtk_utf8.h>
+
 #include <cstring>
 #include <fstream>
 
+#include "tables/Lines.h"
+
 namespace vtkOctant {
+namespace {
+
+constexpr std::string_view BigEndianMark = "\xFE\xFF";
+
+} // namespace
 
 octant::Error CannotRead(const std::filesystem::path& file, const std::string& reason) {
   return octant::Error{"Cannot read " + file.string() + ": " + reason + "."};
@@ -19,13 +27,31 @@ std::size_t SizeOfFile(const std::filesystem::path& file) {
   return size;
 }
 
-std::string ReadBytes(const std::filesystem::path& file, std::size_t limit) {
-  std::string bytes(std::min(SizeOfFile(file), limit), 0);
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+void ReadBytes(const std::filesystem::path& file, std::size_t size, char* target) {
+  if (!std::ifstream(file, std::ios::binary).read(target, static_cast<std::streamsize>(size))) {
     throw CannotRead(file, std::strerror(errno));
   }
-  return bytes;
+}
+
+bool IsUtf16(std::string_view bytes) {
+  return StartsWith(bytes, BigEndianMark) || StartsWith(bytes, "\xFF\xFE");
+}
+
+std::optional<std::string> FromUtf16(std::string_view bytes) {
+  const bool bigEndian = StartsWith(bytes, BigEndianMark);
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t unit = 0; unit < units.size(); ++unit) {
+    const auto first = static_cast<unsigned char>(bytes[2 * unit]);
+    const auto second = static_cast<unsigned char>(bytes[2 * unit + 1]);
+    units[unit] = bigEndian ? first << 8 | second : second << 8 | first;
+  }
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return std::nullopt;
+  }
+  return text;
 }
 
 } // namespace vtkOctant

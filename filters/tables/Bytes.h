@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,8 +18,14 @@ octant::Error CannotRead(const std::filesystem::path& file, const std::string& r
 /// Throws if there is no such file.
 std::size_t SizeOfFile(const std::filesystem::path& file);
 
-/// At most `limit` bytes from the start of a file. Throws if it cannot be read.
-std::string ReadBytes(const std::filesystem::path& file, std::size_t limit = std::string::npos);
+/// The first `size` bytes of a file. Throws if they cannot be read.
+void ReadBytes(const std::filesystem::path& file, std::size_t size, char* target);
+
+/// Whether the bytes start with UTF-16's byte-order mark.
+bool IsUtf16(std::string_view bytes);
+
+/// Such bytes in UTF-8, with the mark. Nothing if they are not valid.
+std::optional<std::string> FromUtf16(std::string_view bytes);
 
 /// The remedy for a file in the wrong format or encoding.
 constexpr const char* SaveAsUtf8 = "Save it as \"CSV UTF-8\".";

@@ -1,7 +1,6 @@
 #include "tables/TextFile.h"
 
 #include <unistd.h>
-#include <vtk_utf8.h>
 
 #include <cstring>
 
@@ -17,18 +16,6 @@ constexpr std::size_t TellingBytes = std::size_t{64} << 10;
 
 /// What a search reads at once.
 constexpr std::size_t WindowBytes = std::size_t{512} << 10;
-
-std::string FromUtf16(std::string_view bytes, bool bigEndian) {
-  std::u16string units(bytes.size() / 2, 0);
-  for (std::size_t unit = 0; unit < units.size(); ++unit) {
-    const auto first = static_cast<unsigned char>(bytes[2 * unit]);
-    const auto second = static_cast<unsigned char>(bytes[2 * unit + 1]);
-    units[unit] = bigEndian ? first << 8 | second : second << 8 | first;
-  }
-  std::string text;
-  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-  return text;
-}
 
 } // namespace
 
@@ -58,13 +45,12 @@ void TextFile::Decode() {
   const auto notText = [&] {
     return NotText(this->FileName + " is not text in a known encoding. " + SaveAsUtf8);
   };
-  if (const bool bigEndian = StartsWith(this->First, "\xFE\xFF");
-      bigEndian || StartsWith(this->First, "\xFF\xFE")) {
-    try {
-      this->Decoded = FromUtf16(this->Read(this->All()), bigEndian);
-    } catch (const utf8::exception&) {
+  if (IsUtf16(this->First)) {
+    std::optional<std::string> text = FromUtf16(this->Read(this->All()));
+    if (!text) {
       throw notText();
     }
+    this->Decoded = std::move(*text);
     this->Stream.reset();
     this->End = this->Decoded.size();
     this->First = this->Read(this->All().First(TopBytes));

@@ -35,6 +35,15 @@ octant_add_fuzzer(particles
   filters/tables/*.cxx
   kernels/execution/*.cpp)
 
+octant_add_fuzzer(parts
+  filters/assembly/Obj.cxx
+  filters/assembly/Ply.cxx
+  filters/assembly/Stl.cxx
+  filters/assembly/W*.cxx
+  filters/support/*.cxx
+  filters/tables/*.cxx
+  kernels/execution/*.cpp)
+
 octant_add_fuzzer(archive
   filters/archive/*.cxx
   filters/input/B*.cxx

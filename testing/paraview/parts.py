@@ -3,9 +3,11 @@
 import struct
 
 import numpy as np
-from harness import Messages, output_of, update
+from harness import Messages, Octant, output_of, update
 from paraview import simple
-from shapes import CUBE_POINTS, CUBE_TRIANGLES
+from shapes import CUBE_POINTS, CUBE_TRIANGLES, points_of
+
+FORMATS = ["ascii.stl", "binary.stl", "ascii.ply", "little.ply", "big.ply", "text.obj"]
 
 
 def lines(start, rows):
@@ -50,3 +52,12 @@ def read_assembly(path):
     reader = simple.OctantAssemblyReader(FileName=str(path))
     assert update(reader) == Messages(errors=[], warnings=[])
     return output_of(reader)
+
+
+def error_reading(path):
+    return Octant("CPU").error(simple.OctantAssemblyReader(FileName=str(path)))
+
+
+def corners_of(data):
+    cells = (data.GetCell(index) for index in range(data.GetNumberOfCells()))
+    return np.array([points_of(cell.GetPoints()) for cell in cells])

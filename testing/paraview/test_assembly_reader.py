@@ -1,4 +1,4 @@
-"""Folders and lists of parts. The spellings of a table are in test_tables.py."""
+"""Folders and lists of parts. See also test_part_files.py, and test_tables.py for spellings."""
 
 import os
 import re
@@ -9,23 +9,10 @@ import pytest
 from harness import Octant, output_of, update
 from numpy.testing import assert_array_equal
 from paraview import servermanager, simple
-from parts import read_assembly, write_part
-from shapes import CUBE_POINTS, CUBE_TRIANGLES, points_of
-from vtkmodules.vtkIOGeometry import vtkSTLReader
+from parts import FORMATS, corners_of, error_reading, read_assembly, write_part
+from shapes import CUBE_POINTS, CUBE_TRIANGLES
 
 error_of = Octant("CPU").error
-
-FORMATS = ["ascii.stl", "binary.stl", "ascii.ply", "little.ply", "big.ply", "text.obj"]
-FAR = np.array([5e5 + 0.001, 5e6 + 0.002, 100.003])
-
-
-def error_reading(path):
-    return error_of(simple.OctantAssemblyReader(FileName=str(path)))
-
-
-def corners_of(data):
-    cells = (data.GetCell(index) for index in range(data.GetNumberOfCells()))
-    return np.array([points_of(cell.GetPoints()) for cell in cells])
 
 
 def test_a_folder_gives_a_body_for_each_part_in_any_format(tmp_path):
@@ -40,21 +27,6 @@ def test_a_folder_gives_a_body_for_each_part_in_any_format(tmp_path):
     assert assembly.data.GetCellData().GetScalars().GetName() == "Body"
 
 
-@pytest.mark.parametrize("choices", [2, 12, 1000])
-def test_an_stl_part_is_welded_as_paraview_welds_it(tmp_path, random, choices):
-    values = np.r_[-0.0, 0.0, random.random(choices - 1)]
-    corners = random.choice(values, (5000, 9))
-    facets = b"".join(struct.pack("<12x9f2x", *facet) for facet in corners)
-    (tmp_path / "a.stl").write_bytes(struct.pack("<80xI", len(corners)) + facets)
-    stock = vtkSTLReader()
-    stock.SetFileName(str(tmp_path / "a.stl"))
-    stock.Update()
-    given, expected = read_assembly(tmp_path).data, stock.GetOutput()
-    assert_array_equal(points_of(given), points_of(expected))
-    ids = (np.array(data.GetPolys().GetConnectivityArray()) for data in (given, expected))
-    assert_array_equal(*ids)
-
-
 def test_a_folder_is_read_in_natural_order_without_hidden_files(tmp_path):
     names = ["Gehäuse.stl", "lid.obj", "lid.stl", "part.PLY", "part2.Stl", "Part10.OBJ"]
     for name in [*names, ".hidden.stl"]:
@@ -64,14 +36,6 @@ def test_a_folder_is_read_in_natural_order_without_hidden_files(tmp_path):
     (tmp_path / "old.stl").mkdir()
     found = read_assembly(tmp_path).field("BodyNames")
     assert found == ["Gehäuse", "lid.obj", "lid.stl", "part", "part2", "Part10"]
-
-
-@pytest.mark.parametrize("name", ["ascii.ply", "little.ply", "big.ply", "text.obj"])
-def test_double_coordinates_stay_double_beside_float_ones(tmp_path, name):
-    write_part(tmp_path / "0.stl")
-    assert read_assembly(tmp_path).data.GetPoints().GetData().IsA("vtkFloatArray")
-    write_part(tmp_path / name, CUBE_POINTS + FAR, "double")
-    assert_array_equal(points_of(read_assembly(tmp_path).data)[8:], CUBE_POINTS + FAR)
 
 
 @pytest.mark.parametrize(
@@ -110,59 +74,6 @@ def test_a_list_may_name_its_parts_and_leave_out_materials(tmp_path):
     (tmp_path / "list.csv").write_text("Name,File\nHousing,a.stl\n,b.stl\n")
     assembly = read_assembly(tmp_path / "list.csv")
     assert assembly.field("BodyNames") == assembly.field("MaterialNames") == ["Housing", "b"]
-
-
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_part_cut_anywhere_is_one_error_that_names_it(tmp_path, name):
-    write_part(tmp_path / "0.stl")
-    content = write_part(tmp_path / name).read_bytes()
-    # Cut between two faces, an OBJ file is a valid one with fewer.
-    end = content.index(b"\nf") + 6 if name.endswith("obj") else len(content) - 8
-    for length in range(0, end, end // 25):
-        (tmp_path / name).write_bytes(content[:length])
-        assert name in error_reading(tmp_path), length
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "cause"),
-    [
-        ("ascii.ply", b"3 0 2 3", b"3 0 2 8", "vertex that is not there"),
-        ("ascii.ply", b"float y", b"real y", '"real"'),
-        ("ascii.ply", b"\n3 0 2 3", b"\n\n3 0 2 3", "face 1 of 12"),
-        ("ascii.ply", b"vertex_indices", b"corners", "not vertices or polygons"),
-        ("little.ply", b"vertex 8", b"vertex 2000000000", "cut short"),
-        ("text.obj", b"f 1 3 4", b"f 1 3 9", "text.obj"),
-        ("binary.stl", struct.pack("<I", 12), struct.pack("<I", 2**31), "after 12 of its"),
-    ],
-)
-def test_a_faulty_part_is_an_error(tmp_path, name, old, new, cause):
-    part = write_part(tmp_path / name)
-    part.write_bytes(part.read_bytes().replace(old, new, 1))
-    assert cause in error_reading(tmp_path)
-
-
-@pytest.mark.parametrize("name", ["ascii.ply", "little.ply"])
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        (b"vertex_indices", b"vertex_index"),
-        (b"\n", b"\r\n"),
-        (b"element vertex", b'comment "a # b\nobj_info c\nelement vertex'),
-        (b"end_header", b"element edge 0\nproperty int vertex1\nend_header"),
-    ],
-)
-def test_ply_headers_as_other_programs_write_them(tmp_path, name, old, new):
-    header, mark, body = write_part(tmp_path / name).read_bytes().partition(b"end_header\n")
-    (tmp_path / name).write_bytes((header + mark).replace(old, new) + body)
-    assert_array_equal(corners_of(read_assembly(tmp_path).data), CUBE_POINTS[CUBE_TRIANGLES])
-
-
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_vertex_that_is_not_finite_does_not_crash_the_reader(tmp_path, name):
-    write_part(tmp_path / name, np.vstack([CUBE_POINTS[:6], [np.inf, 0, 0], [0, np.nan, 0]]))
-    reader = simple.OctantAssemblyReader(FileName=str(tmp_path))
-    errors = update(reader).errors
-    assert output_of(reader).data.GetNumberOfCells() == 12 or name in errors[0]
 
 
 @pytest.mark.parametrize(
