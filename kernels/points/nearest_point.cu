@@ -15,6 +15,7 @@ constexpr std::size_t batchSize = std::size_t{1} << 22;
 struct NearestPointKernel {
   using Scratch = NearestPointPacket::Scratch;
   static constexpr int residentGroups = 32;
+  static constexpr InstructionSet hostSet = InstructionSet::Avx512;
 
   PointTreeView tree;
   PointSpan queries;
@@ -32,10 +33,26 @@ struct NearestPointKernel {
       lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), noIndex); });
       return;
     }
+    prefetchAround(first, count);
     NearestPointPacket packet(tree, scratch);
     packet.search([&](int lane) { return queries[idOf(lane)]; },
                   squared(limit.widened(limit.uniform, largestCoordinate)));
     lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), packet.nearestPlace(lane)); });
+  }
+
+  /// In input order a packet is scattered: this one's results, and the next one's queries.
+  OCTANT_INLINE void prefetchAround(Index first, Index count) const {
+    for (std::size_t place = first; place < first + count; ++place) {
+      queries.prefetch(order[lesser(place + count, order.size() - 1)]);
+      const auto prefetchIn = [&](auto column) {
+        if (!column.empty()) {
+          prefetch(column[order[place]]);
+        }
+      };
+      prefetchIn(results.distance);
+      prefetchIn(results.id);
+      prefetchIn(results.offset);
+    }
   }
 
   OCTANT_INLINE void answer(Index id, Index place) const {
