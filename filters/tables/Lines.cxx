@@ -65,12 +65,6 @@ std::size_t CountLines(std::string_view text) {
   return text.empty() ? 0 : CountLineEnds(text, text.size() - 1) + 1;
 }
 
-std::size_t CountQuotes(std::string_view text) {
-  // Most tables have none, which the C library finds out sooner.
-  text.remove_prefix(std::min(text.find('"'), text.size()));
-  return CountMatches(text.size(), [text](std::size_t at) { return text[at] == '"'; });
-}
-
 std::string_view TrimEnd(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
 }

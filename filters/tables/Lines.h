@@ -30,8 +30,6 @@ inline std::string_view EndedLines(std::string_view text) {
 /// A last line counts even if it has no end.
 std::size_t CountLines(std::string_view text);
 
-std::size_t CountQuotes(std::string_view text);
-
 /// Without the blanks and empty lines at its end.
 std::string_view TrimEnd(std::string_view text);
 

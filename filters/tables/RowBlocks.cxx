@@ -3,6 +3,8 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
+#include <array>
+#include <cctype>
 #include <optional>
 
 #include "tables/Lines.h"
@@ -17,6 +19,36 @@ constexpr std::size_t BlockBytes = std::size_t{256} << 10;
 constexpr std::size_t FewestBlocks = 64;
 constexpr std::size_t LeastBlockBytes = 64;
 
+bool IsWordLetter(char letter) {
+  const auto code = static_cast<unsigned char>(letter);
+  return code >= 0x80 || std::isalnum(code) != 0;
+}
+
+/// A quote within a word, such as an inch mark, opens no field. A doubled quote closes its field
+/// and opens it again.
+enum Quoting : std::uint8_t { BetweenWords, InWord, InQuotes };
+
+/// The quoting after a text, by that before it.
+using QuotingChange = std::array<Quoting, 3>;
+
+QuotingChange QuotingChangeOf(std::string_view text) {
+  QuotingChange change{BetweenWords, InWord, InQuotes};
+  while (!text.empty()) {
+    const std::size_t plain = std::min(text.find('"'), text.size());
+    const bool endsInWord = plain > 0 && IsWordLetter(text[plain - 1]);
+    for (Quoting& quoting : change) {
+      if (plain > 0 && quoting != InQuotes) {
+        quoting = endsInWord ? InWord : BetweenWords;
+      }
+      if (plain < text.size() && quoting != InWord) {
+        quoting = quoting == InQuotes ? BetweenWords : InQuotes;
+      }
+    }
+    text.remove_prefix(std::min(plain + 1, text.size()));
+  }
+  return change;
+}
+
 /// A stretch of a part, cut anywhere, and what a look at it shows.
 struct Stretch {
   Span Text;
@@ -25,7 +57,7 @@ struct Stretch {
   /// The lines that end in it, and where the last of them does.
   std::size_t Lines = 0, LinesEnd = 0;
   /// Before that, and after.
-  std::size_t Quotes = 0, LaterQuotes = 0;
+  QuotingChange Quotes{}, LaterQuotes{};
 };
 
 /// Without the empty lines at its end. Separators there stay, since they stand for empty fields.
@@ -61,8 +93,8 @@ void Survey(const TextFile& file, Stretch& stretch, std::string& buffer) {
   const std::string_view lines = stretch.EndsPart ? own : EndedLines(own.substr(0, ended));
   stretch.Lines = CountLines(lines);
   stretch.LinesEnd = stretch.Text.Begin + lines.size();
-  stretch.Quotes = CountQuotes(lines);
-  stretch.LaterQuotes = CountQuotes(own.substr(lines.size()));
+  stretch.Quotes = QuotingChangeOf(lines);
+  stretch.LaterQuotes = QuotingChangeOf(own.substr(lines.size()));
 }
 
 /// A block does not end within quotes, where a line break is part of a field.
@@ -70,18 +102,18 @@ std::vector<RowBlock> Join(const std::vector<Stretch>& stretches) {
   std::vector<RowBlock> blocks;
   std::optional<std::size_t> begin;
   std::size_t lines = 0;
-  std::size_t quotes = 0;
+  Quoting quoting = BetweenWords;
   for (const Stretch& stretch : stretches) {
     begin = begin.value_or(stretch.Text.Begin);
     lines += stretch.Lines;
-    quotes += stretch.Quotes;
-    if (stretch.EndsPart || (stretch.Lines > 0 && quotes % 2 == 0)) {
+    quoting = stretch.Quotes[quoting];
+    if (stretch.EndsPart || (stretch.Lines > 0 && quoting != InQuotes)) {
       blocks.push_back({{*begin, stretch.LinesEnd}, lines, stretch.Part});
       begin = stretch.EndsPart ? std::nullopt : std::optional(stretch.LinesEnd);
       lines = 0;
-      quotes = 0;
+      quoting = BetweenWords;
     }
-    quotes += stretch.LaterQuotes;
+    quoting = stretch.LaterQuotes[quoting];
   }
   return blocks;
 }

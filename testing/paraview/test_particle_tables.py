@@ -625,3 +625,12 @@ def test_joined_tables_of_pandas_without_names(tmp_path, random):
     lines = [",".join(map(str, [number % 300, *row])) + "\n" for number, row in enumerate(rows)]
     content = "".join([",0,1,2\n", *lines[:300], ",0,1,2\n", lines[300]])
     assert_array_equal(points_of(read(open_particles(tmp_path / "a.csv", content)).data), rows)
+
+
+def test_an_inch_mark_does_not_upset_later_fields_of_several_lines(tmp_path, random):
+    fields = {'3"': '3"', '"a\n1,2,3,b"': "a\n1,2,3,b", '"""c""\n"""': '"c"\n"', "d": "d"}
+    chosen = random.choice(list(fields), 3000)
+    rows = "".join(f"{number},0,1,{field}\n" for number, field in enumerate(chosen))
+    data = read(open_particles(tmp_path / "a.csv", "x,y,z,name\n" + rows)).data
+    assert_array_equal(points_of(data)[:, 0], range(len(chosen)))
+    assert texts_of(data, "name") == [fields[f] for f in chosen]
