@@ -14,13 +14,29 @@ namespace {
 
 using Meshes = std::vector<vtkSmartPointer<vtkPolyData>>;
 
+/// The end of the parts from `first` on that are read at once. Each is held whole in memory and
+/// asks only for its own share, so large files go alone.
+std::size_t EndOfBatch(const std::vector<Part>& parts, std::size_t first) {
+  constexpr std::size_t mostBytes = std::size_t{512} << 20;
+  const std::size_t mostParts = 4 * tbb::this_task_arena::max_concurrency();
+  std::size_t end = first;
+  for (std::size_t bytes = 0; end < std::min(first + mostParts, parts.size()); ++end) {
+    std::error_code unreadable;
+    const std::size_t size = std::filesystem::file_size(parts[end].File, unreadable);
+    bytes += unreadable ? 0 : size;
+    if (bytes > mostBytes) {
+      break;
+    }
+  }
+  return std::max(end, first + 1);
+}
+
 Meshes ReadParts(const std::vector<Part>& parts, const octant::Progress& progress) {
-  // Progress is reported between batches, since it must come from this thread.
-  const std::size_t batchSize = 4 * tbb::this_task_arena::max_concurrency();
   Meshes meshes(parts.size());
   std::vector<std::string> errors(parts.size());
-  for (std::size_t first = 0; first < parts.size(); first += batchSize) {
-    const std::size_t last = std::min(first + batchSize, parts.size());
+  // Progress is reported between batches, since it must come from this thread.
+  for (std::size_t first = 0, last = 0; first < parts.size(); first = last) {
+    last = EndOfBatch(parts, first);
     tbb::parallel_for(first, last, [&](std::size_t part) {
       try {
         meshes[part] = ReadPart(parts[part].File);

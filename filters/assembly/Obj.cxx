@@ -1,9 +1,10 @@
 #include <array>
-#include <charconv>
+#include <cmath>
 #include <vector>
 
 #include "assembly/Formats.h"
 #include "assembly/Words.h"
+#include "tables/Table.h"
 
 namespace vtkOctant {
 namespace {
@@ -14,7 +15,12 @@ std::string_view NextArgument(Words& words) {
   while (word == "\\" && words.NextLine()) {
     word = words.Next();
   }
-  word = word.substr(0, word.find('#'));
+  // After a point it is no comment, but how some compilers spell NaN and infinity.
+  if (const std::size_t comment = word.find('#');
+      comment != std::string_view::npos && (comment == 0 || word[comment - 1] != '.')) {
+    words.SkipRestOfLine();
+    return word.substr(0, comment);
+  }
   if (!word.empty() && word.back() == '\\') {
     word.remove_suffix(1);
     words.NextLine();
@@ -24,13 +30,11 @@ std::string_view NextArgument(Words& words) {
 
 /// A corner's vertex comes before any slash. It counts from 1, or back from the latest if negative.
 vtkIdType PointOf(const Words& words, std::string_view corner, vtkIdType pointCount) {
-  const std::string_view digits = corner.substr(0, corner.find('/'));
-  const char* const last = digits.data() + digits.size();
-  vtkIdType number = 0;
-  if (std::from_chars(digits.data(), last, number).ptr != last || number == 0) {
+  const double number = words.NumberOf(corner.substr(0, corner.find('/')));
+  if (number == 0 || !AsIndex(std::fabs(number))) {
     throw words.Fault(Quoted(corner) + " in place of a vertex's number");
   }
-  return number > 0 ? number - 1 : pointCount + number;
+  return static_cast<vtkIdType>(number) + (number > 0 ? -1 : pointCount);
 }
 
 } // namespace

@@ -43,7 +43,7 @@ vtkSmartPointer<vtkPolyData> ReadPart(const fs::path& file) {
                         "it as one, and give its name with the extension.");
   }
   const std::size_t size = SizeOfFile(file);
-  RequireMemory(static_cast<double>(size), "Split it, or export it in binary.",
+  RequireMemory(static_cast<double>(size), "Split it into smaller parts.",
                 ("The part " + file.string()).c_str());
   const Mapped<char> bytes = NewMapped<char>(size);
   ReadBytes(file, size, bytes.get());

@@ -191,7 +191,8 @@ void KeepUpToMesh(std::vector<Element>& elements) {
   const auto isFace = [](const Element& element) { return element.IsFace() && element.Count > 0; };
   const bool hasFaces = std::any_of(elements.begin(), elements.end(), isFace);
   for (const Element& element : elements) {
-    if (!isMesh(element) && element.Count > 0 && (!hasFaces || element.Name == "vertex")) {
+    const bool isNeeded = !hasFaces || element.Name == "vertex" || element.Name == "tristrips";
+    if (isNeeded && !isMesh(element) && element.Count > 0) {
       throw octant::Error("its " + Quoted(element.Name) + " elements are not vertices or polygons");
     }
   }

@@ -41,17 +41,35 @@ bool IsBinary(std::string_view bytes) {
           LowerCase(start).find("outer loop") == std::string::npos);
 }
 
-/// Takes all the facets that there are, if they are more than the header counts.
-vtkSmartPointer<vtkPolyData> ParseBinary(std::string_view bytes) {
+/// What follows the declared facets is padding, a closing line, or facets that were not counted.
+std::size_t CountFacets(std::string_view bytes) {
+  constexpr std::string_view padding("\0 \r\n\x1A", 5);
   const std::size_t declared = DeclaredFacets(bytes);
-  const std::string_view facets = bytes.substr(HeaderBytes);
-  const std::size_t present = facets.size() / FacetBytes;
+  const std::size_t present = (bytes.size() - HeaderBytes) / FacetBytes;
   if (present < declared) {
     throw octant::Error("it ends after " + std::to_string(present) + " of its " +
                         std::to_string(declared) + " triangles");
   }
-  const std::size_t unpadded = octant::divideUp(facets.find_last_not_of('\0') + 1, FacetBytes);
-  const std::size_t count = std::clamp(unpadded, declared, present);
+  const std::string_view surplus = bytes.substr(HeaderBytes + FacetBytes * declared);
+  const std::size_t first = surplus.find_first_not_of(padding);
+  if (present == declared || first == std::string_view::npos ||
+      StartsWithKeyword(surplus.substr(first), "end")) {
+    return declared;
+  }
+  const std::size_t count =
+      declared + octant::divideUp(surplus.find_last_not_of(padding) + 1, FacetBytes);
+  if (count > present) {
+    throw octant::Error("it has more than the " + std::to_string(declared) +
+                        " triangles that it declares, and ends within one");
+  }
+  return count;
+}
+
+vtkSmartPointer<vtkPolyData> ParseBinary(std::string_view bytes) {
+  const std::size_t count = CountFacets(bytes);
+  const std::string_view facets = bytes.substr(HeaderBytes);
+  RequireMemory(static_cast<double>(3 * count * (sizeof(Vec3f) + WeldBytesPerCorner)),
+                "Its triangles are too many", "it");
   const auto corners = NewMapped<Vec3f>(3 * count);
   ForEachChunk(count, [&](std::size_t first, std::size_t size) {
     for (std::size_t facet = first; facet < first + size; ++facet) {
@@ -66,13 +84,13 @@ vtkSmartPointer<vtkPolyData> ParseBinary(std::string_view bytes) {
 /// Only the vertices and the ends of loops and solids matter. Normals may be anything.
 vtkSmartPointer<vtkPolyData> ParseText(std::string_view bytes) {
   Words words(bytes);
-  if (!words.NextLine() || LowerCase(words.Next()).rfind("solid", 0) != 0) {
+  if (!words.NextLine() || !StartsWithKeyword(words.Next(), "solid")) {
     throw octant::Error("it does not start as an STL file does");
   }
   std::vector<Vec3f> corners;
   std::size_t closedCorners = 0;
   bool isInSolid = true;
-  const auto coordinate = [&] { return static_cast<float>(words.NumberOf(words.Next())); };
+  const auto coordinate = [&] { return static_cast<float>(words.NextNumber()); };
   while (words.NextLine()) {
     for (std::string_view word = words.Next(); !word.empty(); word = words.Next()) {
       if (IsKeyword(word, "vertex")) {
@@ -83,12 +101,12 @@ vtkSmartPointer<vtkPolyData> ParseText(std::string_view bytes) {
           throw words.Fault("the end of a facet whose vertices are not three");
         }
         closedCorners = corners.size();
-      } else if (IsKeyword(word, "solid") || IsKeyword(word, "endsolid")) {
+      } else if (StartsWithKeyword(word, "solid") || StartsWithKeyword(word, "endsolid")) {
         if (corners.size() != closedCorners) {
           throw words.Fault(Quoted(word) + " within a facet");
         }
         // The rest of the line is a name.
-        isInSolid = IsKeyword(word, "solid");
+        isInSolid = StartsWithKeyword(word, "solid");
         break;
       }
     }

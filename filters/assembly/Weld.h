@@ -7,6 +7,9 @@
 
 namespace vtkOctant {
 
+/// About the most memory that it takes.
+constexpr std::size_t WeldBytesPerCorner = 32;
+
 /// Joins the equal corners of triangles that each have three of their own, and drops the
 /// triangles that then repeat a point. Points keep the order in which they first occur.
 ///

@@ -5,6 +5,14 @@
 #include "tables/Rows.h"
 
 namespace vtkOctant {
+namespace {
+
+bool HasEmptySector(std::string_view line) {
+  constexpr std::size_t sectorBytes = 512;
+  return std::search_n(line.begin(), line.end(), sectorBytes, '\0') != line.end();
+}
+
+} // namespace
 
 Words::Words(std::string_view bytes) : Following(bytes) {
   if (IsUtf16(bytes)) {
@@ -25,11 +33,31 @@ bool Words::NextLine() {
   while (!this->Following.empty()) {
     this->Line = TakeLine(this->Following);
     ++this->LineNumber;
+    if (HasEmptySector(this->Line)) {
+      throw this->Fault("a run of zeros, as an interrupted copy leaves");
+    }
     if (!std::all_of(this->Line.begin(), this->Line.end(), IsBlank)) {
       return true;
     }
   }
   return false;
+}
+
+double Words::NextNumber() {
+  std::string_view word = this->Next();
+  if (const std::optional<double> plain = ParsePlainNumber(word)) {
+    return *plain;
+  }
+  const auto* const last = std::adjacent_find(word.begin(), word.end(), [](char digit, char sign) {
+    return digit >= '0' && digit <= '9' && sign == '-';
+  });
+  // Without a point of its own, what follows is an exponent that has lost its E.
+  if (std::find(last, word.end(), '.') != word.end()) {
+    const std::size_t unread = word.end() - last - 1;
+    word.remove_suffix(unread);
+    this->Line = {word.end(), unread + this->Line.size()};
+  }
+  return this->NumberOf(word);
 }
 
 double Words::NumberOf(std::string_view word) const {

@@ -30,6 +30,11 @@ public:
     return {start, static_cast<std::size_t>(end - start)};
   }
 
+  void SkipRestOfLine() { this->Line = {}; }
+
+  /// The next word's value. It may run into a negative number, as in Fortran's fixed columns.
+  double NextNumber();
+
   /// The value of a word of this line, whose decimal mark may be a comma.
   double NumberOf(std::string_view word) const;
 
@@ -51,6 +56,10 @@ private:
 inline bool IsKeyword(std::string_view word, std::string_view keyword) {
   return std::equal(word.begin(), word.end(), keyword.begin(), keyword.end(),
                     [](char given, char lower) { return LowerCase(given) == lower; });
+}
+
+inline bool StartsWithKeyword(std::string_view word, std::string_view keyword) {
+  return IsKeyword(word.substr(0, keyword.size()), keyword);
 }
 
 } // namespace vtkOctant

@@ -28,8 +28,9 @@ std::size_t SizeOfFile(const std::filesystem::path& file) {
 }
 
 void ReadBytes(const std::filesystem::path& file, std::size_t size, char* target) {
-  if (!std::ifstream(file, std::ios::binary).read(target, static_cast<std::streamsize>(size))) {
-    throw CannotRead(file, std::strerror(errno));
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream.read(target, static_cast<std::streamsize>(size))) {
+    throw CannotRead(file, stream.eof() ? "It has become shorter" : std::strerror(errno));
   }
 }
 
