@@ -26,10 +26,12 @@ constexpr Type TypeFor(std::string_view name, std::string_view sizedName) {
           }};
 }
 
+/// Those of 64-bit integers are not standard, but meshio writes them.
 constexpr std::array Types{
     TypeFor<std::int8_t>("char", "int8"),    TypeFor<std::uint8_t>("uchar", "uint8"),
     TypeFor<std::int16_t>("short", "int16"), TypeFor<std::uint16_t>("ushort", "uint16"),
     TypeFor<std::int32_t>("int", "int32"),   TypeFor<std::uint32_t>("uint", "uint32"),
+    TypeFor<std::int64_t>("long", "int64"),  TypeFor<std::uint64_t>("ulong", "uint64"),
     TypeFor<float>("float", "float32"),      TypeFor<double>("double", "float64")};
 
 /// The coordinates come first, so that their roles are their axes.

@@ -40,6 +40,8 @@ octant_add_fuzzer(parts
   filters/assembly/Ply.cxx
   filters/assembly/Stl.cxx
   filters/assembly/W*.cxx
+  filters/parallel/Ranks.cxx
+  filters/pipeline/Guard.cxx
   filters/support/*.cxx
   filters/tables/*.cxx
   kernels/execution/*.cpp)

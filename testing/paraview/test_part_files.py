@@ -92,6 +92,8 @@ PLY_TYPES = {
     "ushort": "u2",
     "int32": "i4",
     "uint": "u4",
+    "int64": "i8",
+    "uint64": "u8",
 }
 
 
