@@ -35,16 +35,16 @@ void WritePoints(const Blocks& annotated, vtkPolyData* graph) {
 }
 
 void WritePointArrays(const Blocks& annotated, vtkPolyData* graph) {
-  if (!annotated.IsComposite) {
-    vtkSmartPointer<vtkDataSet> joined = annotated.Parts[0].Data;
-    if (annotated.Parts.size() > 1) {
-      const auto isAny = [](std::size_t /*point*/) { return true; };
-      joined = PickPoints(annotated, Choice::Where(annotated.Points.Total(), isAny));
-    }
-    graph->GetPointData()->ShallowCopy(joined->GetPointData());
+  const Ranges& points = annotated.Points;
+  if (!annotated.IsComposite && annotated.Parts.size() == 1) {
+    graph->GetPointData()->ShallowCopy(annotated.Parts[0].Data->GetPointData());
     return;
   }
-  const Ranges& points = annotated.Points;
+  const auto isAny = [](std::size_t /*point*/) { return true; };
+  PickArrays(annotated, Choice::Where(points.Total(), isAny), graph->GetPointData());
+  if (!annotated.IsComposite) {
+    return;
+  }
   const auto blocks = NewArray<int>("Block", points.Total());
   const auto ids = NewArray<vtkIdType>("PointId", points.Total());
   ForEach(points.Total(), [&](std::size_t point) {

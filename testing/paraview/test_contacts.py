@@ -250,6 +250,7 @@ def test_blocks_are_one_set_with_ids_of_their_own(octant, random):
     assert_array_equal(ids_of(network), ids[pairs])
     assert_array_equal(np.c_[network["FirstBlock"], network["SecondBlock"]], blocks[pairs])
     assert_array_equal(network["PointId"][lines_of(network.data)], ids[pairs])
+    assert_array_equal(network["radius"][lines_of(network.data)], radii[pairs])
     assert_close(network["Overlap"], overlaps[tuple(pairs.T)])
 
 

@@ -146,6 +146,7 @@ def test_blocks_are_one_set_with_ids_of_their_own(octant, random):
     assert_array_equal(points_of(graph.data), points)
     assert_array_equal(graph["Block"], blocks)
     assert_array_equal(graph["PointId"], local_ids)
+    assert_array_equal(graph["NeighborIds"], local_ids[ids])
 
 
 def test_ghosts_are_nobodys_neighbour_and_copy_their_owner(octant):
