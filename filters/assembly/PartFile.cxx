@@ -2,6 +2,7 @@
 
 #include "assembly/Formats.h"
 #include "execution/error.h"
+#include "input/Triangles.h"
 #include "support/Memory.h"
 #include "support/Text.h"
 #include "tables/Bytes.h"
@@ -26,8 +27,7 @@ void RequirePolygons(vtkPolyData* part) {
   if (part->GetPolys()->GetNumberOfConnectivityIds() == 0) {
     throw octant::Error("it has no faces");
   }
-  const double* ids = part->GetPolys()->GetConnectivityArray()->GetRange();
-  if (ids[0] < 0 || ids[1] >= static_cast<double>(part->GetNumberOfPoints())) {
+  if (!HasPointsOf(part->GetPolys(), part)) {
     throw octant::Error("a face uses a vertex that is not there");
   }
 }

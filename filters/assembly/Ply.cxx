@@ -45,15 +45,12 @@ struct Property {
 };
 
 struct Element {
-  const Property* Find(Role role) const {
-    const auto found = std::find_if(this->Properties.begin(), this->Properties.end(),
-                                    [role](const Property& each) { return each.Use == role; });
-    return found == this->Properties.end() ? nullptr : &*found;
+  bool Has(Role role) const {
+    return std::any_of(this->Properties.begin(), this->Properties.end(),
+                       [role](const Property& each) { return each.Use == role; });
   }
-  bool IsVertex() const {
-    return this->Find(Role::X) && this->Find(Role::Y) && this->Find(Role::Z);
-  }
-  bool IsFace() const { return this->Find(Role::Corners) != nullptr; }
+  bool IsVertex() const { return this->Has(Role::X) && this->Has(Role::Y) && this->Has(Role::Z); }
+  bool IsFace() const { return this->Has(Role::Corners); }
 
   std::string_view Name;
   int Count;

@@ -49,7 +49,7 @@ double Words::NextNumber() {
     return *plain;
   }
   const auto* const last = std::adjacent_find(word.begin(), word.end(), [](char digit, char sign) {
-    return digit >= '0' && digit <= '9' && sign == '-';
+    return IsDigit(digit) && sign == '-';
   });
   // Without a point of its own, what follows is an exponent that has lost its E.
   if (std::find(last, word.end(), '.') != word.end()) {

@@ -215,10 +215,14 @@ Triangulation::Part Triangulate(const Partition& partition) {
 
 } // namespace
 
-void CheckPointIds(vtkCellArray* cells, vtkDataSet* data) {
+bool HasPointsOf(vtkCellArray* cells, vtkDataSet* data) {
   const vtkIdType size = data->GetNumberOfPoints();
   const auto exists = [size](vtkIdType /*position*/, vtkIdType id) { return id >= 0 && id < size; };
-  if (!AllValues(cells->GetConnectivityArray(), exists)) {
+  return AllValues(cells->GetConnectivityArray(), exists);
+}
+
+void CheckPointIds(vtkCellArray* cells, vtkDataSet* data) {
+  if (!HasPointsOf(cells, data)) {
     throw octant::Error("A cell refers to a point that does not exist. Repair the mesh's file.");
   }
 }

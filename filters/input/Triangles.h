@@ -16,6 +16,8 @@ struct Partition;
 
 /// Throws if a cell refers to a point that `data` does not have.
 void CheckPointIds(vtkCellArray* cells, vtkDataSet* data);
+/// Whether the data has every point that the cells use.
+bool HasPointsOf(vtkCellArray* cells, vtkDataSet* data);
 
 /// The surfaces, before they are cut into triangles, of the partitions of the data set whose
 /// Block::FirstPartition is `first`.

@@ -15,7 +15,6 @@ constexpr std::string_view NoBreakSpace = "\xC2\xA0";
 constexpr std::string_view MinusSign = "\xE2\x88\x92";
 
 bool IsBlank(char letter) { return letter == ' ' || letter == '\t'; }
-bool IsDigit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool DropPrefix(std::string_view& text, std::string_view prefix) {
   const bool found = StartsWith(text, prefix);

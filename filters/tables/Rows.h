@@ -100,6 +100,8 @@ inline bool IsMissingNumber(std::string_view field) {
 /// As Bare, with doubled quotes made single.
 std::string TextOf(std::string_view field);
 
+inline bool IsDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
 /// Takes only what C does.
 std::optional<double> ParsePlainNumber(std::string_view field);
 
