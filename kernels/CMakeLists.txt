@@ -43,6 +43,7 @@ octant_add_launching_sources(octant_kernels
   inspection/clash/proximity.cu
   inspection/clash/verdicts.cu
   inspection/mesh_check.cu
+  inspection/mesh_check/hubs.cu
   inspection/mesh_check/intersections.cu
   inspection/mesh_check/topology.cu
   inspection/target.cu

@@ -36,7 +36,7 @@ void checkMesh(const TriangleTree& tree, const Solids& solids, const MeshCheckRe
   auto onSeam = Buffer<Index>::filled(device, tree.view().vertices.size(), 0);
   const Survey survey{target.view(), tree.roundoff(), flaws.span(), onSeam.span()};
   checkTopology(tree, survey);
-  checkIntersections(target, survey, portion(progress, 0.3, 1));
+  checkIntersections(tree, target, survey, portion(progress, 0.3, 1));
   deliver(tree, survey, results);
   report(progress, 1);
 }

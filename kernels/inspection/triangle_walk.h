@@ -27,18 +27,23 @@ struct Quest {
   double reach;
 };
 
+struct NoNode {
+  OCTANT_INLINE bool operator()(Index /*node*/) const { return false; }
+};
+
 /// Calls `visit(place)`, roughly nearest first, on at least those triangles of the share that the
-/// quest admits, sewn or not. `triangle` must have an area.
-template <class Visit>
+/// quest admits, sewn or not, but for those below a node that it `skips`. `triangle` must have an
+/// area.
+template <class Visit, class Skips = NoNode>
 OCTANT_INLINE void walkNear(const TargetView& target, const Corners& triangle, const Quest& quest,
-                            Share& share, Visit visit) {
+                            Share& share, Visit visit, Skips skips = {}) {
   const BoxTreeView& boxes = target.tree.boxes;
   const TriangleGauge gauge(triangle, boxes.space.scale);
   const auto isOn = [&] { return quest.reach >= 0 && share.budget >= 0; };
   const auto score = [&](const BoxSighting& box) {
     const NodeSummary node = target.nodes[box.node];
     if (!isOn() || node.begin >= share.end || node.end <= share.begin ||
-        !quest.bodies.mayAdmit(node.bodies)) {
+        !quest.bodies.mayAdmit(node.bodies) || skips(box.node)) {
       return floatInfinity;
     }
     --share.budget;

@@ -78,6 +78,8 @@ void addInspectionRows(const Options& options, const Meshes& meshes) {
          [=] { return measureClash(options, meshes.phantom(), nullptr, ClashState::Contained); });
   addRow("check/ball", [=] { return measureCheck(options, meshes.ball()); });
   addRow("check/part", [=] { return measureCheck(options, meshes.part()); });
+  addRow("check/cone", [=] { return measureCheck(options, cone(2, options.scaled(32000))); });
+  addRow("check/slivers", [=] { return measureCheck(options, meshes.slivers()); });
 }
 
 } // namespace octant::test

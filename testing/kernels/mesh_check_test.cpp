@@ -55,7 +55,7 @@ OCTANT_INSTANTIATE(MeshCheck, inEveryPlace);
 
 TEST_P(MeshCheck, CleanMeshesAreClean) {
   for (const Mesh& mesh :
-       {box({}, 5), sphere({0, 0, 0}, 1, 5), torus(0.3, 6), cylinder(3, 50, 1, 1),
+       {box({}, 5), sphere({0, 0, 0}, 1, 5), torus(0.3, 6), cylinder(3, 50, 1, 1), cone(2, 300),
         joined({cube(0, 10), reversed(cube(2, 8)), cube(4, 6)})}) {
     EXPECT_EQ(censusOf(mesh), Census{});
     EXPECT_EQ(censusOf(shuffled(soup(mapped(mesh, tilt)))), Census{});
@@ -150,32 +150,62 @@ TEST_P(MeshCheck, SeamsDoNotHideAnIntersection) {
   EXPECT_GT(censusOf(mesh, flaw::sewn)[flaw::selfIntersecting], 20);
 }
 
-class SelfIntersection : public MeshCheck {};
+class SelfIntersection : public MeshCheck {
+protected:
+  /// Returns how many triangles intersect. The mesh has integer coordinates.
+  int expectThoseOfIntegers(const Mesh& mesh) {
+    const std::vector<Flaws> flaws = check(mesh);
+    if (std::any_of(flaws.begin(), flaws.end(), [](Flaws of) { return of & flaw::degenerate; })) {
+      return 0;
+    }
+    int flagged = 0;
+    for (std::size_t id = 0; id < flaws.size(); ++id) {
+      bool expected = false;
+      for (std::size_t other = 0; other < flaws.size() && !expected; ++other) {
+        expected = meetBeyondSharedCorners(mesh.corners(id), mesh.corners(other));
+      }
+      EXPECT_EQ((flaws[id] & flaw::selfIntersecting) != 0, expected) << id;
+      flagged += expected ? 1 : 0;
+    }
+    return flagged;
+  }
+};
 OCTANT_INSTANTIATE(SelfIntersection, asGiven);
 
 TEST_P(SelfIntersection, IsThatOfIntegersOnCrumpledBoxes) {
   int flagged = 0;
   for (int seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
     Random random(seed);
     const Mesh mesh = mapped(welded(box({{0, 0, 0}, {30, 30, 30}}, 3)), [&](Vec3d at) {
       const Vec3d step = convert<double>(
           Vec3<Index>{random.below(25), random.below(25), seed % 2 == 0 ? random.below(25) : 0});
       return at + (random.below(3) == 0 ? step - Vec3d{12, 12, 0} : Vec3d{0, 0, 0});
     });
-    const std::vector<Flaws> flaws = check(mesh);
-    if (std::any_of(flaws.begin(), flaws.end(), [](Flaws of) { return of & flaw::degenerate; })) {
-      continue;
-    }
-    for (std::size_t id = 0; id < flaws.size(); ++id) {
-      bool expected = false;
-      for (std::size_t other = 0; other < flaws.size() && !expected; ++other) {
-        expected = meetBeyondSharedCorners(mesh.corners(id), mesh.corners(other));
-      }
-      ASSERT_EQ((flaws[id] & flaw::selfIntersecting) != 0, expected) << seed << " " << id;
-      flagged += expected ? 1 : 0;
-    }
+    flagged += expectThoseOfIntegers(mesh);
   }
   EXPECT_GT(flagged, 200);
+}
+
+TEST_P(SelfIntersection, IsThatOfIntegersOnPleatedFans) {
+  constexpr Index sides = 48;
+  int flagged = 0;
+  for (int seed = 0; seed < 16; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    // Some spokes swing past their neighbours. They differ in length, so often only the shorter
+    // triangle's rim is on the other. Every other base is flat.
+    const Mesh mesh = mapped(cone(1, sides), [&](Vec3d at) {
+      const double swing = random.below(10) == 0 ? random.uniform(-0.6, 0.6) : 0;
+      const double angle = std::atan2(at.y, at.x) + swing;
+      const double spoke = std::hypot(at.x, at.y) * random.uniform(50, 95);
+      const double lift = seed % 2 == 0 ? random.uniform(0, 8) : 0;
+      return snapped({spoke * std::cos(angle), spoke * std::sin(angle), 80 * at.z + lift}, 1);
+    });
+    flagged += expectThoseOfIntegers(mesh);
+  }
+  EXPECT_GT(flagged, 200);
+  EXPECT_LT(flagged, 16 * sides * 3 / 2);
 }
 
 TEST_P(SelfIntersection, OneLargeTriangleFindsAllThatItCovers) {

@@ -135,6 +135,19 @@ Mesh cylinder(double height, Index sides, Index bands, Index capRings) {
   return welded(joined({wall, bottom, top}));
 }
 
+Mesh cone(double height, Index sides) {
+  Mesh mesh;
+  for (Index side = 0; side < sides; ++side) {
+    const double angle = 2 * pi * side / sides;
+    const Index next = (side + 1) % sides;
+    mesh.vertices.push_back({std::cos(angle), std::sin(angle), 0});
+    mesh.triangles.push_back({next, side, sides});
+    mesh.triangles.push_back({side, next, sides + 1});
+  }
+  mesh.vertices.insert(mesh.vertices.end(), {{0, 0, 0}, {0, 0, height}});
+  return mesh;
+}
+
 std::vector<Mesh> phantom(Index steps) {
   std::vector<Mesh> bodies{sphere({0, 0, 0}, 1, steps)};
   for (const double radius : {0.45, 0.3, 0.15}) {

@@ -46,6 +46,9 @@ Mesh prism(const Points& outline, const std::vector<Vec3<Index>>& cap);
 /// thin sides and fan caps.
 Mesh cylinder(double height, Index sides, Index bands, Index capRings);
 
+/// Two fans: a base of radius 1 in z = 0, and the sides up to a tip at `height`.
+Mesh cone(double height, Index sides);
+
 /// Twenty bodies of 12 steps^2 triangles each. The first is a ball of radius 1 about the
 /// origin. It holds three nested balls, and a stack of sixteen equal bricks that share faces.
 std::vector<Mesh> phantom(Index steps);

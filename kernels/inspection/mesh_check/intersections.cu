@@ -1,5 +1,6 @@
 // The facets that meet others of their body where they are not joined.
 #include "geometry/triangle_crossing.h"
+#include "inspection/mesh_check/hubs.h"
 #include "inspection/mesh_check/survey.h"
 #include "inspection/triangle_walk.h"
 
@@ -30,8 +31,20 @@ OCTANT_RARE bool intersectBeyondSeam(Corners first, Corners second, double gap, 
   return first.hasArea() && second.hasArea() && intersect(first, second);
 }
 
+/// A narrow triangle along the edge that is opposite the corner `hub`.
+OCTANT_INLINE Corners rimOf(const Corners& corners, Vec3d hub) {
+  Corners rim = corners.b == hub ? corners.rotated() : corners;
+  rim = rim.c == hub ? rim.rotated().rotated() : rim;
+  const Vec3d middle = (rim.b + rim.c) * 0.5;
+  rim.a = middle + (hub - middle) * 0x1p-10;
+  return rim.hasArea() ? rim : corners;
+}
+
+/// All facets of a fan meet at its hub, so no box tells them apart. But two meet elsewhere only if
+/// one reaches the other's rim, where boxes do.
 struct SelfIntersections {
   Survey survey;
+  Span<const Index> facetHubs, nodeHubs;
 
   OCTANT_INLINE bool isTested(Index facet, const Corners& corners) const {
     return survey.counts(facet) && corners.hasArea(survey.roundoff);
@@ -44,8 +57,7 @@ struct SelfIntersections {
       return;
     }
     const Box bounds = own.box();
-    share.begin = greater(share.begin, facet + 1);
-    walkNear(target, own, {{target.bodies[facet]}, 0}, share, [&](Index place) {
+    const auto test = [&](Index place) {
       const Corners other = target.sewnCornersAt(place);
       if (!bounds.overlaps(other.box()) || !isTested(place, other) || !intersect(own, other)) {
         return;
@@ -55,14 +67,28 @@ struct SelfIntersections {
         survey.flag(facet, flaw::selfIntersecting);
         survey.flag(place, flaw::selfIntersecting);
       }
-    });
+    };
+
+    // First with the rim for any facet, and then whole for the later ones outside the fan.
+    const Index hub = facetHubs[facet];
+    OCTANT_UNROLL_BY(1)
+    for (int turn = hub != noIndex ? 0 : 1; turn < 2; ++turn) {
+      const bool isWhole = turn == 1;
+      share.begin = greater(share.begin, isWhole ? facet + 1 : 0);
+      walkNear(target, isWhole ? own : rimOf(own, target.tree.vertices[hub]),
+               {{target.bodies[facet]}, 0}, share, test,
+               [&](Index node) { return isWhole && hub != noIndex && nodeHubs[node] == hub; });
+    }
   }
 };
 
 } // namespace
 
-void checkIntersections(const Target& target, const Survey& survey, const Progress& progress) {
-  searchInShares(target, survey.target.size(), progress, SelfIntersections{survey});
+void checkIntersections(const TriangleTree& tree, const Target& target, const Survey& survey,
+                        const Progress& progress) {
+  const Hubs hubs = findHubs(tree, survey.target);
+  searchInShares(target, survey.target.size(), progress,
+                 SelfIntersections{survey, hubs.byFacet.view(), hubs.byNode.view()});
 }
 
 } // namespace octant::mesh_check

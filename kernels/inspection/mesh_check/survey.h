@@ -33,6 +33,7 @@ struct Survey {
 /// Starts the flaws with those of single facets, edges and corners, and marks the seams.
 void checkTopology(const TriangleTree& tree, const Survey& survey);
 
-void checkIntersections(const Target& target, const Survey& survey, const Progress& progress);
+void checkIntersections(const TriangleTree& tree, const Target& target, const Survey& survey,
+                        const Progress& progress);
 
 } // namespace octant::mesh_check
