@@ -3,7 +3,7 @@
 #include "execution/algorithms.h"
 #include "execution/choices.h"
 #include "octree/query_order.h"
-#include "points/nearest_point/packet.h"
+#include "points/search/lane_walk.h"
 
 namespace octant {
 namespace {
@@ -11,9 +11,35 @@ namespace {
 /// Larger batches make denser packets, and smaller ones hide more of the transfers.
 constexpr std::size_t batchSize = std::size_t{1} << 22;
 
+/// Each lane's nearest point so far, for a LaneWalk.
+struct NearestPoint {
+  static constexpr bool keepsOne = true;
+
+  Span<const TreePoint> points;
+  /// Or noIndex.
+  PerLane<Index> places{noIndex};
+  PerLane<double> bounds{-infinity};
+
+  OCTANT_INLINE static Index count() { return 1; }
+  OCTANT_INLINE double bound(int lane) const { return bounds[lane]; }
+  OCTANT_INLINE void seed(int lane, Vec3d query, Index place) { measure(lane, query, place); }
+
+  OCTANT_INLINE void measure(int lane, Vec3d query, Index place) {
+    const TreePoint point = points[place];
+    const double squaredDistance = squaredLength(query - point.position);
+    if (squaredDistance < bounds[lane] ||
+        (squaredDistance == bounds[lane] &&
+         (places[lane] == noIndex || point.id < points[places[lane]].id))) {
+      bounds[lane] = squaredDistance;
+      places[lane] = place;
+    }
+  }
+};
+
 /// Queries are answered in curve order, and their results stored in input order.
 struct NearestPointKernel {
-  using Scratch = NearestPointPacket::Scratch;
+  using Walk = LaneWalk<NearestPoint>;
+  using Scratch = Walk::Scratch;
   static constexpr int residentGroups = 32;
   static constexpr InstructionSet hostSet = InstructionSet::Avx512;
 
@@ -34,10 +60,22 @@ struct NearestPointKernel {
       return;
     }
     prefetchAround(first, count);
-    NearestPointPacket packet(tree, scratch);
-    packet.search([&](int lane) { return queries[idOf(lane)]; },
-                  squared(limit.widened(limit.uniform, largestCoordinate)));
-    lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), packet.nearestPlace(lane)); });
+    const double squaredLimit = squared(limit.widened(limit.uniform, largestCoordinate));
+    NearestPoint nearest{tree.points};
+    Walk(tree, nearest, scratch).search([&](int lane) {
+      const Vec3d query = queries[idOf(lane)];
+      if (!isUsable(query)) {
+        return Vec3d{0, 0, 0};
+      }
+      // Any point of a speck will do, and measuring them all would gain nothing.
+      if (Walk::isASpeck(tree, query)) {
+        nearest.places[lane] = 0;
+      } else {
+        nearest.bounds[lane] = squaredLimit;
+      }
+      return query;
+    });
+    lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), nearest.places[lane]); });
   }
 
   /// In input order a packet is scattered: this one's results, and the next one's queries.

@@ -14,6 +14,7 @@ add_library(octant_benchmark_rows OBJECT
   obj_file.cpp
   point_rows.cpp
   prepared_mesh.cpp
+  probe_rows.cpp
   queries.cpp
   ray_rows.cpp)
 target_include_directories(octant_benchmark_rows PUBLIC .)

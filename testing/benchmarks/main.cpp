@@ -77,6 +77,7 @@ bool run(const std::vector<std::string>& arguments) {
   addBodyRows(options, meshes);
   addInspectionRows(options, meshes);
   addPointRows(options, meshes.scan, queries);
+  addProbeRows(options, meshes.scan);
   addEmbreeRows(options, meshes, queries);
   addNanoflannRows(options, queries);
   return runRows();

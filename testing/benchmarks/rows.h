@@ -10,6 +10,7 @@ void addRayRows(const Options& options, const Meshes& meshes, const Queries& que
 void addBodyRows(const Options& options, const Meshes& meshes);
 void addInspectionRows(const Options& options, const Meshes& meshes);
 void addPointRows(const Options& options, const Lazy<Mesh>& scan, const Queries& queries);
+void addProbeRows(const Options& options, const Lazy<Mesh>& mesh);
 /// Other libraries on the same workloads, if this program links them.
 void addEmbreeRows(const Options& options, const Meshes& meshes, const Queries& queries);
 void addNanoflannRows(const Options& options, const Queries& queries);

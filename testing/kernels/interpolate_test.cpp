@@ -136,6 +136,24 @@ TEST_P(Interpolate, PilesStraysAndUnusablePoints) {
   EXPECT_TRUE(matchesBruteForce(source, queries, within(0.4), {}, 2));
 }
 
+TEST_P(Interpolate, QueriesFarFromASurface) {
+  const Points source = shuffled(
+      concatenated({onSphere(3000, 1e-3), Points(50, {1.1, 0, 0}), Points(9, {0, 1.1, 0})}));
+  const Points queries = concatenated(
+      {uniformCloud(90, {{-4, -4, -4}, {4, 4, 4}}, 2), {{3, 0, 0}, {0, 3, 0}, {0, 1e5, 1e5}}});
+  for (const int count : {2, 16, 27}) {
+    EXPECT_TRUE(matchesBruteForce(source, queries, nearest(count), {Kind::Gaussian})) << count;
+  }
+}
+
+TEST_P(Interpolate, FarQueriesOnTies) {
+  const Points above = mapped(lattice({7, 7, 2}, 0.625), [](Vec3d at) {
+    return at + Vec3d{0, 0, 64};
+  });
+  EXPECT_TRUE(matchesBruteForce(lattice({40, 40, 1}, 0.25), above, nearest(7), {}));
+  EXPECT_TRUE(matchesBruteForce(onSphere(5000), {{0, 0, 0}, {5, 0, 0}}, nearest(7), {}));
+}
+
 TEST_P(Interpolate, FewerPointsThanCount) {
   EXPECT_TRUE(matchesBruteForce(uniformCloud(1), uniformCloud(3, {}, 2), nearest(16), {}));
   EXPECT_TRUE(

@@ -10,6 +10,7 @@
 // It is called once for each probe, with (probe, summary, radius, tagAt). Tag 0 is the nearest's.
 #pragma once
 
+#include "points/search/nearest_afar.h"
 #include "points/search/nearest_packet.h"
 #include "points/search/nearest_solo.h"
 #include "points/search/setup.h"
@@ -25,15 +26,28 @@ struct NearestSearch {
   NearestQuestion question;
   Answer answer;
 
+  template <int Capacity, class Stragglers>
+  void runNearby(Index first, Index size, const Stragglers& stragglers) const {
+    question.metric.specialize([&](auto periodic) {
+      constexpr bool wraps = Answer::mayBePeriodic && decltype(periodic)::value;
+      using Kernel = NearestPacketKernel<Capacity, wraps, Answer, Stragglers>;
+      forEachGroup(device, divideUp(size, lanes::width),
+                   Kernel{question, answer, stragglers, first});
+    });
+  }
+
   template <int Capacity>
   void runInPackets(Index first, Index size) const {
     UnorderedList<Index> stragglers(device, size);
-    question.metric.specialize([&](auto periodic) {
-      constexpr bool wraps = Answer::mayBePeriodic && decltype(periodic)::value;
-      using Kernel = NearestPacketKernel<Capacity, wraps, Answer>;
-      forEachGroup(device, divideUp(size, lanes::width),
-                   Kernel{question, answer, stragglers.appender(), first});
-    });
+    if constexpr (Answer::probesAreOwn) {
+      runNearby<Capacity>(first, size, stragglers.appender());
+    } else {
+      auto left = Buffer<lanes::Mask>::filled(device, divideUp(size, lanes::width), 0);
+      runNearby<Capacity>(first, size, ProbeMarker{left.span(), first});
+      forEachGroup(device, left.size(),
+                   NearestAfarKernel<Capacity, Answer>{question, answer, left.view(),
+                                                       stragglers.appender(), first});
+    }
     forEachGroup(device, stragglers.count.view(), size,
                  NearestSoloKernel<128, Answer>{question, answer, stragglers.items.view(), first,
                                                 first + size, 1});

@@ -42,7 +42,7 @@ struct LaneNeighbor {
 };
 
 /// `Answer` is as in nearest.h.
-template <int Capacity, bool Periodic, class Answer>
+template <int Capacity, bool Periodic, class Answer, class Stragglers>
 struct NearestPacketKernel : NearestQuestion {
   using Keys = NearestKeys<Capacity>;
   /// Nearest first, after the entries that are not in use.
@@ -61,8 +61,8 @@ struct NearestPacketKernel : NearestQuestion {
   };
 
   Answer answer;
-  /// The probes that the packet could not settle.
-  Appender<Index> stragglers;
+  /// Is called with each probe that the packet could not settle.
+  Stragglers stragglers;
   Index begin;
 
   OCTANT_INLINE Metric space() const { return metric.specialized<Periodic>(); }
@@ -110,6 +110,9 @@ struct NearestPacketKernel : NearestQuestion {
     // The points around the segment on the curve bound the search before the walk starts.
     constexpr int windowTurns = WindowSieve::size / lanes::width;
     const Index window = windowFor(packet, segment);
+    if (!Answer::probesAreOwn && dwarfsWindow(frame, window)) {
+      return 0;
+    }
     stream.startNear(Answer::probesAreOwn ? packet.first : window + WindowSieve::size / 2);
     OCTANT_UNROLL_BY(1)
     for (int turn = 0; !stream.isDone(); ++turn) {
@@ -151,6 +154,19 @@ struct NearestPacketKernel : NearestQuestion {
     }
     const Index middle = packet.first + (lowestBit(segment) + highestBit(segment)) / 2;
     return placeNear<false>(middle) - WindowSieve::size / 2;
+  }
+
+  /// Whether the segment is so wide or so far, beside the points' spacing, that it would only spend
+  /// its budget.
+  OCTANT_INLINE bool dwarfsWindow(const Frame& frame, Index window) const {
+    const auto last = static_cast<Index>(tree.points.size() - 1);
+    const Index middle = window + WindowSieve::size / 2;
+    const auto at = [&](Index place) { return frame.map(tree.points[place].position); };
+    const Vec3f center = at(middle);
+    const float span =
+        rough::max(rough::squaredLength(at(window < middle ? window : 0) - center),
+                   rough::squaredLength(at(lesser(window + WindowSieve::size, last)) - center));
+    return rough::squaredLength(magnitudes(center) + frame.halfWidth) > 25 * span;
   }
 
   /// Measures the survivors of the lanes `found` in double, and puts them in their true order.

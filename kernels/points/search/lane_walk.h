@@ -1,4 +1,4 @@
-// The nearest point for 32 neighbouring queries, which share one walk of the tree.
+// One walk of the tree for 32 neighbouring queries, each with a bound of its own.
 //
 // The walk is in float, and compares squared distances less that to the centre of the node at
 // hand. Their rounding then grows with the node's size times the distance, not with the square of
@@ -10,7 +10,14 @@
 
 namespace octant {
 
-class NearestPointPacket {
+/// `Best` keeps each lane's nearest points:
+///   keepsOne                      a constant
+///   count()                       how many, and so the most that it needs of a pile
+///   bound(lane)                   the squared distance that another must not exceed
+///   seed(lane, query, place)      once, with a place that is likely to be near
+///   measure(lane, query, place)   once for each place that may be within the bound
+template <class Best>
+class LaneWalk {
   /// Both in the frame of the node at hand. A score is gradient . query + squaredNorm.
   struct alignas(16) Spot {
     Vec3f gradient;
@@ -28,12 +35,19 @@ public:
   };
 
   /// The tree is not empty.
-  OCTANT_INLINE NearestPointPacket(const PointTreeView& tree, Scratch& scratch)
-      : tree_(tree), scratch_(scratch) {}
+  OCTANT_INLINE LaneWalk(const PointTreeView& tree, Best& best, Scratch& scratch)
+      : tree_(tree), best_(best), scratch_(scratch) {}
 
+  /// From so far that the whole tree is below the accuracy promised, all points may tie.
+  OCTANT_INLINE static bool isASpeck(const PointTreeView& tree, Vec3d query) {
+    const PointNode& root = tree.nodes[0];
+    return largestMagnitude(root.halfWidth) < 0x1p-44 * largestMagnitude(query - root.center);
+  }
+
+  /// The queries are usable. A lane that needs no search has a bound of minus infinity.
   template <class QueryOf>
-  OCTANT_INLINE void search(QueryOf queryOf, double squaredLimit) {
-    lanes::each([&](int lane) { load(lane, queryOf(lane), squaredLimit); });
+  OCTANT_INLINE void search(QueryOf queryOf) {
+    lanes::each([&](int lane) { queries_.set(lane, queryOf(lane)); });
     seed();
     lanes::once([&] { scratch_.stack[0] = 0; });
     depth_ = 1;
@@ -44,7 +58,7 @@ public:
       if (!enter(node)) {
         continue;
       }
-      const Link link = node.firstPoints(1);
+      const Link link = node.firstPoints(best_.count());
       if (!link.isLeaf()) {
         stackChildren(node);
         continue;
@@ -55,38 +69,7 @@ public:
     }
   }
 
-  /// In the tree's order, or noIndex.
-  OCTANT_INLINE Index nearestPlace(int lane) const { return place_[lane]; }
-
 private:
-  OCTANT_INLINE Vec3d query(int lane) const { return {x_[lane], y_[lane], z_[lane]}; }
-
-  /// A lane that needs no search gets a bound that nothing meets.
-  OCTANT_INLINE void load(int lane, Vec3d query, double squaredLimit) {
-    const bool usable = isUsable(query);
-    // From so far that the whole tree is below the accuracy promised, all points may tie, and
-    // measuring them all would gain nothing.
-    const PointNode& root = tree_.nodes[0];
-    const bool treeIsASpeck =
-        largestMagnitude(root.halfWidth) < 0x1p-44 * largestMagnitude(query - root.center);
-    x_[lane] = usable ? query.x : 0;
-    y_[lane] = usable ? query.y : 0;
-    z_[lane] = usable ? query.z : 0;
-    bound_[lane] = usable && !treeIsASpeck ? squaredLimit : -infinity;
-    place_[lane] = usable && treeIsASpeck ? 0 : noIndex;
-  }
-
-  OCTANT_INLINE void measure(int lane, Index place) {
-    const TreePoint point = tree_.points[place];
-    const double squaredDistance = squaredLength(query(lane) - point.position);
-    if (squaredDistance < bound_[lane] ||
-        (squaredDistance == bound_[lane] &&
-         (place_[lane] == noIndex || point.id < tree_.points[place_[lane]].id))) {
-      bound_[lane] = squaredDistance;
-      place_[lane] = place;
-    }
-  }
-
   /// Always takes the child that looks nearest.
   OCTANT_INLINE Index guessLeaf(Vec3d query) const {
     Index node = 0;
@@ -102,17 +85,16 @@ private:
     return node;
   }
 
-  /// Bounds all lanes by a point near the first, and those that it is far from by one of their own.
+  /// Starts all lanes near the first, but for those that this is far from.
   OCTANT_INLINE void seed() {
-    const Vec3d leader{lanes::from(x_, 0), lanes::from(y_, 0), lanes::from(z_, 0)};
+    const Vec3d leader = queries_.from(0);
     const PointNode leaf = tree_.nodes[guessLeaf(leader)];
     const double near = 2 * squaredLength(leader - leaf.center) +
                         64 * squaredLength(convert<double>(leaf.halfWidth));
     lanes::each([&](int lane) {
-      measure(lane, leaf.link.first);
-      if (bound_[lane] > near) {
-        measure(lane, tree_.nodes[guessLeaf(query(lane))].link.first);
-      }
+      const Vec3d query = queries_[lane];
+      const bool isFar = lesser(best_.bound(lane), squaredLength(query - leaf.center)) > near;
+      best_.seed(lane, query, isFar ? tree_.nodes[guessLeaf(query)].link.first : leaf.link.first);
     });
   }
 
@@ -134,7 +116,7 @@ private:
     scale_ = size > 0 ? inverseOfExponent(static_cast<int>(biasedExponent(size))) : 1;
     const Vec3f half = convert<float>(convert<double>(node.halfWidth) * scale_);
     return lanes::any([&](int lane) {
-      const Vec3d offset = query(lane) - node.center;
+      const Vec3d offset = queries_[lane] - node.center;
       // Beyond this the allowance for double's rounding is more than any score.
       const auto narrowed = [&](double length) {
         return rough::min(rough::max(static_cast<float>(length * scale_), -0x1p60F), 0x1p60F);
@@ -144,7 +126,7 @@ private:
       // can stick out where they are as small as the rounding of their centres.
       error_[lane] =
           rough::dotAdd(half * (128 * floatRoundoff), magnitudes(offset_[lane]) + half, 0x1p-60F);
-      const double room = bound_[lane] - squaredLength(offset) * (1 - 32 * doubleRoundoff);
+      const double room = best_.bound(lane) - squaredLength(offset) * (1 - 32 * doubleRoundoff);
       // A node too large for float gives NaN here, and is always entered.
       limit_[lane] =
           rough::min(static_cast<float>(room * squared(scale_)) + error_[lane], floatInfinity);
@@ -187,7 +169,8 @@ private:
     depth_ += countBits(wanted);
   }
 
-  /// Measures those of the leaf's `count` points from `first` on that may be a lane's nearest.
+  /// Measures those of the leaf's `count` points from `first` on that may be among a lane's
+  /// nearest.
   OCTANT_INLINE void screen(const PointNode& leaf, Index first, int count) {
     lanes::sync();
     lanes::eachOf(lanes::firstLanes(count), [&](int lane) {
@@ -213,7 +196,8 @@ private:
     // Double can rank two points either way if they are within its rounding of each other.
     lanes::each([&](int lane) {
       const float doubleError = rough::squaredLength(offset_[lane]) * float{32 * doubleRoundoff};
-      least[lane] += rough::mulAdd(error_[lane], 2, doubleError);
+      least[lane] =
+          Best::keepsOne ? least[lane] + rough::mulAdd(error_[lane], 2, doubleError) : limit_[lane];
     });
     PerLane<lanes::Mask> candidates(0);
     OCTANT_UNROLL_BY(4)
@@ -224,19 +208,16 @@ private:
     }
     lanes::eachOf(hopeful, [&](int lane) {
       for (lanes::Mask rest = candidates[lane]; rest != 0; rest &= rest - 1) {
-        measure(lane, first + lowestBit(rest));
+        best_.measure(lane, queries_[lane], first + lowestBit(rest));
       }
     });
   }
 
   const PointTreeView& tree_;
+  Best& best_;
   Scratch& scratch_;
   int depth_ = 0;
-
-  PerLane<double> x_, y_, z_;
-  /// The nearest point so far, and the squared distance that another must not exceed.
-  PerLane<Index> place_;
-  PerLane<double> bound_;
+  LaneVec3<double> queries_;
 
   // In the frame of the node at hand: the queries, the scores that they accept, and the part of
   // those that allows for rounding.
