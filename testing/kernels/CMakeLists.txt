@@ -47,12 +47,15 @@ add_executable(octant_tests
   tradeoff_test.cpp
   transmission_test.cpp
   triangle_pair_test.cpp)
-octant_add_launching_sources(octant_tests device_memory_test.cu device_test.cu
-  lanes_test.cu neighborhood_test.cu)
+set(launching_tests device_memory_test.cu device_test.cu lanes_test.cu neighborhood_test.cu)
+octant_add_launching_sources(octant_tests ${launching_tests})
 target_link_libraries(octant_tests PRIVATE octant_test_support GTest::gtest_main)
 octant_precompile_headers(octant_tests gtest/gtest.h)
 # The time goes in the library and the oracles; optimising assertions only slows the build.
 target_compile_options(octant_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+# The linker keeps these files' copies of the traversals, for the library too.
+set_source_files_properties(${launching_tests} PROPERTIES
+  COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CXX>:-O1> SKIP_PRECOMPILE_HEADERS ON)
 # This one makes and checks billions of values itself.
 set_source_files_properties(huge_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
