@@ -108,7 +108,11 @@ public:
       };
       ids.Scatter(first, count, chunk, [&](auto* source, vtkIdType* target, std::size_t size) {
         std::transform(source, source + size, target, [&](std::int32_t item) -> vtkIdType {
-          return item < 0 ? -1 : idOf(partOf(item), item - items.Start(partOf(item)));
+          if (item < 0) {
+            return -1;
+          }
+          const std::size_t part = partOf(item);
+          return idOf(part, item - items.Start(part));
         });
       });
       if (composite) {

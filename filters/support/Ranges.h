@@ -24,9 +24,13 @@ public:
   std::size_t Start(std::size_t part) const { return this->Starts[part]; }
   std::size_t Size(std::size_t part) const { return this->Starts[part + 1] - this->Starts[part]; }
 
+  /// A search without branches, since ids come in no order that a processor could predict.
   std::size_t PartOf(std::size_t index) const {
-    const auto after = std::upper_bound(this->Starts.begin(), this->Starts.end(), index);
-    return after - this->Starts.begin() - 1;
+    std::size_t part = 0;
+    for (std::size_t left = this->Starts.size(); left > 1; left -= left / 2) {
+      part += left / 2 * static_cast<std::size_t>(this->Starts[part + left / 2] <= index);
+    }
+    return part;
   }
 
   /// Calls `visit(piece)` for the pieces of [first, first + count), in order.
