@@ -68,8 +68,7 @@ std::size_t CountFacets(std::string_view bytes) {
 vtkSmartPointer<vtkPolyData> ParseBinary(std::string_view bytes) {
   const std::size_t count = CountFacets(bytes);
   const std::string_view facets = bytes.substr(HeaderBytes);
-  RequireMemory(static_cast<double>(3 * count * (sizeof(Vec3f) + WeldBytesPerCorner)),
-                "Its triangles are too many", "it");
+  RequireMemory(static_cast<double>(3 * count * sizeof(Vec3f)), "Its triangles are too many", "it");
   const auto corners = NewMapped<Vec3f>(3 * count);
   ForEachChunk(count, [&](std::size_t first, std::size_t size) {
     for (std::size_t facet = first; facet < first + size; ++facet) {

@@ -94,9 +94,18 @@ Choice OwnOf(const Blocks& blocks, const Choice& chosen) {
   });
 }
 
+std::size_t ArrayBytesPerPoint(const Blocks& blocks) {
+  std::size_t bytes = 0;
+  for (const JoinedArray& array : JoinedArray::AllOf(blocks)) {
+    bytes += array.BytesPerTuple();
+  }
+  return bytes;
+}
+
 } // namespace
 
 void PickArrays(const Blocks& blocks, const Choice& chosen, vtkPointData* arrays) {
+  RequireMemory(chosen.Size(), ArrayBytesPerPoint(blocks), "Drop arrays with Pass Arrays.");
   Fillers fillers;
   AddArrays(blocks, chosen.Size(), arrays, fillers);
   Fill(chosen, fillers);
@@ -125,10 +134,8 @@ void AddLackingFields(vtkFieldData* source, vtkFieldData* target) {
 
 void ExtractPoints(const Blocks& blocks, const Choice& chosen, vtkPolyData* output) {
   const Choice own = OwnOf(blocks, chosen);
-  std::size_t pointBytes = sizeof(octant::Vec3d) + 3 * sizeof(vtkIdType) + sizeof(int);
-  for (const JoinedArray& array : JoinedArray::AllOf(blocks)) {
-    pointBytes += array.BytesPerTuple();
-  }
+  const std::size_t pointBytes =
+      sizeof(octant::Vec3d) + 3 * sizeof(vtkIdType) + sizeof(int) + ArrayBytesPerPoint(blocks);
   RequireMemory(own.Size(), pointBytes, "Keep fewer points, or drop arrays with Pass Arrays.");
 
   // The output may be the very data that is read.

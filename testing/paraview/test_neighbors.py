@@ -149,6 +149,16 @@ def test_blocks_are_one_set_with_ids_of_their_own(octant, random):
     assert_array_equal(graph["NeighborIds"], local_ids[ids])
 
 
+def test_a_graph_asks_for_the_memory_of_the_arrays_that_it_joins(octant, random, monkeypatch):
+    monkeypatch.setenv("OCTANT_OUTPUT_LIMIT_KIB", "4096")
+    blocks = [
+        with_point_array(cloud(random.random((500, 3))), "Wide", np.zeros((500, 1000)))
+        for _ in range(2)
+    ]
+    proxy = octant.make("Neighbors", multiblock(*blocks), Count=2, WriteGraph=1)
+    assert "Pass Arrays" in octant.error(proxy)
+
+
 def test_ghosts_are_nobodys_neighbour_and_copy_their_owner(octant):
     left = with_point_array(on_x_axis(0, 2, 5, 0.5), GHOSTS, np.uint8([0, 0, 1, HIDDEN_POINT]))
     right = with_point_array(on_x_axis(2, 5, 9, 10), GHOSTS, np.uint8([DUPLICATE, 0, 0, DUPLICATE]))

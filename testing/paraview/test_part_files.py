@@ -218,3 +218,10 @@ def test_a_vertex_that_is_not_finite_is_read(tmp_path, name):
     points = np.vstack([CUBE_POINTS[:6], [np.inf, 0, 0], [0, np.nan, 0]])
     write_part(tmp_path / name, points)
     assert_array_equal(corners_of(read_assembly(tmp_path).data), points[CUBE_TRIANGLES])
+
+
+def test_a_text_stl_asks_for_the_memory_to_weld_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("OCTANT_OUTPUT_LIMIT_KIB", "4096")
+    facet = "facet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n"
+    (tmp_path / "a.stl").write_text(f"solid\n{facet * 50_000}endsolid\n")
+    assert "Its triangles are too many" in error_reading(tmp_path)
