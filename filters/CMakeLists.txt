@@ -37,9 +37,9 @@ set(helpers
   archive/Consistency.cxx
   archive/Description.cxx
   archive/Disassembly.cxx
-  archive/Files.cxx
   archive/Message.cxx
   archive/Reassembly.cxx
+  archive/ReplacingFile.cxx
   archive/Sections.cxx
   assembly/Assembly.cxx
   assembly/Obj.cxx
@@ -125,6 +125,7 @@ set(helpers
   reports/Network.cxx
   reports/ThicknessSummary.cxx
   support/Compatibility.cxx
+  support/InputFile.cxx
   support/Memory.cxx
   support/Text.cxx
   tables/Bulk.cxx

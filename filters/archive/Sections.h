@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "archive/Files.h"
+#include "archive/ReplacingFile.h"
 #include "storage/store.h"
+#include "support/InputFile.h"
 #include "support/Ranges.h"
 
 namespace vtkOctant {

@@ -3,9 +3,9 @@
 #include "assembly/Formats.h"
 #include "execution/error.h"
 #include "input/Triangles.h"
+#include "support/InputFile.h"
 #include "support/Memory.h"
 #include "support/Text.h"
-#include "tables/Bytes.h"
 
 namespace vtkOctant {
 namespace {
@@ -42,11 +42,14 @@ vtkSmartPointer<vtkPolyData> ReadPart(const fs::path& file) {
     throw octant::Error("The part " + file.string() + " is not an STL, OBJ or PLY file. Export " +
                         "it as one, and give its name with the extension.");
   }
-  const std::size_t size = SizeOfFile(file);
+  const InputFile input(file);
+  const std::size_t size = input.Size();
   RequireMemory(static_cast<double>(size), "Split it into smaller parts.",
                 ("The part " + file.string()).c_str());
   const Mapped<char> bytes = NewMapped<char>(size);
-  ReadBytes(file, size, bytes.get());
+  if (!input.Read(0, size, bytes.get())) {
+    throw CannotRead(file, "it has become shorter");
+  }
   try {
     if (size == 0) {
       throw octant::Error("it is empty");

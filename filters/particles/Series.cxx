@@ -7,7 +7,7 @@
 #include "particles/Dump.h"
 #include "particles/Listing.h"
 #include "particles/Naming.h"
-#include "tables/Bytes.h"
+#include "support/InputFile.h"
 #include "tables/Lines.h"
 #include "tables/Search.h"
 
@@ -42,7 +42,7 @@ Series::Series(const std::vector<std::string>& files, const octant::Progress& pr
 }
 
 Series::Stamp Series::StampOf(const std::string& file) {
-  return {SizeOfFile(file), std::filesystem::last_write_time(file)};
+  return {InputFile(file).Size(), std::filesystem::last_write_time(file)};
 }
 
 void Series::AddFile(const std::string& name, const octant::Progress& progress) {

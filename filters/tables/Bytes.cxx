@@ -2,9 +2,6 @@
 
 #include <vtk_utf8.h>
 
-#include <cstring>
-#include <fstream>
-
 #include "tables/Lines.h"
 
 namespace vtkOctant {
@@ -13,26 +10,6 @@ namespace {
 constexpr std::string_view BigEndianMark = "\xFE\xFF";
 
 } // namespace
-
-octant::Error CannotRead(const std::filesystem::path& file, const std::string& reason) {
-  return octant::Error{"Cannot read " + file.string() + ": " + reason + "."};
-}
-
-std::size_t SizeOfFile(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::size_t size = std::filesystem::file_size(file, error);
-  if (error) {
-    throw CannotRead(file, error.message());
-  }
-  return size;
-}
-
-void ReadBytes(const std::filesystem::path& file, std::size_t size, char* target) {
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(target, static_cast<std::streamsize>(size))) {
-    throw CannotRead(file, stream.eof() ? "It has become shorter" : std::strerror(errno));
-  }
-}
 
 bool IsUtf16(std::string_view bytes) {
   return StartsWith(bytes, BigEndianMark) || StartsWith(bytes, "\xFF\xFE");

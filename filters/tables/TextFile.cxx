@@ -1,9 +1,5 @@
 #include "tables/TextFile.h"
 
-#include <unistd.h>
-
-#include <cstring>
-
 #include "support/Memory.h"
 #include "tables/Bytes.h"
 #include "tables/Lines.h"
@@ -20,12 +16,7 @@ constexpr std::size_t WindowBytes = std::size_t{512} << 10;
 } // namespace
 
 TextFile::TextFile(const std::filesystem::path& file, std::size_t limit)
-    : FileName(file.string()),
-      End(SizeOfFile(file)),
-      Stream(std::fopen(this->FileName.c_str(), "rb"), std::fclose) {
-  if (!this->Stream) {
-    throw CannotRead(file, std::strerror(errno));
-  }
+    : FileName(file.string()), Stream(std::in_place, file), End(this->Stream->Size()) {
   this->First = this->Read(this->All().First(TopBytes));
   const std::string_view bytes = this->First;
   if (StartsWith(bytes, "PK\3\4") || StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
@@ -84,18 +75,8 @@ void TextFile::Copy(Span span, char* target) const {
   }
   if (!this->Stream) {
     this->Decoded.copy(target, span.Size(), this->Start + span.Begin);
-    return;
-  }
-  for (std::size_t done = 0; done < span.Size();) {
-    const ssize_t count = pread(fileno(this->Stream.get()), target + done, span.Size() - done,
-                                static_cast<off_t>(this->Start + span.Begin + done));
-    if (count == 0) {
-      throw this->HasChanged();
-    }
-    if (count < 0 && errno != EINTR) {
-      throw CannotRead(this->FileName, std::strerror(errno));
-    }
-    done += std::max<ssize_t>(count, 0);
+  } else if (!this->Stream->Read(this->Start + span.Begin, span.Size(), target)) {
+    throw this->HasChanged();
   }
 }
 

@@ -3,14 +3,13 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "execution/error.h"
+#include "support/InputFile.h"
 
 namespace vtkOctant {
 
@@ -84,9 +83,9 @@ private:
   void Copy(Span span, char* target) const;
 
   std::string FileName;
+  std::optional<InputFile> Stream;
   /// The text is between these in the stream, or in `Decoded` if there is none.
   std::size_t Start = 0, End;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> Stream;
   std::string Decoded;
   std::string First;
 

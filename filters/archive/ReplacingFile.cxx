@@ -1,4 +1,4 @@
-#include "archive/Files.h"
+#include "archive/ReplacingFile.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -10,52 +10,14 @@
 #include <string>
 #include <system_error>
 
-#include "execution/error.h"
+#include "support/InputFile.h"
 
 namespace vtkOctant {
 namespace {
 
 int ErrorOf(int status) { return status < 0 ? errno : 0; }
 
-/// Repeats `move(done)`, a pread or a pwrite, until `size` bytes have moved. Returns errno, or 0.
-template <class Move>
-int MoveAll(std::size_t size, Move move) {
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t moved = move(done);
-    if (moved > 0) {
-      done += moved;
-    } else if (moved == 0 || errno != EINTR) {
-      return moved == 0 ? EIO : errno;
-    }
-  }
-  return 0;
-}
-
 } // namespace
-
-// Without O_NONBLOCK, opening a pipe would wait for its writer.
-InputFile::InputFile(const std::filesystem::path& path)
-    : Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-  if (this->Descriptor < 0) {
-    const std::string reason = std::generic_category().message(errno);
-    throw octant::Error("Cannot read " + path.string() + ": " + reason + ".");
-  }
-  struct stat facts {};
-  if (fstat(this->Descriptor, &facts) != 0 || !S_ISREG(facts.st_mode)) {
-    close(this->Descriptor);
-    throw octant::Error("Cannot read " + path.string() + ": it is not a regular file.");
-  }
-  this->Bytes = facts.st_size;
-}
-
-InputFile::~InputFile() { close(this->Descriptor); }
-
-bool InputFile::Read(std::size_t offset, std::size_t size, void* target) const {
-  return MoveAll(size, [&](std::size_t done) {
-           return pread(this->Descriptor, static_cast<char*>(target) + done, size - done,
-                        static_cast<off_t>(offset + done));
-         }) == 0;
-}
 
 ReplacingFile::ReplacingFile(const std::filesystem::path& path) : Target(path) {
   struct stat old {};
