@@ -71,7 +71,7 @@ struct Shrinker {
   Probes probes;
   Span<Ball> balls;
 
-  OCTANT_INLINE static bool needsDistances() { return false; }
+  OCTANT_INLINE static constexpr bool needsDistances() { return false; }
   OCTANT_INLINE static Span<std::int32_t> ids() { return {}; }
   OCTANT_INLINE static Index tagOf(Index id) { return id; }
 

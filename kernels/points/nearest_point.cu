@@ -1,7 +1,6 @@
 #include "points/nearest_point.h"
 
 #include "execution/algorithms.h"
-#include "execution/choices.h"
 #include "octree/query_order.h"
 #include "points/search/lane_walk.h"
 
@@ -62,19 +61,17 @@ struct NearestPointKernel {
     prefetchAround(first, count);
     const double squaredLimit = squared(limit.widened(limit.uniform, largestCoordinate));
     NearestPoint nearest{tree.points};
-    Walk(tree, nearest, scratch).search([&](int lane) {
+    LaneVec3<double> asked;
+    lanes::each([&](int lane) {
       const Vec3d query = queries[idOf(lane)];
-      if (!isUsable(query)) {
-        return Vec3d{0, 0, 0};
-      }
+      const bool usable = isUsable(query);
       // Any point of a speck will do, and measuring them all would gain nothing.
-      if (Walk::isASpeck(tree, query)) {
-        nearest.places[lane] = 0;
-      } else {
-        nearest.bounds[lane] = squaredLimit;
-      }
-      return query;
+      const bool seesASpeck = usable && Walk::isASpeck(tree, query);
+      asked.set(lane, usable ? query : Vec3d{0, 0, 0});
+      nearest.places[lane] = seesASpeck ? 0 : noIndex;
+      nearest.bounds[lane] = usable && !seesASpeck ? squaredLimit : -infinity;
     });
+    Walk(tree, nearest, scratch).search([&](int lane) { return asked[lane]; });
     lanes::eachOf(occupied, [&](int lane) { answer(idOf(lane), nearest.places[lane]); });
   }
 
@@ -116,13 +113,6 @@ struct NearestPointKernel {
     }
   }
 };
-
-/// Few queries are far apart and have little of a walk to share, while a GPU has groups to spare.
-Index packetSizeFor(const Device& device, std::size_t count) {
-  const std::size_t share = divideUp(count, saturatingGroups(device));
-  return spreadsSmallWork(device) && share < lanes::width ? static_cast<Index>(share)
-                                                          : lanes::width;
-}
 
 } // namespace
 

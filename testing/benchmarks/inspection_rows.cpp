@@ -79,6 +79,8 @@ void addInspectionRows(const Options& options, const Meshes& meshes) {
   addRow("check/ball", [=] { return measureCheck(options, meshes.ball()); });
   addRow("check/part", [=] { return measureCheck(options, meshes.part()); });
   addRow("check/cone", [=] { return measureCheck(options, cone(2, options.scaled(32000))); });
+  addRow("check/coin",
+         [=] { return measureCheck(options, mapped(cone(1e-4, options.scaled(8000)), tilt)); });
   addRow("check/slivers", [=] { return measureCheck(options, meshes.slivers()); });
 }
 

@@ -43,12 +43,15 @@ void addProbeRows(const Options& options, const Lazy<Mesh>& mesh) {
   const Lazy<Points> beside =
       lazily([=] { return sampleSurface(mesh(), size, 1e-4 * boundsOf(scan()).diagonal()); });
   const Lazy<Points> around = lazily([=] { return uniformCloud(size, boundsOf(scan())); });
+  const Lazy<Points> few =
+      lazily([=] { return uniformCloud(options.scaled(1000), boundsOf(scan())); });
   for (const int count : {1, 16}) {
     const std::string name = "hard/probes/" + std::to_string(count);
     addRow(name + "/clean", [=] { return measureAround(options, scan(), beside(), count); });
     addRow(
         name + "/far", [=] { return measureAround(options, scan(), around(), count); },
         name + "/clean");
+    addRow(name + "/few", [=] { return measureAround(options, scan(), few(), count); });
   }
 }
 

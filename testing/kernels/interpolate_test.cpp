@@ -72,8 +72,8 @@ class Interpolate : public Fixture {
 protected:
   testing::AssertionResult matchesBruteForce(const Points& unplacedSource,
                                              const Points& unplacedQueries, NeighborSearch search,
-                                             const Weighting& weighting,
-                                             std::size_t width = 1) const {
+                                             const Weighting& weighting, std::size_t width = 1,
+                                             const Progress& progress = {}) const {
     const Points source = placed(unplacedSource);
     const Points queries = placed(unplacedQueries);
     search.radius = scaled(search.radius);
@@ -90,7 +90,7 @@ protected:
     }
     std::vector<std::int32_t> ids;
     interpolate(PointTree(device(), sourceOf(source)), search, weighting, sourceOf(queries),
-                channels, collectInto(ids, queries.size()));
+                channels, collectInto(ids, queries.size()), progress);
 
     return allRight(queries.size(), [&](std::size_t query) {
       const Neighbors neighbors = neighborsOf(queries[query], source, search);
@@ -141,7 +141,7 @@ TEST_P(Interpolate, QueriesFarFromASurface) {
       concatenated({onSphere(3000, 1e-3), Points(50, {1.1, 0, 0}), Points(9, {0, 1.1, 0})}));
   const Points queries = concatenated(
       {uniformCloud(90, {{-4, -4, -4}, {4, 4, 4}}, 2), {{3, 0, 0}, {0, 3, 0}, {0, 1e5, 1e5}}});
-  for (const int count : {2, 16, 27}) {
+  for (const int count : {1, 16, 17, 32}) {
     EXPECT_TRUE(matchesBruteForce(source, queries, nearest(count), {Kind::Gaussian})) << count;
   }
 }
@@ -155,6 +155,7 @@ TEST_P(Interpolate, FarQueriesOnTies) {
 }
 
 TEST_P(Interpolate, FewerPointsThanCount) {
+  EXPECT_TRUE(matchesBruteForce(uniformCloud(16), {{90, 0, 0}, {0, 1e16, 0}}, nearest(16), {}));
   EXPECT_TRUE(matchesBruteForce(uniformCloud(1), uniformCloud(3, {}, 2), nearest(16), {}));
   EXPECT_TRUE(
       matchesBruteForce(uniformCloud(5), uniformCloud(3, {}, 2), nearest(16), {Kind::Gaussian}));
@@ -163,7 +164,13 @@ TEST_P(Interpolate, FewerPointsThanCount) {
 
 OCTANT_INSTANTIATE(Interpolate, inEveryPlace);
 
-using InterpolateMany = Fixture;
+using InterpolateMany = Interpolate;
+
+/// Progress cuts the queries into slices, and so many share their groups.
+TEST_P(InterpolateMany, FarQueriesInSlices) {
+  const Points queries = uniformCloud(isOnGpu() ? 300'000 : 9000, {{20, -9, -9}, {40, 9, 9}}, 2);
+  EXPECT_TRUE(matchesBruteForce(onSphere(100), queries, nearest(6), {}, 1, [](double) {}));
+}
 
 /// A batch holds 2^22 queries, and a pass six channels. Those that are not usable cost little.
 TEST_P(InterpolateMany, AShortSecondBatchGetsAllChannels) {

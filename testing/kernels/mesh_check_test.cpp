@@ -214,6 +214,25 @@ TEST_P(SelfIntersection, OneLargeTriangleFindsAllThatItCovers) {
   EXPECT_EQ(censusOf(mesh, flaw::open), (Census{{flaw::selfIntersecting, 2 * 64 * 64 + 1}}));
 }
 
+TEST_P(SelfIntersection, ASpikeBesideAHubFindsTheFacetsThatItPierces) {
+  constexpr Index sides = 3000;
+  Mesh mesh = cone(2, sides);
+  // It meets the base on a chord over the angles from 0.5 to 750.5 steps.
+  const auto at = [](double steps) {
+    return Vec3d{std::cos(2 * pi * steps / sides), std::sin(2 * pi * steps / sides), 0} * 1e-3;
+  };
+  mesh.add(at(0.5), at(750.5), {0, 0, -1});
+  EXPECT_EQ(censusOf(mesh, flaw::open), (Census{{flaw::selfIntersecting, 751 + 1}}));
+}
+
+TEST_P(SelfIntersection, AFoldThatCoversMuchOfAFanIsFoundInShares) {
+  constexpr Index sides = 9000;
+  Mesh mesh = cone(2, sides);
+  mesh.add({0, 0, 0}, {0.3, 1e-4, 0}, {-1e-4, 0.3, 0});
+  EXPECT_EQ(censusOf(mesh, flaw::open | flaw::nonManifold),
+            (Census{{flaw::selfIntersecting, sides / 4 + 1 + 1}}));
+}
+
 TEST_P(SelfIntersection, TJunctionsInFloatAreClean) {
   const Mesh mesh = mapped(patchwork(), tilt);
   std::vector<std::int32_t> shells;

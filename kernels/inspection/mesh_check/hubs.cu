@@ -6,7 +6,7 @@
 namespace octant::mesh_check {
 namespace {
 
-/// Up to so many facets are tested with each other sooner than they walk a second time.
+/// Up to this size, testing all pairs of a fan is cheaper than a second walk.
 constexpr Index largestPlainFan = 24;
 
 Buffer<Index> hubsByFacet(Device& device, const TargetView& target) {

@@ -31,7 +31,7 @@ OCTANT_RARE bool intersectBeyondSeam(Corners first, Corners second, double gap, 
   return first.hasArea() && second.hasArea() && intersect(first, second);
 }
 
-/// A narrow triangle along the edge that is opposite the corner `hub`.
+/// The edge that is opposite the corner `hub`, as a narrow triangle, since a walk needs an area.
 OCTANT_INLINE Corners rimOf(const Corners& corners, Vec3d hub) {
   Corners rim = corners.b == hub ? corners.rotated() : corners;
   rim = rim.c == hub ? rim.rotated().rotated() : rim;
@@ -62,14 +62,16 @@ struct SelfIntersections {
       if (!bounds.overlaps(other.box()) || !isTested(place, other) || !intersect(own, other)) {
         return;
       }
+      const double gap = greater(target.shellOf(facet).sewingGap, target.shellOf(place).sewingGap);
       if (!survey.touchesSeam(facet) || !survey.touchesSeam(place) ||
-          intersectBeyondSeam(own, other, target.shellOf(facet).sewingGap, survey.roundoff)) {
+          intersectBeyondSeam(own, other, gap, survey.roundoff)) {
         survey.flag(facet, flaw::selfIntersecting);
         survey.flag(place, flaw::selfIntersecting);
       }
     };
 
-    // First with the rim for any facet, and then whole for the later ones outside the fan.
+    // First with the rim for any facet, and then whole for the later ones outside the fan. As a
+    // loop, the two walks share their code.
     const Index hub = facetHubs[facet];
     OCTANT_UNROLL_BY(1)
     for (int turn = hub != noIndex ? 0 : 1; turn < 2; ++turn) {

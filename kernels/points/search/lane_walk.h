@@ -1,14 +1,24 @@
-// One walk of the tree for 32 neighbouring queries, each with a bound of its own.
+// One walk of the tree for 32 neighbouring queries, each with a bound of its own. Include it from
+// .cu files only.
 //
 // The walk is in float, and compares squared distances less that to the centre of the node at
 // hand. Their rounding then grows with the node's size times the distance, not with the square of
 // the distance, so queries from afar still tell the leaves apart. Double measures what is left.
 #pragma once
 
+#include "execution/choices.h"
+#include "execution/launch.h"
 #include "geometry/lane_vec3.h"
 #include "points/metric.h"
 
 namespace octant {
+
+/// Few queries are far apart and have little of a walk to share, while a GPU has groups to spare.
+inline Index packetSizeFor(const Device& device, std::size_t count) {
+  const std::size_t share = divideUp(count, saturatingGroups(device));
+  return spreadsSmallWork(device) && share < lanes::width ? static_cast<Index>(share)
+                                                          : lanes::width;
+}
 
 /// `Best` keeps each lane's nearest points:
 ///   keepsOne                      a constant

@@ -4,10 +4,10 @@
 //   probesAreOwn, mayBePeriodic      constants; one of the tree's own points is not its neighbour
 //   needsDistances()                 if false, a summary may hold only its count
 //   ids()                            if not empty, gets a row of ids for each probe, by its id
-//   tagOf(id)                        what it needs of a neighbour: the id itself, if there are
-//   ids()
+//   tagOf(id)                        what it needs of a neighbour: the id itself for ids()
 //
 // It is called once for each probe, with (probe, summary, radius, tagAt). Tag 0 is the nearest's.
+// One whose probes are not the tree's own is not periodic, and has neither distances nor ids.
 #pragma once
 
 #include "points/search/nearest_afar.h"
@@ -44,9 +44,9 @@ struct NearestSearch {
     } else {
       auto left = Buffer<lanes::Mask>::filled(device, divideUp(size, lanes::width), 0);
       runNearby<Capacity>(first, size, ProbeMarker{left.span(), first});
-      forEachGroup(device, left.size(),
-                   NearestAfarKernel<Capacity, Answer>{question, answer, left.view(),
-                                                       stragglers.appender(), first});
+      const NearestAfarKernel<Capacity, Answer> afar{
+          question, answer, left.view(), stragglers.appender(), first, packetSizeFor(device, size)};
+      forEachGroup(device, left.size() * afar.groupsPerPacket(), afar);
     }
     forEachGroup(device, stragglers.count.view(), size,
                  NearestSoloKernel<128, Answer>{question, answer, stragglers.items.view(), first,

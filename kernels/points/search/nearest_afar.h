@@ -116,11 +116,11 @@ private:
   PerLane<int> measured_{0};
 };
 
-/// `Answer` is as in nearest.h, for probes that are not the tree's own. It takes no rows of ids,
-/// and of a summary only the count.
+/// `Answer` is as in nearest.h, for probes that are not the tree's own.
 template <int Capacity, class Answer>
 struct NearestAfarKernel : NearestQuestion {
   static_assert(!Answer::probesAreOwn && !Answer::mayBePeriodic);
+  static_assert(!Answer::needsDistances());
   using Heaps = NearestHeaps<Capacity>;
   using Walk = LaneWalk<Heaps>;
   static constexpr int residentGroups = Capacity <= 16 ? 20 : 12;
@@ -136,11 +136,18 @@ struct NearestAfarKernel : NearestQuestion {
   Span<const lanes::Mask> asking;
   Appender<Index> stragglers;
   Index begin;
+  /// Groups share a packet, each taking so many of its lanes.
+  Index lanesEach;
+
+  OCTANT_INLINE Index groupsPerPacket() const { return (lanes::width - 1) / lanesEach + 1; }
 
   OCTANT_INLINE void operator()(Index group, Scratch& scratch) const {
-    assert(answer.ids().empty() && !answer.needsDistances());
-    const Index first = begin + group * lanes::width;
-    const lanes::Mask asked = asking[group];
+    assert(answer.ids().empty());
+    const Index packet = group / groupsPerPacket();
+    const Index first = begin + packet * lanes::width;
+    const lanes::Mask own = lanes::firstLanes(static_cast<int>(lanesEach))
+                            << group % groupsPerPacket() * lanesEach;
+    const lanes::Mask asked = asking[packet] & own;
     const lanes::Mask found = asked != 0 && tree.points.size() >= static_cast<Index>(count)
                                   ? search(first, asked, scratch)
                                   : 0;

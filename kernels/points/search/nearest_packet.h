@@ -166,6 +166,7 @@ struct NearestPacketKernel : NearestQuestion {
     const float span =
         rough::max(rough::squaredLength(at(window < middle ? window : 0) - center),
                    rough::squaredLength(at(lesser(window + WindowSieve::size, last)) - center));
+    // At five times the span, a surface has more points in reach than the steps can take.
     return rough::squaredLength(magnitudes(center) + frame.halfWidth) > 25 * span;
   }
 

@@ -27,7 +27,7 @@ struct NearestReduction {
   Span<const Index> placesById;
   Query query;
 
-  OCTANT_INLINE static bool needsDistances() { return false; }
+  OCTANT_INLINE static constexpr bool needsDistances() { return false; }
   OCTANT_INLINE static Span<std::int32_t> ids() { return {}; }
   OCTANT_INLINE Index tagOf(Index id) const { return placesById[id]; }
 
