@@ -256,16 +256,22 @@ OCTANT_RARE bool settleIntersection(Corners first, Corners second, Vec3d normal,
 
 } // namespace detail
 
+/// A quick test that is true wherever intersect() is, and for triangles that lie over each other.
+/// Shadows part nearly all neighbours, also on flat faces, where no height is certain.
+OCTANT_INLINE bool mayIntersect(Corners first, Corners second) {
+  const Vec3d normal = first.normal();
+  const int shared = detail::alignSharedCorners(first, second);
+  return shared < 3 &&
+         detail::shadowsOverlap<Signs::Certain>(detail::shadowOf(first, normal),
+                                                detail::shadowOf(second, normal), shared);
+}
+
 /// Exactly: whether two triangles have a point in common besides the corner or edge that they
 /// share. Copies of one triangle have none.
 OCTANT_INLINE bool intersect(Corners first, Corners second) {
   const Vec3d normal = first.normal();
   const int shared = detail::alignSharedCorners(first, second);
-  // Shadows part nearly all neighbours, also on flat faces, where no height is certain.
-  return shared < 3 &&
-         detail::shadowsOverlap<Signs::Certain>(detail::shadowOf(first, normal),
-                                                detail::shadowOf(second, normal), shared) &&
-         detail::settleIntersection(first, second, normal, shared);
+  return shared < 3 && detail::settleIntersection(first, second, normal, shared);
 }
 
 } // namespace octant

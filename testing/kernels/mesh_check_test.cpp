@@ -37,6 +37,11 @@ protected:
     return flawsOf(treeOf(device(), placed(mesh)), mesh, shells_);
   }
 
+  std::vector<Flaws> checkInFloat(const Mesh& mesh) {
+    const TriangleTree tree(device(), sourceOf(narrowed(mesh.vertices)), sourceOf(mesh.triangles));
+    return flawsOf(tree, mesh, shells_);
+  }
+
   Census censusOf(const Mesh& mesh, Flaws ignored = 0) {
     Census census;
     for (const Flaws flaws : check(mesh)) {
@@ -233,11 +238,31 @@ TEST_P(SelfIntersection, AFoldThatCoversMuchOfAFanIsFoundInShares) {
             (Census{{flaw::selfIntersecting, sides / 4 + 1 + 1}}));
 }
 
+TEST_P(SelfIntersection, AFlatFoldIsTheSameHoweverItIsTurned) {
+  for (const Index sides : {16, 200}) {
+    Mesh mesh = without(cone(1, sides), [](std::size_t id, Vec3d) { return id % 2 != 0; });
+    const double angle = 2 * pi * 12.5 / sides;
+    mesh.vertices[10] = {0.9 * std::cos(angle), 0.9 * std::sin(angle), 0};
+    const std::vector<Flaws> flat = check(mesh);
+    EXPECT_EQ(censusOf(mesh, flaw::open), (Census{{flaw::selfIntersecting, 4}}));
+    for (int turn = 0; turn < 12; ++turn) {
+      mesh = mapped(mesh, tilt);
+      EXPECT_TRUE(identical(check(mesh), flat)) << sides << " " << turn;
+      EXPECT_TRUE(identical(checkInFloat(mesh), flat)) << sides << " " << turn;
+    }
+  }
+}
+
+TEST_P(SelfIntersection, SharpEdgesAndThinWallsAreNoFolds) {
+  for (const Mesh& mesh : {cone(1e-3, 8), cone(0.04, 300), box({{0, 0, 0}, {1, 1, 1e-4}}, 3)}) {
+    EXPECT_EQ(censusOf(mapped(mesh, tilt)), Census{});
+    EXPECT_TRUE(identical(checkInFloat(mapped(mesh, tilt)), check(mesh)));
+  }
+  EXPECT_EQ(censusOf(mapped(cone(1e-4, 300), tilt)), Census{});
+}
+
 TEST_P(SelfIntersection, TJunctionsInFloatAreClean) {
-  const Mesh mesh = mapped(patchwork(), tilt);
-  std::vector<std::int32_t> shells;
-  const TriangleTree tree(device(), sourceOf(narrowed(mesh.vertices)), sourceOf(mesh.triangles));
-  for (const Flaws flaws : flawsOf(tree, mesh, shells)) {
+  for (const Flaws flaws : checkInFloat(mapped(patchwork(), tilt))) {
     EXPECT_EQ(flaws & ~flaw::sewn, 0);
   }
 }

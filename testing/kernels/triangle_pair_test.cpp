@@ -43,6 +43,7 @@ TEST(TrianglePair, IntersectsAsIntegersSay) {
     const auto [first, second] = latticePair(seed);
     const bool expected = meetBeyondSharedCorners(first, second);
     ASSERT_EQ(intersect(cornersOf(first), cornersOf(second)), expected) << seed;
+    ASSERT_TRUE(mayIntersect(cornersOf(first), cornersOf(second)) || !expected) << seed;
     ASSERT_EQ(intersect(cornersOf(first, squashed), cornersOf(second, squashed)), expected) << seed;
     intersecting += expected ? 1 : 0;
   }

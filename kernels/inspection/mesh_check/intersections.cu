@@ -1,35 +1,11 @@
 // The facets that meet others of their body where they are not joined.
-#include "geometry/triangle_crossing.h"
 #include "inspection/mesh_check/hubs.h"
+#include "inspection/mesh_check/overlap.h"
 #include "inspection/mesh_check/survey.h"
 #include "inspection/triangle_walk.h"
 
 namespace octant::mesh_check {
 namespace {
-
-/// With each edge moved inward by `margin`. It has no area if nothing is left.
-OCTANT_INLINE Corners inset(const Corners& corners, double margin) {
-  const double a = length(corners.c - corners.b);
-  const double b = length(corners.a - corners.c);
-  const double c = length(corners.b - corners.a);
-  const Vec3d incenter =
-      corners.a + ((corners.b - corners.a) * b + (corners.c - corners.a) * c) * (1 / (a + b + c));
-  const double kept = greater(1 - margin * (a + b + c) / length(corners.normal()), 0.);
-  const Corners spokes = corners.relativeTo(incenter);
-  return {incenter + spokes.a * kept, incenter + spokes.b * kept, incenter + spokes.c * kept};
-}
-
-/// Across a seam triangles touch, or overlap by as much as the seam is out of line.
-OCTANT_RARE bool intersectBeyondSeam(Corners first, Corners second, double gap, double roundoff) {
-  const Box bounds = first.box().with(second.box());
-  const double blur =
-      roundoff * greater(largestMagnitude(bounds.low), largestMagnitude(bounds.high));
-  // At a sharp edge the overlap is many times the gap.
-  const double margin = 32 * (gap + blur);
-  first = inset(first, margin);
-  second = inset(second, margin);
-  return first.hasArea() && second.hasArea() && intersect(first, second);
-}
 
 /// The edge that is opposite the corner `hub`, as a narrow triangle, since a walk needs an area.
 OCTANT_INLINE Corners rimOf(const Corners& corners, Vec3d hub) {
@@ -41,7 +17,7 @@ OCTANT_INLINE Corners rimOf(const Corners& corners, Vec3d hub) {
 }
 
 /// All facets of a fan meet at its hub, so no box tells them apart. But two meet elsewhere only if
-/// one reaches the other's rim, where boxes do.
+/// one reaches the other's rim, where boxes do. A gap between them widens toward the rims.
 struct SelfIntersections {
   Survey survey;
   Span<const Index> facetHubs, nodeHubs;
@@ -56,15 +32,16 @@ struct SelfIntersections {
     if (!isTested(facet, own)) {
       return;
     }
-    const Box bounds = own.box();
+    const double reach = flatnessOf(own, survey.roundoff);
+    const Box bounds = own.box().widened(reach);
     const auto test = [&](Index place) {
       const Corners other = target.sewnCornersAt(place);
-      if (!bounds.overlaps(other.box()) || !isTested(place, other) || !intersect(own, other)) {
+      if (!bounds.overlaps(other.box()) || !isTested(place, other) || !mayIntersect(own, other)) {
         return;
       }
+      const bool isOnSeam = survey.touchesSeam(facet) && survey.touchesSeam(place);
       const double gap = greater(target.shellOf(facet).sewingGap, target.shellOf(place).sewingGap);
-      if (!survey.touchesSeam(facet) || !survey.touchesSeam(place) ||
-          intersectBeyondSeam(own, other, gap, survey.roundoff)) {
+      if (overlap(own, other, isOnSeam, gap, survey.roundoff)) {
         survey.flag(facet, flaw::selfIntersecting);
         survey.flag(place, flaw::selfIntersecting);
       }
@@ -78,7 +55,7 @@ struct SelfIntersections {
       const bool isWhole = turn == 1;
       share.begin = greater(share.begin, isWhole ? facet + 1 : 0);
       walkNear(target, isWhole ? own : rimOf(own, target.tree.vertices[hub]),
-               {{target.bodies[facet]}, 0}, share, test,
+               {{target.bodies[facet]}, isWhole ? reach : 2 * perFlatInset * reach}, share, test,
                [&](Index node) { return isWhole && hub != noIndex && nodeHubs[node] == hub; });
     }
   }
