@@ -62,8 +62,12 @@ set_source_files_properties(huge_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PR
 # One process for each backend, so that the GPU starts once.
 add_test(NAME kernels.cpu COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*)
 # For slow builds. The other placements run the same code on other numbers.
-add_test(NAME kernels.cpu.as_given CONFIGURATIONS AsGiven
-  COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*:*/Nanometres:*/OnAMap)
+foreach(shard 0 1)
+  add_test(NAME kernels.cpu.as_given.${shard} CONFIGURATIONS AsGiven
+    COMMAND octant_tests --gtest_brief=1 --gtest_filter=-Cuda/*:*/Nanometres:*/OnAMap)
+  set_tests_properties(kernels.cpu.as_given.${shard}
+    PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${shard}")
+endforeach()
 # The traversals as older processors run them.
 set(traversals Lanes Distance KnownRays Watertight Neighbors)
 list(TRANSFORM traversals REPLACE ".+" "Cpu/\\0.*/AsGiven")

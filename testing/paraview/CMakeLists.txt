@@ -16,6 +16,8 @@ foreach(count 2 3)
   add_test(NAME paraview.ranks.${count}
     COMMAND ${MPIEXEC_EXECUTABLE} ${as_root} --oversubscribe -n ${count}
       ${PVBATCH_EXECUTABLE} --symmetric ${CMAKE_CURRENT_SOURCE_DIR}/run.py cpu test_ranks_)
+  # Ranks spin while they wait, so beside another test they take four times as long.
+  set_tests_properties(paraview.ranks.${count} PROPERTIES PROCESSORS ${count})
 endforeach()
 
 set(through_two_ranks ${PVPYTHON_EXECUTABLE} --no-mpi ${CMAKE_CURRENT_SOURCE_DIR}/through_server.py
