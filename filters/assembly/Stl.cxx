@@ -65,10 +65,16 @@ std::size_t CountFacets(std::string_view bytes) {
   return count;
 }
 
+/// For the corners and their weld together.
+void RequireWeldMemory(std::size_t cornerCount) {
+  RequireMemory(static_cast<double>(cornerCount * (sizeof(Vec3f) + WeldBytesPerCorner)),
+                "Its triangles are too many", "it");
+}
+
 vtkSmartPointer<vtkPolyData> ParseBinary(std::string_view bytes) {
   const std::size_t count = CountFacets(bytes);
   const std::string_view facets = bytes.substr(HeaderBytes);
-  RequireMemory(static_cast<double>(3 * count * sizeof(Vec3f)), "Its triangles are too many", "it");
+  RequireWeldMemory(3 * count);
   const auto corners = NewMapped<Vec3f>(3 * count);
   ForEachChunk(count, [&](std::size_t first, std::size_t size) {
     for (std::size_t facet = first; facet < first + size; ++facet) {
@@ -113,6 +119,7 @@ vtkSmartPointer<vtkPolyData> ParseText(std::string_view bytes) {
   if (isInSolid) {
     throw octant::Error("it ends without \"endsolid\"");
   }
+  RequireWeldMemory(corners.size());
   return WeldCorners(corners.data(), corners.size());
 }
 

@@ -76,8 +76,6 @@ Mapped<std::size_t> FindFirstAlike(const Vec3f* corners, std::size_t count) {
 } // namespace
 
 vtkSmartPointer<vtkPolyData> WeldCorners(const Vec3f* corners, std::size_t count) {
-  constexpr double bytesPerCorner = 32;
-  RequireMemory(bytesPerCorner * static_cast<double>(count), "Its triangles are too many", "it");
   const Mapped<std::size_t> firstAlike = FindFirstAlike(corners, count);
   const std::size_t* const first = firstAlike.get();
 
