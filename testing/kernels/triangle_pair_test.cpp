@@ -45,6 +45,8 @@ TEST(TrianglePair, IntersectsAsIntegersSay) {
     ASSERT_EQ(intersect(cornersOf(first), cornersOf(second)), expected) << seed;
     ASSERT_TRUE(mayIntersect(cornersOf(first), cornersOf(second)) || !expected) << seed;
     ASSERT_EQ(intersect(cornersOf(first, squashed), cornersOf(second, squashed)), expected) << seed;
+    ASSERT_TRUE(mayIntersect(cornersOf(first, squashed), cornersOf(second, squashed)) || !expected)
+        << seed;
     intersecting += expected ? 1 : 0;
   }
   EXPECT_GT(intersecting, 10000);
